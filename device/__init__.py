@@ -1,0 +1,1 @@
+"""The serial dice tray. Internal: use `kismet_table`."""

@@ -1,0 +1,1 @@
+"""Kismet with real dice: score a roll, get exact advice, read a picture."""

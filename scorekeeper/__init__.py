@@ -1,0 +1,1 @@
+"""The live table: takes throws and taps, saves moves, reports its state. Internal: use `kismet_table`."""

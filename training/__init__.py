@@ -1,0 +1,1 @@
+"""Makes training pictures and trains the reader's networks. Not installed."""

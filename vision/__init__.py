@@ -1,0 +1,1 @@
+"""Frames in, throws out. Knows nothing of turns. Internal: use `kismet_table`."""

@@ -1,0 +1,1 @@
+"""The page and its JSON routes. Internal: only the routes are public."""
