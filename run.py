@@ -1,0 +1,101 @@
+#!/usr/bin/env python3
+"""Runs Kismet Table from a checkout, installing it into .venv on first use.
+
+    python3 run.py ARGS     the same as `kismet-table ARGS`
+    python3 run.py test     the tests; further arguments go to pytest
+
+This file uses the standard library alone, and imports little because every command passes through it.
+It keeps to syntax that an old Python can parse, so that an old Python gets a sentence.
+"""
+
+import os
+import sys
+
+OLDEST_PYTHON = (3, 11)
+WINDOWS = os.name == "nt"
+ROOT = os.path.dirname(os.path.realpath(__file__))
+VENV = os.path.join(ROOT, ".venv")
+PYTHON = os.path.join(VENV, "Scripts", "python.exe") if WINDOWS else os.path.join(VENV, "bin", "python")
+# A receipt says what a finished install was made from. While one is under way, it says this.
+UNFINISHED = b"unfinished"
+
+
+def contents(path: str) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            return file.read()
+    except FileNotFoundError:
+        return b""
+
+
+def write(path: str, data: bytes) -> None:
+    with open(path, "wb") as file:
+        file.write(data)
+
+
+def succeeds(*command: str, quiet: bool = False) -> bool:
+    import subprocess
+
+    output = subprocess.DEVNULL if quiet else sys.stderr  # stdout belongs to the command, for --json
+    return subprocess.call(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output) == 0
+
+
+def make_venv() -> None:
+    """A .venv that can run pip is kept, with whatever else has been installed in it."""
+    if os.path.exists(PYTHON) and succeeds(PYTHON, "-m", "pip", "--version", quiet=True):
+        return
+    if not succeeds(sys.executable, "-m", "venv", "--clear", VENV, quiet=True):
+        sys.exit(f"Cannot create {VENV}: check that the folder is writable and python3-venv is installed.")
+
+
+def install(with_tests: bool) -> None:
+    receipt = os.path.join(VENV, "receipt-tests" if with_tests else "receipt")
+    # The install points at this folder, so moving the folder calls for a new one too.
+    wanted = os.fsencode(ROOT) + b"\n" + contents(os.path.join(ROOT, "pyproject.toml"))
+    found = contents(receipt)
+    if found == wanted and os.path.exists(PYTHON):
+        return
+    what = "Kismet Table and its test tools" if with_tests else "Kismet Table"
+    print(f"Installing {what} into {VENV}. This happens once, and takes a minute.", file=sys.stderr)
+    make_venv()
+    write(receipt, UNFINISHED)
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if found == UNFINISHED:
+        pip.append("--ignore-installed")  # pip would take a half-unpacked package for a whole one
+    if not succeeds(*pip, "--editable", ROOT + "[test]" if with_tests else ROOT):
+        sys.exit("The install did not finish: check the internet connection, then run this again.")
+    write(os.path.join(VENV, "receipt"), wanted)
+    write(receipt, wanted)
+
+
+def become(*command: str) -> None:
+    if not WINDOWS:
+        os.execv(command[0], command)
+    # Windows has no exec that keeps the console. Ctrl-C reaches the child directly.
+    import signal
+    import subprocess
+
+    child = subprocess.Popen(command)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.exit(child.wait())
+
+
+def main(arguments: "list[str]") -> None:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"Kismet Table needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    testing = arguments[:1] == ["test"]
+    try:
+        install(with_tests=testing)
+    except KeyboardInterrupt:
+        sys.exit("The install was interrupted: run this again to finish it.")
+    except OSError as error:
+        sys.exit(f"Cannot install into {VENV}: {error.strerror}.")
+    if testing:
+        os.chdir(ROOT)
+        become(PYTHON, "-m", "pytest", *arguments[1:])
+    else:
+        become(PYTHON, "-P", "-m", "kismet_table", *arguments)  # -P: the current folder shadows no package
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
