@@ -1,0 +1,123 @@
+"""Things on a table that are not dice."""
+
+import math
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from training import palette
+from training.palette import between
+from vision.render.canvas import Canvas
+from vision.render.hand import Hand, paint_hand
+from vision.render.surfaces import felt
+from vision.render.view import Array
+
+SOLID = (255,)
+
+
+def scatter_clutter(rng: Generator, canvas: Canvas) -> None:
+    kinds = (_coin, _sweet, _sweet, _pencil, _cable, _rim, _block, _block, _keys)
+    for _ in range(rng.choice([0, 0, 1, 2, 3, 4])):
+        kinds[rng.integers(len(kinds))](rng, canvas, rng.uniform(0, canvas.view.width, 2))
+
+
+def cover(rng: Generator, canvas: Canvas, target: Array) -> None:
+    """Lays a hand or some object over the picture, near this point of the table."""
+    if rng.random() < 0.6:
+        heading, reach = rng.uniform(0, math.tau), rng.random()
+        back = 3.3 + 3.2 * reach + rng.normal(0, 0.6)
+        x, y = target[0] - back * math.cos(heading), target[1] - back * math.sin(heading)
+        paint_hand(canvas, Hand(x, y, heading, reach, palette.skin(rng)))
+    else:
+        kind = (_pencil, _block, _coin)[rng.integers(3)]
+        kind(rng, canvas, canvas.view.project(target) + rng.normal(0, 0.6 * canvas.view.edge, 2))
+
+
+def _disc(canvas: Canvas, at: Array, radius: float, squash: float = 1, angle: float = 0) -> Array:
+    pixels = radius * canvas.view.edge
+    axes = (round(pixels), round(pixels * squash))
+    return cv2.ellipse(
+        canvas.blank_mask(), at.astype(int).tolist(), axes, angle, 0, 360, SOLID, -1, cv2.LINE_AA
+    )
+
+
+def _coin(rng: Generator, canvas: Canvas, at: Array) -> None:
+    metal = palette.shade(rng, (15, 55), (0, 0.65), (0.4, 0.9))
+    stamped = felt(rng, canvas.view, metal, between(rng, 0.05, 0.5))
+    mask = _disc(
+        canvas, at, rng.uniform(0.45, 0.9), math.cos(canvas.view.tilt), math.degrees(canvas.view.roll)
+    )
+    canvas.paint_solid(mask, stamped, bevel=0.05, height=0.08)
+
+
+def _sweet(rng: Generator, canvas: Canvas, at: Array) -> None:
+    radius = between(rng, 0.2, 0.8)
+    mask = _disc(canvas, at, radius, min(1, rng.uniform(0.6, 1.4)), rng.uniform(0, 180))
+    canvas.paint_solid(mask, palette.anything(rng), bevel=radius, height=radius, gloss=between(rng, 0.1, 2))
+
+
+def _pencil(rng: Generator, canvas: Canvas, at: Array) -> None:
+    way = rng.normal(size=2)
+    way *= canvas.view.edge / np.hypot(*way)
+    girth, length = rng.uniform(0.3, 0.7), rng.uniform(2, 9)
+    for start, end in ((0.0, length), (-0.5, 0.0)):
+        first, last = (np.rint(at + way * along).astype(int).tolist() for along in (start, end))
+        mask = cv2.line(canvas.blank_mask(), first, last, SOLID, int(girth * canvas.view.edge), cv2.LINE_AA)
+        canvas.paint_solid(mask, palette.anything(rng), bevel=girth / 2, height=girth, gloss=0.2)
+
+
+def _cable(rng: Generator, canvas: Canvas, at: Array) -> None:
+    headings = rng.uniform(0, math.tau) + np.cumsum(rng.normal(rng.normal(0, 0.1), 0.1, 40))
+    path = at + np.cumsum(np.column_stack([np.cos(headings), np.sin(headings)]), 0) * canvas.view.edge / 4
+    girth = rng.uniform(0.1, 0.35)
+    mask = canvas.blank_mask()
+    cv2.polylines(mask, [path.astype(np.int32)], False, SOLID, 1 + int(girth * canvas.view.edge), cv2.LINE_AA)
+    canvas.paint_solid(
+        mask, (palette.black, palette.white)[rng.integers(2)](rng), girth / 2, girth, gloss=0.3
+    )
+
+
+def _rim(rng: Generator, canvas: Canvas, at: Array) -> None:
+    """The wall of a tray or a cup."""
+    radius, wall = between(rng, 1.2, 9), rng.uniform(0.15, 0.9)
+    way = rng.normal(size=2)
+    middle = at + way / np.hypot(*way) * radius * canvas.view.edge
+    mask = cv2.subtract(_disc(canvas, middle, radius + wall), _disc(canvas, middle, radius))
+    canvas.paint_solid(mask, palette.anything(rng), bevel=wall / 2, height=1, gloss=between(rng, 0.05, 1))
+
+
+def _slab(mask: Array, at: Array, sides: tuple[float, float], angle: float) -> Array:
+    corners = cv2.boxPoints((at.tolist(), sides, angle)).astype(np.int32)
+    cv2.fillConvexPoly(mask, corners, SOLID, cv2.LINE_AA)
+    return cv2.polylines(mask, [corners], True, SOLID, 1 + int(min(sides) / 5), cv2.LINE_AA)
+
+
+def _block(rng: Generator, canvas: Canvas, at: Array) -> None:
+    """A sugar cube, an eraser, a plug or a letter tile: the shape of a die without its pips."""
+    side = canvas.view.edge * between(rng, 0.5, 2)
+    mask = _slab(canvas.blank_mask(), at, (side, side * max(1, rng.uniform(0, 2.5))), rng.uniform(0, 180))
+    canvas.paint_solid(mask, palette.anything(rng), between(rng, 0.04, 0.3), rng.uniform(0.2, 1), gloss=0.2)
+    if rng.random() < 0.4:
+        marks = canvas.blank_mask()
+        _letter(rng, marks, at, side)
+        canvas.paint_solid(marks, palette.anything(rng), bevel=0, height=0)
+
+
+def _keys(rng: Generator, canvas: Canvas, at: Array) -> None:
+    """A keyboard or a calculator."""
+    pitch, angle = canvas.view.edge * between(rng, 0.6, 1.5), rng.uniform(0, math.tau)
+    steps = pitch * np.array([[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]])
+    keys, marks = canvas.blank_mask(), canvas.blank_mask()
+    for place in np.ndindex(*rng.integers(2, 6, 2)):
+        _slab(keys, at + place @ steps, (0.7 * pitch, 0.7 * pitch), math.degrees(angle))
+        _letter(rng, marks, at + place @ steps, pitch * 0.6)
+    colors = [palette.black(rng), palette.white(rng)]
+    first = rng.random() < 0.3
+    canvas.paint_solid(keys, colors[first], bevel=0.06, height=0.1)
+    canvas.paint_solid(marks, colors[not first], bevel=0, height=0)
+
+
+def _letter(rng: Generator, mask: Array, at: Array, side: float) -> None:
+    origin = (at + side * np.array([-0.2, 0.2])).astype(int).tolist()
+    cv2.putText(mask, chr(rng.integers(48, 91)), origin, 0, side / 50, SOLID, 1 + int(side / 25), cv2.LINE_AA)

@@ -1,0 +1,94 @@
+"""What a room's light and a cheap camera do to a picture."""
+
+import math
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from training.palette import between
+from vision.pictures import Frame
+from vision.render.canvas import develop, soften
+from vision.render.surfaces import mottle
+from vision.render.view import Array, Bgr, Lamp, Light, View
+
+
+def random_light(rng: Generator) -> Light:
+    def glow(strength: float) -> Bgr:
+        warmth = rng.normal(0, 0.13)
+        return strength * math.exp(-warmth), strength, strength * math.exp(warmth)
+
+    count, direct = int(rng.choice([1, 1, 1, 2, 3])), rng.uniform(0.1, 0.92)
+    lamps = tuple(
+        Lamp(
+            rng.uniform(0, math.tau),
+            rng.uniform(0.4, 1.5),
+            glow(1.2 * direct / count),
+            between(rng, 0.015, 0.35),
+        )
+        for _ in range(count)
+    )
+    return Light(lamps, glow(1 - direct), bounce=rng.uniform(0.2, 1))
+
+
+def photograph(rng: Generator, pixels: Array, view: View) -> Frame:
+    pixels = pixels * _uneven_light(rng, view)[..., None]
+    if rng.random() < 0.15:
+        pixels += _glare(rng, view)[..., None]
+    pixels = _blur(rng, pixels, view.edge)
+    exposure = between(rng, 0.05, 0.55) if rng.random() < 0.2 else between(rng, 0.55, 2)
+    warmth, tint = rng.normal(0.06, 0.24), rng.normal(0, 0.07)
+    pixels = cv2.transform(
+        pixels + between(rng, 0.0005, 0.03), exposure * np.diag(np.exp([-warmth, tint, 0.7 * warmth]))
+    )
+    if rng.random() < 0.4:  # a phone rolls its highlights off where a webcam clips them
+        pixels = 1.4 * pixels / (0.6 + pixels)
+    return _process(rng, develop(pixels, rng.uniform(1.5, 2.5)), exposure)
+
+
+def _uneven_light(rng: Generator, view: View) -> Array:
+    light: Array = np.exp(rng.uniform(0, 0.35) * mottle(rng, view, view.width * 0.7))
+    if rng.random() < 0.25:  # the shadow of a player, a lampshade or a window frame
+        shade = (mottle(rng, view, view.width * between(rng, 0.3, 1.5), view.width * 2) > 0).astype(
+            np.float32
+        )
+        light *= 1 - rng.uniform(0.3, 0.87) * soften(shade, view.edge * between(rng, 0.02, 0.4))
+    return light
+
+
+def _glare(rng: Generator, view: View) -> Array:
+    radius = view.edge * between(rng, 0.7, 4)
+    across, down = (
+        np.exp(-(((np.arange(side, dtype=np.float32) - rng.uniform(0, side)) / radius) ** 2))
+        for side in (view.width, view.height)
+    )
+    return between(rng, 0.05, 0.5) * np.outer(down, across)
+
+
+def _blur(rng: Generator, pixels: Array, edge: float) -> Array:
+    if rng.random() < 0.1:  # a shaking hand
+        length = max(2, round(edge * rng.uniform(0.04, 0.14)))
+        kernel = np.eye(length, dtype=np.float32) if rng.random() < 0.5 else np.ones((1, length), np.float32)
+        pixels = cv2.filter2D(pixels, -1, kernel / kernel.sum())
+    return cv2.GaussianBlur(pixels, (0, 0), between(rng, 0.35, max(0.9, edge * 0.045)))
+
+
+def _process(rng: Generator, frame: Frame, exposure: float) -> Frame:
+    """Sensor noise, then the camera's own color, sharpening and compression."""
+    strength = between(rng, 0.5, 9) * min(1, exposure**0.25)
+    noise = rng.standard_normal(frame.shape, np.float32)
+    if rng.random() < 0.6:
+        noise = 1.8 * cv2.GaussianBlur(noise, (3, 3), rng.uniform(0.5, 1))
+    saturation = rng.uniform(0.7, 1.3)
+    signal = cv2.transform(frame + strength * noise, saturation * np.eye(3) + (1 - saturation) / 3)
+    if rng.random() < 0.4:
+        amount = between(rng, 0.3, 1.6)
+        signal = cv2.addWeighted(
+            signal, 1 + amount, cv2.GaussianBlur(signal, (0, 0), rng.uniform(0.8, 2.2)), -amount, 0
+        )
+    _, jpeg = cv2.imencode(
+        ".jpg",
+        np.clip(signal, 0, 255).astype(np.uint8),
+        [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(35, 98))],
+    )
+    return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))

@@ -1,0 +1,157 @@
+"""Random table surfaces: wood, felt, cloth, paper, and what is printed on them."""
+
+import string
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from training import palette
+from training.palette import between
+from vision.render.surfaces import felt, mottle, tinted, wood
+from vision.render.view import Array, Bgr, View
+
+
+def random_surface(rng: Generator, view: View) -> Array:
+    surface = _one_surface(rng, view)
+    if rng.random() < 0.3:  # a mat, a sheet or the table's edge
+        across, _ = _grid(rng, view, 1)
+        inside = np.clip(across - rng.uniform(-0.4, 0.4) * view.width, 0, 1)
+        surface = cv2.blendLinear(surface, _one_surface(rng, view), inside, 1 - inside)
+    return surface
+
+
+def _one_surface(rng: Generator, view: View) -> Array:
+    kinds = (_plain, _plain, _plain, _wood, _wood, _weave, _checks, _dots, _dots, _blots, _print, _doodles)
+    return kinds[rng.integers(len(kinds))](rng, view)
+
+
+def _grid(rng: Generator, view: View, period: float) -> tuple[Array, Array]:
+    """Two coordinates at a random angle, which rise by one every `period` pixels."""
+    xs = (np.arange(view.width, dtype=np.float32) - view.width / 2) / period
+    ys = (
+        (np.arange(view.height, dtype=np.float32)[:, None] - view.height / 2)
+        / period
+        / np.float32(np.cos(view.tilt))
+    )
+    angle = rng.uniform(0, 2 * np.pi)
+    cos, sin = float(np.cos(angle)), float(np.sin(angle))
+    return xs * cos + ys * sin, ys * cos - xs * sin
+
+
+def _two_tone(rng: Generator, view: View, share: Array, ground: Bgr | None = None) -> Array:
+    colors = [ground or palette.anything(rng), palette.anything(rng)]
+    if ground is None and rng.random() < 0.6:
+        colors[rng.integers(2)] = palette.white(rng)
+    share = share.astype(np.float32)
+    threads = np.exp(between(rng, 0.01, 0.15) * mottle(rng, view, 1.5))
+    return cv2.transform(np.dstack([(1 - share) * threads, share * threads]), np.array(colors).T)
+
+
+def _plain(rng: Generator, view: View) -> Array:
+    return felt(
+        rng,
+        view,
+        palette.white(rng) if rng.random() < 0.2 else palette.anything(rng),
+        between(rng, 0.01, 0.4),
+    )
+
+
+def _wood(rng: Generator, view: View) -> Array:
+    return wood(
+        rng,
+        view,
+        palette.timber(rng) if rng.random() < 0.8 else palette.anything(rng),
+        between(rng, 0.04, 0.45),
+    )
+
+
+def _weave(rng: Generator, view: View) -> Array:
+    period = between(rng, 3, 16)
+    warp, weft = _grid(rng, view, period / (2 * np.pi))
+    pattern = np.sin(warp) * np.sin(weft * rng.uniform(0.5, 1.5)) + rng.random() * mottle(
+        rng, view, period / 2
+    )
+    return tinted(between(rng, 0.15, 1) * pattern - 0.3, palette.anything(rng))
+
+
+def _checks(rng: Generator, view: View) -> Array:
+    period = view.edge * between(rng, 0.3, 4)
+    duty = 0.25 if rng.random() < 0.6 else rng.uniform(0.02, 0.15)
+    first, second = (
+        np.clip((duty - np.abs(way - np.rint(way))) * period + 0.5, 0, 1) for way in _grid(rng, view, period)
+    )
+    patterns = ((first + second) / 2, np.abs(first - second), np.maximum(first, second), first)
+    return _two_tone(rng, view, patterns[rng.integers(len(patterns))])
+
+
+def _dots(rng: Generator, view: View) -> Array:
+    period = view.edge * between(rng, 0.28, 3)
+    across, along = _grid(rng, view, period)
+    across = across + np.rint(along) * float(rng.choice([0, 0.5]))
+    radius = min(rng.uniform(0.08, 0.36), between(rng, 0.07, 0.5) * view.edge / period)
+    distance = cv2.magnitude(across - np.rint(across), along - np.rint(along))
+    return _two_tone(rng, view, np.clip((radius - distance) * period + 0.5, 0, 1))
+
+
+def _blots(rng: Generator, view: View) -> Array:
+    """Granite, terrazzo, knots and flowers."""
+    size = between(rng, 3, 40)
+    level = cv2.GaussianBlur(mottle(rng, view, size) + 0.4 * mottle(rng, view, size / 3), (5, 5), 0)
+    return _two_tone(rng, view, np.clip((level - rng.uniform(0, 1.3)) * between(rng, 1, 12), 0, 1))
+
+
+def _print(rng: Generator, view: View) -> Array:
+    """A score pad or a newspaper."""
+    side = 2 * view.width
+    page = np.zeros((side, side), np.uint8)
+    pitch = max(7, int(view.edge * between(rng, 0.25, 1.3)))
+    letters = list(string.ascii_letters + string.digits * 3 + " " * 30 + ".:o0" * 4)
+    for row in range(pitch, side, pitch):
+        words = "".join(rng.choice(letters, rng.integers(1, 3 + side // pitch)))
+        cv2.putText(
+            page,
+            words,
+            (int(rng.integers(side // 2)), row - 2),
+            0,
+            pitch / 36,
+            (255,),
+            1 + pitch // 22,
+            cv2.LINE_AA,
+        )
+    if rng.random() < 0.7:
+        page[::pitch], page[:, :: int(pitch * rng.uniform(1, 4))] = 220, 220
+    turned = cv2.getRotationMatrix2D((side / 2, side / 2), rng.uniform(0, 360), 1)
+    turned[:, 2] -= side / 4
+    return _two_tone(
+        rng, view, cv2.warpAffine(page, turned, (view.width, view.height)) / 255, palette.white(rng)
+    )
+
+
+def _doodles(rng: Generator, view: View) -> Array:
+    """Overlapping shapes at every scale, which stand in for whatever else a room holds."""
+    sheet = np.empty((view.height, view.width, 3), np.uint8)
+    colors = [tuple(255 * part**0.5 for part in palette.anything(rng)) for _ in range(rng.integers(2, 8))]
+    sheet[:] = colors[0]
+    for size in sorted((between(rng, 2, view.width / 3) for _ in range(rng.integers(10, 90))), reverse=True):
+        center, color = rng.integers(0, view.width, 2), colors[rng.integers(len(colors))]
+        if rng.random() < 0.5:
+            axes = int(size), int(size * rng.uniform(0.4, 1))
+            cv2.ellipse(
+                sheet,
+                center.tolist(),
+                axes,
+                rng.uniform(0, 180),
+                0,
+                360,
+                color,
+                int(rng.choice([-1, -1, 2])),
+                cv2.LINE_AA,
+            )
+        else:
+            box = cv2.boxPoints(
+                (center.tolist(), (2 * size, size * between(rng, 0.1, 2)), rng.uniform(0, 180))
+            )
+            cv2.fillConvexPoly(sheet, box.astype(np.int32), color, cv2.LINE_AA)
+    surface: Array = (sheet.astype(np.float32) / 255) ** 2 * felt(rng, view, (1, 1, 1), 0.05)
+    return surface
