@@ -31,6 +31,8 @@ class Player:
     name: str
     card: Card
     left: bool = False
+    zeroed: frozenset[Box] = frozenset()  # by an opponent's further Kismet
+    edited: frozenset[Box] = frozenset()
 
     @property
     def has_turns(self) -> bool:
@@ -95,6 +97,14 @@ class Game:
         opponents = (player for player in self.players if player.has_turns and player is not self.current)
         return tuple(Zero(player.id, player.card.open_boxes[0]) for player in opponents)
 
+    @property
+    def next_player(self) -> Player | None:
+        """Who would roll once the dice that are shown were scored; None if that would end the game."""
+        if not self.rolls:
+            return None
+        then = self.after(self.scoring(self.current.card.fillable[0]))
+        return None if then.over else then.current
+
     def player(self, player_id: int) -> Player:
         for player in self.players:
             if player.id == player_id:
@@ -152,7 +162,8 @@ class Game:
         self._check_rolled()
         game = self._fill(self.current, score.box, score.points)
         for zero in score.zeroed:
-            game = game._fill(game.player(zero.player), zero.box, 0)
+            opponent = game.player(zero.player)
+            game = game._fill(replace(opponent, zeroed=opponent.zeroed | {zero.box}), zero.box, 0)
         return game._turn_from(self.turn if score.again else self.turn + 1)
 
     def _fill(self, player: Player, box: Box, points: int) -> "Game":
@@ -164,7 +175,8 @@ class Game:
         self.rules.check_points(edit.box, edit.points)
         if edit.box not in player.card.boxes:
             raise IllegalMove(f"{player.name} has not filled {edit.box.label} yet.")
-        return self._with(replace(player, card=player.card.written(edit.box, edit.points)))
+        card = player.card.written(edit.box, edit.points)
+        return self._with(replace(player, card=card, edited=player.edited | {edit.box}))
 
     def _leave(self, player: Player) -> "Game":
         self._check_present(player)

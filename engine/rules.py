@@ -54,6 +54,9 @@ class Rules:
 
     @classmethod
     def parse(cls, names: Iterable[str]) -> "Rules":
+        """From the rules' ids, or from one text that parts them with commas."""
+        if isinstance(names, str):
+            names = [name for name in names.split(",") if name.strip()]
         return cls(frozenset(map(HouseRule.parse, names)))
 
     def __contains__(self, rule: HouseRule) -> bool:

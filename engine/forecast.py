@@ -1,0 +1,99 @@
+"""The final totals that one card may reach under perfect play, and how likely each is."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from engine.card import Card
+from engine.dice import ALL_ROLLS
+from engine.holds import NOTHING_HELD, Floats, Indexes, outcomes, roll_index
+from engine.lookahead import EVERY_ROLL, sum_by_row
+from engine.position import Position
+from engine.simulation import play_turn
+from engine.solution import Solution
+from engine.states import States
+
+EXACT_BOXES = 3  # with more open there are too many ways to go on, and a sample of them is played out
+SAMPLES = 256  # few will do, since they give only the shape: the mean is known exactly
+SEED = 0  # the same dice for every card, so that equal cards get equal chances and nothing flickers
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Forecast:
+    mean: float
+    totals: Indexes  # ascending
+    cumulative: Floats  # [i] is the chance of ending below totals[i]; one more entry holds 1
+
+    @property
+    def chances(self) -> Floats:
+        return np.diff(self.cumulative)
+
+    def below(self, totals: Indexes) -> Floats:
+        return self.cumulative[np.searchsorted(self.totals, totals)]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Paths:
+    """The ways in which a game may have gone, all after the same number of turns."""
+
+    states: States
+    totals: Indexes
+    chances: Floats
+
+
+@lru_cache(maxsize=256)  # a move changes one player's card, and the others are asked for again
+def forecast(solution: Solution, now: Card | Position) -> Forecast:
+    """From between two turns, or from the middle of one."""
+    card = now if isinstance(now, Card) else now.card
+    paths = _Paths(solution.state_of(card), np.array([card.total]), np.ones(1))
+    turns = len(card.open_boxes)
+    exact = turns <= EXACT_BOXES
+    if isinstance(now, Position):
+        paths = _every_turn(solution, paths, now.roll, np.eye(len(ALL_ROLLS))[roll_index(now.faces)])
+        turns -= 1
+    mean = float(paths.chances @ (paths.totals + solution.to_come[paths.states].astype(float)))
+    if exact:
+        for _ in range(turns):
+            paths = _every_turn(solution, paths, 1, outcomes()[NOTHING_HELD])
+    else:
+        paths = _sampled_to_the_end(solution, paths, turns, mean)
+    totals, places = np.unique(paths.totals, return_inverse=True)
+    cumulative = np.append(0, np.bincount(places, paths.chances).cumsum())
+    return Forecast(mean, totals, cumulative / cumulative[-1])
+
+
+def _every_turn(solution: Solution, paths: _Paths, roll_number: int, of_rolls: Floats) -> _Paths:
+    """Each path goes on in every way that a turn can end, from these chances of each roll."""
+    space = solution.space
+    states, columns = space.distinct(paths.states)
+    plan = solution.lookahead(states)
+    endings = plan.last_rolls(roll_number, np.tile(of_rolls[:, None], len(plan.columns)), plan.columns)
+    of_fills = sum_by_row(plan.best_fills(EVERY_ROLL, plan.columns), endings, len(space.fills))[:, columns]
+    fills, origins = np.nonzero(of_fills)
+    states, gains = space.after(paths.states.at(origins), fills)
+    states, totals, places = space.distinct_with(states, paths.totals[origins] + gains)
+    chances = np.bincount(places, paths.chances[origins] * of_fills[fills, origins])
+    return _Paths(states, totals, chances.astype(float))
+
+
+def _sampled_to_the_end(solution: Solution, paths: _Paths, turns: int, mean: float) -> _Paths:
+    rng = np.random.default_rng(SEED)
+    # Evenly spaced picks give each path its fair share of the samples.
+    picks = np.searchsorted(paths.chances.cumsum(), (np.arange(SAMPLES) + 0.5) / SAMPLES)
+    states, totals = paths.states.at(picks), paths.totals[picks]
+    for _ in range(turns):
+        states, gains = solution.space.after(states, play_turn(solution, states, rng))
+        totals = totals + gains
+    return _Paths(states, totals, _weights_for_mean(totals, mean))
+
+
+def _weights_for_mean(totals: Indexes, mean: float) -> Floats:
+    """Leans the samples toward the exact mean, which takes out most of their luck."""
+    weights = np.full(len(totals), 1 / len(totals))
+    for _ in range(3):  # Newton's method, from close by
+        sampled = weights @ totals
+        variance = weights @ (totals - sampled) ** 2
+        weights = weights * np.exp((mean - sampled) / max(variance, 1) * (totals - sampled))
+        weights /= weights.sum()
+    return weights

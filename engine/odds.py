@@ -1,0 +1,46 @@
+"""Each hand's exact chance in one roll, and within a turn when nothing else is played for."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.boxes import Box
+from engine.card import PACE_DICE
+from engine.dice import ALL_ROLLS, DICE, FACES
+from engine.holds import NOTHING_HELD, outcomes
+from engine.lookahead import worth_of_each_hold, worth_of_turn
+from engine.rules import Rules
+from engine.wording import capitalized, hand_name
+
+THROWS = len(FACES) ** DICE
+
+
+@dataclass(frozen=True, slots=True)
+class HandOdds:
+    box: Box
+    label: str
+    hand: str  # what counts as made: in a Basic box, keeping pace
+    ways: int  # of the 7,776 throws
+    one_roll: float
+    three_rolls: float
+
+
+def odds(rules: Rules) -> tuple[HandOdds, ...]:
+    """Top to bottom, for a player with no joker to play."""
+    made = np.array(
+        [[rules.points(box, roll) >= _enough(box) for box in rules.boxes] for roll in ALL_ROLLS], float
+    )
+    ways = np.rint(THROWS * outcomes()[NOTHING_HELD] @ made).astype(int).tolist()
+    in_a_turn = worth_of_turn(worth_of_each_hold(made)).round(12).tolist()
+    return tuple(
+        HandOdds(box, box.label, _hand(box), count, count / THROWS, chance)
+        for box, count, chance in zip(rules.boxes, ways, in_a_turn, strict=True)
+    )
+
+
+def _enough(box: Box) -> int:
+    return PACE_DICE * box.face if box.face else 1
+
+
+def _hand(box: Box) -> str:
+    return capitalized(hand_name(box, PACE_DICE)) if box.face else box.label

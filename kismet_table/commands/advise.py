@@ -1,0 +1,77 @@
+"""`kismet-table advise`: every legal move for a roll, best first."""
+
+import json
+import re
+import sys
+
+import click
+
+from engine.advice import rank
+from engine.cache import cached_solution, solution_for
+from engine.card import Card
+from engine.dice import Faces
+from engine.endgame import above, check_endgame
+from engine.errors import BadInput
+from engine.position import Position
+from engine.reasons import Advice, put_into_words
+from engine.rules import Rules
+from engine.solution import Solution
+from kismet_table.commands._rules import rules_option
+from kismet_table.home import solved_folder
+
+PROGRESS_STEPS = 100
+
+
+@click.command("advise")
+@click.argument("faces", nargs=-1)
+@click.option("--roll", default=1, metavar="1|2|3", help="Which roll of the turn this is.  [default: 1]")
+@click.option("--card", default="", metavar="BOX=POINTS,...", help="The filled boxes: sixes=24,flush=35.")
+@rules_option
+@click.option("--beat", type=int, metavar="TOTAL", help="Play to end above TOTAL, with up to 3 boxes open.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def command(
+    faces: tuple[str, ...], roll: int, card: str, rules: Rules, beat: int | None, as_json: bool
+) -> None:
+    """Rank every hold and box for five dice.
+
+    For example: kismet-table advise 5 5 2 3 6 --roll 2 --card "Full House=35"
+    """
+    position = Position(Card.parse(card, rules), _parse_faces(faces), roll)
+    if beat is not None:
+        check_endgame(position.card)  # before the wait for the solver
+    ranking = rank(_solution(rules), position, None if beat is None else above(beat))
+    if as_json:
+        click.echo(json.dumps({"options": [option.as_json() for option in ranking.options]}))
+    else:
+        _print(put_into_words(ranking, f"beat {beat}"))
+
+
+def _parse_faces(words: tuple[str, ...]) -> Faces:
+    """As 5 5 2 3 6, 55236, 5,5,2,3,6 or 5-5-2-3-6."""
+    digits = re.sub(r"[\s,-]", "", "".join(words))
+    if not re.fullmatch("[1-6]*", digits):
+        raise BadInput(f"Give each die as a number from 1 to 6, not {' '.join(words)!r:.60}.")
+    return tuple(map(int, digits))
+
+
+def _solution(rules: Rules) -> Solution:
+    if solution := cached_solution(rules, solved_folder()):
+        return solution
+    label = "Solving the game, once for these rules"
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(length=PROGRESS_STEPS, label=label, file=sys.stderr, hidden=hidden) as bar:
+        return solution_for(
+            rules, solved_folder(), lambda done: bar.update(int(done * PROGRESS_STEPS) - bar.pos)
+        )
+
+
+def _print(advice: Advice) -> None:
+    has_chances = advice.options[0].option.chance is not None
+    click.echo(f"{' Chance  ' if has_chances else ''}Expected    Cost  Move")
+    for suggestion in advice.options:
+        option = suggestion.option
+        chance = f"{option.chance:7.2%}  " if has_chances else ""
+        toss_up = " (a toss-up)" if suggestion.toss_up else ""
+        click.echo(f"{chance}{option.expected:8.2f}  {suggestion.cost:6.2f}  {suggestion.reason}{toss_up}")
+    if advice.note:
+        click.echo(f"\n{advice.note}")
