@@ -1,0 +1,86 @@
+// The table's state as this device last heard it, and the taps that change it.
+
+import { redraw } from "./lib/redraw.js";
+import { request } from "./lib/server.js";
+import { toast } from "./parts/toast.js";
+
+const POLL_MS = 150;
+const RETRY_MS = 1000;
+const STALE_MS = 3000;
+
+/** `stale` is true while what is drawn may be out of date. */
+export const live = { state: null, stale: false };
+
+let lastHeard = Date.now();
+let currentWatch = 0;
+let queue = Promise.resolve();
+
+export function follow() {
+  const wake = () => document.hidden || watch();
+  document.addEventListener("visibilitychange", wake);
+  window.addEventListener("pageshow", wake);
+  window.addEventListener("online", wake);
+  watch();
+}
+
+/** Polls until a newer watch takes over, so that waking never waits for a request that died in sleep. */
+async function watch() {
+  const mine = ++currentWatch;
+  checkStale();
+  while (mine === currentWatch) {
+    const heard = await poll();
+    checkStale();
+    await new Promise((resolve) => setTimeout(resolve, heard && !document.hidden ? POLL_MS : RETRY_MS));
+  }
+}
+
+async function poll() {
+  // After a gap the laptop may have restarted with its clock set back, so its revisions start afresh.
+  const afresh = live.stale || !live.state;
+  try {
+    const path = afresh ? "/api/table" : `/api/table?since=${live.state.revision}`;
+    const state = await request("GET", path, null, STALE_MS);
+    if (state) accept(state, afresh);
+    lastHeard = Date.now();
+    return true;
+  } catch (error) {
+    return false;
+  }
+}
+
+function checkStale() {
+  const stale = Date.now() - lastHeard >= STALE_MS;
+  if (stale === live.stale) return;
+  live.stale = stale;
+  redraw();
+}
+
+function accept(state, afresh = false) {
+  if (!afresh && state.revision <= live.state.revision) return;
+  live.state = state;
+  redraw();
+}
+
+/** Sends a request after those already tapped. Resolves to its answer, or shows why not and resolves to null. */
+export function send(method, path, body) {
+  queue = queue.then(async () => {
+    try {
+      const answer = (await request(method, path, body)) || {};
+      if (answer.revision) accept(answer);
+      return answer;
+    } catch (error) {
+      toast(error.message);
+      return null;
+    }
+  });
+  return queue;
+}
+
+/** Posts `body` against the version that is on screen, so that a tap never lands on dice nobody saw. */
+export function sendVersioned(path, body) {
+  return send("POST", path, Object.assign({ version: live.state.version }, body));
+}
+
+export function move(body) {
+  return sendVersioned("/api/moves", body);
+}

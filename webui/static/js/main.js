@@ -1,0 +1,83 @@
+// Picks the screen from the address and draws it whenever anything changes. The page knows no rules.
+
+import { stayAwake } from "./lib/awake.js";
+import { h, patch } from "./lib/dom.js";
+import { preferences } from "./lib/preferences.js";
+import { drawWith, redraw } from "./lib/redraw.js";
+import { ignoreDoubleTaps } from "./lib/taps.js";
+import { follow, live } from "./live.js";
+import { closeSheet, drawSheet } from "./parts/sheet.js";
+import { cameraScreen } from "./screens/camera.js";
+import { helpScreen } from "./screens/help.js";
+import { historyScreen } from "./screens/history.js";
+import { newGameScreen } from "./screens/new-game.js";
+import { pastGameScreen } from "./screens/past-game.js";
+import { reviewScreen } from "./screens/review.js";
+import { settingsScreen } from "./screens/settings.js";
+import { trayScreen } from "./screens/tray.js";
+import { call, primeSpeechOnTap } from "./table/caller.js";
+import { tableScreen } from "./table/screen.js";
+
+// "#review/12" opens reviewScreen("12"). A screen is {view(state), close()}; `close` is optional.
+const SCREENS = new Map([
+  ["camera", cameraScreen],
+  ["card", pastGameScreen],
+  ["help", helpScreen],
+  ["history", historyScreen],
+  ["new", newGameScreen],
+  ["review", reviewScreen],
+  ["settings", settingsScreen],
+  ["tray", trayScreen],
+]);
+
+const page = document.getElementById("page");
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+let shown = null;
+
+function draw() {
+  const dark = preferences.theme === "auto" ? systemIsDark.matches : preferences.theme === "dark";
+  document.documentElement.className = dark ? "dark" : "light";
+  if (!live.state) return;
+  try {
+    drawScreen(live.state);
+    drawSheet(live.state);
+    call(live.state);
+  } catch (error) {
+    patch(page, apology());
+    throw error;
+  }
+}
+
+function drawScreen(state) {
+  const [name, argument] = location.hash.slice(1).split("/");
+  const open = SCREENS.get(name) || (state.game ? tableScreen : newGameScreen);
+  const arriving = !shown || shown.open !== open || shown.argument !== argument;
+  const navigated = arriving && shown;
+  if (navigated) {
+    closeSheet();
+    if (shown.screen.close) shown.screen.close();
+  }
+  if (arriving) shown = { open, argument, screen: open(argument) };
+  patch(page, h("div", { "data-key": open.name }, shown.screen.view(state)));
+  if (navigated) {
+    page.querySelector("h1").focus();
+    window.scrollTo(0, 0);
+  }
+}
+
+function apology() {
+  return h(
+    "main.splash",
+    h("h1", "Something went wrong on this page"),
+    h("p", "The game is safe on the laptop. ", h("a", { href: "/" }, "Load the page again"), "."),
+  );
+}
+
+drawWith(draw);
+window.addEventListener("hashchange", redraw);
+systemIsDark.addListener(redraw); // Safari 12 has no addEventListener here
+ignoreDoubleTaps();
+primeSpeechOnTap();
+stayAwake();
+follow();
+redraw();

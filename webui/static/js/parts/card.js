@@ -1,0 +1,130 @@
+// The scorecard, live or past: two sections side by side, a column for each player.
+
+import { h } from "../lib/dom.js";
+import { signed } from "../lib/words.js";
+import { explainBonus, explainBox, tierText } from "./explanations.js";
+
+/**
+ * `play` makes it the live card: {mover, cell(player, box)} draws the boxes that can be tapped.
+ * Without it the card is a record, and ends with its totals.
+ */
+export function card(game, play = null) {
+  const rowsOf = (section) =>
+    game.card.filter((box) => box.section === section).map((box) => boxRow(game, box, play));
+  const sum = (label, cell) => row("sum", label, game, play, cell);
+  const basic = [
+    rowsOf("basic"),
+    sum(h("span.label", "Subtotal"), (player) => subtotal(player, play)),
+    sum(
+      label("Bonus", () => explainBonus(game)),
+      (player) => bonus(player, play),
+    ),
+    play && play.mover && tiersRow(game, play.mover),
+  ];
+  const kismet = [
+    rowsOf("kismet"),
+    !play && sum(h("span.label", "Total"), (player) => h("span.points.total", player.total)),
+  ];
+  return h(
+    "div.card",
+    { class: { crowded: isCrowded(game) } },
+    section("Basic Section", game, play, basic),
+    section("Kismet Section", game, play, kismet),
+  );
+}
+
+/** Whether there are too many players for the roomy layout. */
+export function isCrowded(game) {
+  return game.players.length > 4;
+}
+
+function section(title, game, play, rows) {
+  const names = game.players.map((player, seat) =>
+    h(`div.cell.seat-${seat}`, column(player, play, "columnheader"), h("span.name", player.name)),
+  );
+  const heading = h(
+    "div.line.heading",
+    { role: "row" },
+    h("div.box", { role: "columnheader" }, title),
+    names,
+  );
+  return h(
+    "div.section",
+    { role: "table", "aria-label": title, tabindex: isCrowded(game) && 0 },
+    heading,
+    rows,
+  );
+}
+
+function column(player, play, role) {
+  return { role, class: { mover: play && play.mover === player, left: player.left } };
+}
+
+function row(kind, heading, game, play, cell) {
+  return h(
+    `div.line.${kind}`,
+    { role: "row" },
+    h("div.box", { role: "rowheader" }, heading),
+    game.players.map((player) => h("div.cell", column(player, play, "cell"), cell(player))),
+  );
+}
+
+function label(words, explain) {
+  return h("button.label", { "aria-haspopup": "dialog", onclick: explain }, words);
+}
+
+function boxRow(game, box, play) {
+  const cell = (player) => (play && play.cell(player, box)) || entry(player, box);
+  return row(
+    "entry",
+    label(box.label, () => explainBox(box)),
+    game,
+    play,
+    cell,
+  );
+}
+
+/** What is written in a box. */
+export function entry(player, box) {
+  const points = player.boxes[box.id];
+  if (points === undefined) return h("span.points.empty", h("span.unseen", "open"));
+  const edited = player.edited.includes(box.id);
+  return h(
+    "span.points",
+    { class: { zero: points === 0, edited } },
+    points,
+    edited ? h("small", "edited") : player.penalized.includes(box.id) && h("small", "penalty"),
+  );
+}
+
+function subtotal({ basic, pace, boxes }, play) {
+  const started = Object.keys(boxes).length > 0;
+  const words = pace === 0 ? "on pace" : [signed(pace), h("span.roomy", " pace")];
+  return h(
+    "span.points",
+    basic,
+    play && started && h("small", { class: { ahead: pace > 0, behind: pace < 0 } }, words),
+  );
+}
+
+function bonus(player, play) {
+  const [next] = player.tiers;
+  const hoping = play && next && !player.left;
+  const earned = player.bonus > 0 || !hoping;
+  return h("span.points", earned && player.bonus, hoping && h("small", `${next.needs} to go`));
+}
+
+function tiersRow(game, { name, tiers, bonus }) {
+  const settled = bonus ? `has the ${bonus} bonus` : "is out of reach of a bonus";
+  return h(
+    "div.line.tiers",
+    { role: "row" },
+    h(
+      "div.reach",
+      { role: "cell", "aria-colspan": game.players.length + 1 },
+      h("span.name", name),
+      h("span.verb", tiers.length ? "needs" : settled),
+      tiers.map((tier) => h("span.tier", tierText(tier))),
+    ),
+  );
+}

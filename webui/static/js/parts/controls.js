@@ -1,0 +1,80 @@
+// Buttons and fields that every screen shares.
+
+import { h } from "../lib/dom.js";
+import { icon } from "./icons.js";
+
+export function button(label, onclick, { primary = false, symbol = null, disabled = false } = {}) {
+  const attributes = { type: "button", class: { primary }, onclick, disabled };
+  return h("button.button", attributes, symbol && icon(symbol), h("span", label));
+}
+
+export function link(label, href, { primary = false, symbol = null } = {}) {
+  return h("a.button", { href, class: { primary } }, symbol && icon(symbol), h("span", label));
+}
+
+export function iconButton(symbol, label, onclick, { disabled = false } = {}) {
+  const attributes = { type: "button", "aria-label": label, title: label, onclick, disabled };
+  return h("button.button.square", attributes, icon(symbol));
+}
+
+/** One of a few `options`, each a [value, words] pair. */
+export function segmented(label, options, chosen, choose) {
+  return h(
+    "div.segmented",
+    { role: "group", "aria-label": label },
+    options.map(([value, words]) =>
+      h("button", { type: "button", "aria-pressed": value === chosen, onclick: () => choose(value) }, words),
+    ),
+  );
+}
+
+/** The same, for options too many or too long to lay side by side. */
+export function select(label, options, chosen, choose) {
+  return h(
+    "select.field",
+    { "aria-label": label, onchange: (event) => choose(options[event.target.selectedIndex][0]) },
+    options.map(([value, words]) => h("option", { selected: value === chosen }, words)),
+  );
+}
+
+export function toggle(label, help, on, set) {
+  return h(
+    "button.toggle",
+    { type: "button", role: "switch", "aria-checked": on, onclick: () => set(!on) },
+    h("span.grow", h("strong", label), h("small", help)),
+    h("span.track"),
+  );
+}
+
+/** A field and its button. The field keeps what is typed through redraws, and hands it to `submit`. */
+export function textForm(label, action, submit, initial = "") {
+  const field = h("input.field", {
+    "data-autonomous": true,
+    value: initial,
+    autocomplete: "off",
+    autocorrect: "off",
+    autocapitalize: "off",
+    required: true,
+  });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit(event.target.elements[0].value.trim());
+  };
+  return h("form.row.bottom", { onsubmit }, h("label.grow", label, field), h("button.button", action));
+}
+
+export function progress(label, share) {
+  return h("label.progress", h("span", label), h("progress", { value: share, max: 1 }));
+}
+
+/** The mark of a player, by seat. Its letter tells players apart where its color cannot. */
+export function token(name, seat) {
+  const initial = (Array.from(name)[0] || "").toUpperCase();
+  return h(`span.token.seat-${seat}`, { "aria-hidden": true }, initial);
+}
+
+export const HINTS = [
+  ["always", "Always"],
+  ["request", "On request"],
+  ["off", "Off"],
+];

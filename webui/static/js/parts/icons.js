@@ -1,0 +1,29 @@
+// Line icons on a 24-unit grid. They only ever sit beside words, or in a button that has a label.
+
+import { svg } from "../lib/dom.js";
+
+const PATHS = {
+  back: "M15 5l-7 7 7 7",
+  camera: "M3 8h4l2-3h6l2 3h4v11H3zM12 9.5a3.5 3.5 0 100 7 3.5 3.5 0 000-7",
+  chart: "M4 4v16h16M8 15l4-5 3 3 5-6",
+  check: "M5 13l5 5 9-11",
+  close: "M6 6l12 12M18 6L6 18",
+  crown: "M4 18L3 7l5 4 4-7 4 7 5-4-1 11z",
+  die: "M7 4h10a3 3 0 013 3v10a3 3 0 01-3 3H7a3 3 0 01-3-3V7a3 3 0 013-3zM8.5 15.5h.1M12 12h.1M15.5 8.5h.1",
+  erase: "M9 5h12v14H9l-6-7zM12 9l5 6M17 9l-5 6",
+  help: "M8.5 8.5a3.5 3.5 0 115 3.2c-1 .5-1.5 1.3-1.5 2.8M12 19v.1",
+  history: "M12 3a9 9 0 100 18 9 9 0 000-18M12 7v5l3 3",
+  menu: "M4 6h16M4 12h16M4 18h16",
+  pencil: "M4 20l1-5L16 4l4 4L9 19z",
+  plus: "M12 5v14M5 12h14",
+  print: "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z",
+  settings: "M4 7h16M4 17h16M9 4v6M15 14v6",
+  speech: "M4 9h4l5-4v14l-5-4H4zM17 8a6 6 0 010 8",
+  tablet: "M6 3h12v18H6zM11 17h2",
+  undo: "M8 5L3 10l5 5M3 10h11a5 5 0 010 10h-3",
+  up: "M6 15l6-6 6 6",
+};
+
+export function icon(name) {
+  return svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: PATHS[name] }));
+}

@@ -1,0 +1,25 @@
+// The way to every other screen.
+
+import { h } from "../lib/dom.js";
+import { button, iconButton, link } from "./controls.js";
+import { openInvitation } from "./invitation.js";
+import { closeSheet, openSheet } from "./sheet.js";
+
+export function menuButton() {
+  return iconButton("menu", "Menu", () => openSheet(menu));
+}
+
+function menu({ game }) {
+  const places = [
+    link("New game", "#new", { symbol: "plus" }),
+    link("Past games", "#history", { symbol: "history" }),
+    game && link("Print this card", `#card/${game.id}`, { symbol: "print" }),
+    link("Help and odds", "#help", { symbol: "help" }),
+    link("Camera", "#camera", { symbol: "camera" }),
+    link("Settings", "#settings", { symbol: "settings" }),
+  ];
+  // A link to the screen that is already open changes no address, so it has to close the menu itself.
+  const onclick = (event) => (event.target.closest("a") ? closeSheet() : null);
+  const invite = button("Add a device", openInvitation, { symbol: "tablet" });
+  return { title: "Kismet Table", body: h("nav.menu", { onclick }, places, invite) };
+}

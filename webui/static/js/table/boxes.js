@@ -1,0 +1,95 @@
+// Tapping the card: an open box scores, and a filled one can be put right.
+
+import { h } from "../lib/dom.js";
+import { counted } from "../lib/words.js";
+import { move } from "../live.js";
+import { entry } from "../parts/card.js";
+import { button } from "../parts/controls.js";
+import { closeAfter, closeSheet, openSheet, thisMove } from "../parts/sheet.js";
+import { wantedAdvice } from "./hints.js";
+import { draftFaces } from "./keypad.js";
+
+let revealed = null;
+
+/** The button for a player's box, or null where there is nothing to tap. */
+export function boxButton(state, player, box) {
+  const { game } = state;
+  if (box.id in player.boxes) return filled(game, player, box);
+  const playable = player === game.players[game.turn] && box.id in game.previews && !draftFaces(state);
+  return playable ? preview(state, box) : null;
+}
+
+function preview(state, box) {
+  const points = state.game.previews[box.id];
+  const advice = wantedAdvice(state);
+  const suggested = Boolean(advice) && advice.options[0].box === box.id;
+  return h(
+    "button.tap",
+    {
+      "aria-label": `Score ${points} in ${box.label}${suggested ? ", suggested" : ""}`,
+      onclick: () => score(box, state.game.confirm[box.id]),
+    },
+    h("span.preview", { class: { nothing: points === 0, suggested } }, points),
+  );
+}
+
+function score(box, warning) {
+  const fill = () => move({ type: "score", box: box.id });
+  if (!warning) return fill();
+  const lost = ({ name, label }) => h("li", h("strong", name), ` takes a zero in ${label}`);
+  const view = () => ({
+    title: warning.text,
+    body: [
+      warning.zeroes.length > 0 && h("ul.losses", warning.zeroes.map(lost)),
+      h(
+        "div.buttons",
+        button(`Yes, fill ${box.label}`, () => closeAfter(fill()), { primary: true }),
+        button("Not yet", closeSheet),
+      ),
+    ],
+  });
+  return openSheet(view, thisMove);
+}
+
+function filled({ last }, player, box) {
+  const points = player.boxes[box.id];
+  return h(
+    "button.tap",
+    {
+      class: { latest: last && last.player === player.id && last.box === box.id },
+      "aria-label": `${player.name} has ${points} in ${box.label}. Edit`,
+      onclick: () => edit(player, box),
+    },
+    entry(player, box),
+  );
+}
+
+function edit(player, box) {
+  const write = (points) => closeAfter(move({ type: "edit", player: player.id, box: box.id, points }));
+  const option = (points) => {
+    const unchanged = points === player.boxes[box.id];
+    return button(points, unchanged ? closeSheet : () => write(points), { primary: unchanged });
+  };
+  const view = () => ({
+    title: `${player.name}’s ${box.label}`,
+    body: [
+      h("p", `It holds ${counted(player.boxes[box.id], "point")}. What should it be?`),
+      h("div.numbers", box.points.map(option)),
+      h("p.quiet", "A change is marked on the card and in the history."),
+    ],
+  });
+  openSheet(view, thisMove);
+}
+
+/** Where the card is wider than the screen, slides the mover's column into view once a turn. */
+export function revealMover(game) {
+  const turn = `${game.id} ${game.turn} ${game.roll > 0}`;
+  if (turn === revealed) return;
+  revealed = turn;
+  requestAnimationFrame(() => {
+    for (const name of document.querySelectorAll(".heading .mover")) {
+      const section = name.closest(".section");
+      section.scrollLeft = name.offsetLeft + 2 * name.offsetWidth - section.clientWidth;
+    }
+  });
+}

@@ -1,0 +1,79 @@
+// The advice with its reason, the next two options, and what to do when there is no advice.
+
+import { h } from "../lib/dom.js";
+import { redraw } from "../lib/redraw.js";
+import { percent } from "../lib/words.js";
+import { button, progress } from "../parts/controls.js";
+import { dice } from "../parts/die.js";
+import { askForHint, wantedAdvice } from "./hints.js";
+import { hasRollLeft, holdFaces } from "./hold.js";
+import { draftFaces } from "./keypad.js";
+
+const OPTIONS_SHOWN = 3;
+
+let looking = { version: null, rank: 0 };
+
+export function coach(state) {
+  const { game } = state;
+  const draft = draftFaces(state);
+  if (draft) return words(`Tap in ${draft.filter((face) => !face).length || "no"} more.`);
+  if (!game.roll) return words(invitationToRoll(state), game.last && game.last.text, solvingProgress(state));
+  const advice = wantedAdvice(state);
+  if (advice) return advised(state, advice);
+  const mayAsk = state.advice && game.players[game.turn].hints === "request";
+  const hint = button("Show a hint", () => askForHint(game), { symbol: "help" });
+  return words(nextStep(game), null, mayAsk ? hint : solvingProgress(state));
+}
+
+function words(sentence, aside = null, extra = null) {
+  return h("div.coach", h("div.says", h("p.sentence", sentence), aside && h("p.aside", aside)), extra);
+}
+
+function invitationToRoll({ game, camera, tray }) {
+  if (game.virtual || camera.demo) return "Tap Roll to throw the dice.";
+  const watched = !["off", "lost"].includes(camera.state) || tray.state === "connected";
+  return watched ? "Throw all five dice." : "Throw the dice, then tap them in below.";
+}
+
+function nextStep(game) {
+  return hasRollLeft(game) ? "Keep some dice and throw again, or tap a box." : "Tap a box to score.";
+}
+
+function solvingProgress({ solving }) {
+  return solving && progress("Working out the best moves. Play on!", solving.progress);
+}
+
+function advised({ version, game }, advice) {
+  const options = advice.options.slice(0, OPTIONS_SHOWN);
+  const [best] = options;
+  const chosen = advice.held || (looking.version === version && options[looking.rank]) || best;
+  const aside = chosen.action === best.action ? advice.note : `${chosen.cost_text}. Best: ${best.action}.`;
+  const look = (rank) => {
+    looking = { version, rank };
+    if (hasRollLeft(game)) holdFaces(options[rank].hold || []);
+    redraw();
+  };
+  const tile = (option, rank) =>
+    h(
+      "button.option",
+      {
+        class: { best: rank === 0 },
+        "aria-pressed": option.action === chosen.action,
+        onclick: () => look(rank),
+      },
+      gist(option, game),
+      h("small", verdict(option, rank, advice)),
+    );
+  return words(chosen.reason, aside, h("div.options", options.map(tile)));
+}
+
+function gist({ hold, box }, game) {
+  if (box) return h("span.gist", game.card.find(({ id }) => id === box).label);
+  return hold.length ? h("span.gist", h("span.unseen", "Keep"), dice(hold)) : h("span.gist", "Throw all");
+}
+
+function verdict(option, rank, { goal }) {
+  if (goal === "win") return `${rank ? "" : "Best: "}${percent(option.chance, 1)} to win`;
+  if (rank === 0) return "Best";
+  return option.toss_up ? "toss-up" : `costs ${option.cost.toFixed(1)}`;
+}

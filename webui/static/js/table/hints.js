@@ -1,0 +1,22 @@
+// Whether the player to move wants to see the advice.
+
+import { redraw } from "../lib/redraw.js";
+
+let askedFor = null;
+
+function rollOf(game) {
+  return [game.id, game.turn, game.round, game.roll].join();
+}
+
+/** Shows the advice on this device until the next roll. */
+export function askForHint(game) {
+  askedFor = rollOf(game);
+  redraw();
+}
+
+/** The advice, or null where there is none or it is not wanted. */
+export function wantedAdvice({ game, advice }) {
+  if (game.over) return null;
+  const { hints } = game.players[game.turn];
+  return hints === "always" || (hints === "request" && askedFor === rollOf(game)) ? advice : null;
+}

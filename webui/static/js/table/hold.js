@@ -1,0 +1,45 @@
+// The dice tapped as held. A tap shows at once, and the table's answer then takes over.
+
+import { redraw } from "../lib/redraw.js";
+import { live, sendVersioned } from "../live.js";
+
+let unanswered = null;
+
+/** Places in `game.dice`. */
+export function heldPlaces({ version, game }) {
+  if (unanswered && unanswered.version === version) return unanswered.places;
+  return game.dice.map((die, place) => place).filter((place) => game.dice[place].held);
+}
+
+export function toggleHeld(place) {
+  const places = heldPlaces(live.state);
+  hold(places.includes(place) ? places.filter((other) => other !== place) : places.concat(place));
+}
+
+/** Holds dice that show `faces`, preferring those that were already kept. */
+export function holdFaces(faces) {
+  const { dice } = live.state.game;
+  const free = dice.filter((die) => die.kept).concat(dice.filter((die) => !die.kept));
+  hold(
+    faces.map((face) =>
+      dice.indexOf(
+        free.splice(
+          free.findIndex((die) => die.face === face),
+          1,
+        )[0],
+      ),
+    ),
+  );
+}
+
+async function hold(places) {
+  const mine = (unanswered = { version: live.state.version, places });
+  redraw();
+  await sendVersioned("/api/hold", { dice: places });
+  if (unanswered === mine) unanswered = null;
+  redraw();
+}
+
+export function hasRollLeft(game) {
+  return game.roll < game.rolls;
+}

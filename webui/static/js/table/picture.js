@@ -1,0 +1,109 @@
+// The picture of the last roll, with a ring around each physical die that the advice keeps.
+
+import { h, svg } from "../lib/dom.js";
+import { redraw } from "../lib/redraw.js";
+import { openSheet } from "../parts/sheet.js";
+import { wantedAdvice } from "./hints.js";
+
+// Both in die widths.
+const RING_RADIUS = 0.85;
+const CLOSE_UP_MARGIN = 1.3;
+
+let image = { id: null };
+
+export function pictureButton(state) {
+  const enlarge = () => openSheet(pictureSheet, ({ camera }) => Boolean(camera.picture));
+  return h(
+    "button.view",
+    { "aria-label": "Enlarge the picture of the last roll", onclick: enlarge },
+    picture(state, closeUp),
+  );
+}
+
+function pictureSheet(state) {
+  const faces = state.camera.picture.dice.map(({ face }) => face).sort();
+  return {
+    title: "The last roll",
+    body: [
+      h("div.evidence", { role: "img", "aria-label": "The table at the last roll" }, picture(state, whole)),
+      h("p", faces.length ? `The camera read ${faces.join(", ")}.` : "The camera found no dice."),
+    ],
+  };
+}
+
+function picture(state, crop) {
+  const { id, dice } = state.camera.picture;
+  if (image.id !== id) image = measure(id);
+  const { address, width, height } = image;
+  if (!width) return null;
+  const inPixels = ({ x, y, size }) => ({ x: x * width, y: y * height, size: size * width });
+  return svg(
+    "svg.picture",
+    { viewBox: crop(dice.map(inPixels), image).join(" "), "aria-hidden": true },
+    svg("image", { "xlink:href": address, width, height }),
+    diceToKeep(state).map(inPixels).map(ring),
+  );
+}
+
+function measure(id) {
+  const measured = { id, address: `/api/camera/roll.jpg?id=${id}` };
+  const onload = ({ target }) => {
+    Object.assign(measured, { width: target.naturalWidth, height: target.naturalHeight });
+    redraw();
+  };
+  h("img", { onload, src: measured.address });
+  return measured;
+}
+
+function whole(dice, { width, height }) {
+  return [0, 0, width, height];
+}
+
+function closeUp(dice, size) {
+  if (!dice.length) return whole(dice, size);
+  const margin = CLOSE_UP_MARGIN * Math.max(...dice.map((die) => die.size));
+  const span = (places, limit) => [
+    Math.max(0, Math.min(...places) - margin),
+    Math.min(limit, Math.max(...places) + margin),
+  ];
+  const [left, right] = span(
+    dice.map(({ x }) => x),
+    size.width,
+  );
+  const [top, bottom] = span(
+    dice.map(({ y }) => y),
+    size.height,
+  );
+  return [left, top, right - left, bottom - top];
+}
+
+function ring({ x, y, size }) {
+  const circle = { cx: x, cy: y, r: RING_RADIUS * size };
+  return svg("g.ring", svg("circle.edge", circle), svg("circle", circle));
+}
+
+/** The dice in the picture that the advice keeps; none when the picture is of some other throw. */
+function diceToKeep(state) {
+  const { game, camera, question, waiting } = state;
+  const ofThisRoll = ["camera", "photo"].includes(game.source) && !question && !waiting.length;
+  if (!ofThisRoll || !wantedAdvice(state)) return [];
+  const pairs = pairUp(camera.picture.dice, game.dice);
+  return camera.picture.dice.filter((seen) => pairs.has(seen) && pairs.get(seen).advised);
+}
+
+/** Maps each die in the picture to the roll's die that it is. Keepers out of view stay unpaired. */
+function pairUp(seenDice, rolledDice) {
+  const pairs = new Map();
+  const free = new Set(rolledDice);
+  const pairBy = (matches) => {
+    for (const seen of seenDice.filter((each) => !pairs.has(each))) {
+      const rolled = Array.from(free).find((each) => matches(seen, each));
+      if (free.delete(rolled)) pairs.set(seen, rolled);
+    }
+  };
+  pairBy((seen, rolled) => seen.face === rolled.face && seen.kept === rolled.kept);
+  pairBy((seen, rolled) => seen.face === rolled.face);
+  // One die left over was corrected on the page. With more, which is which would be a guess.
+  if (seenDice.length - pairs.size === 1) pairBy((seen, rolled) => seen.kept === rolled.kept);
+  return pairs;
+}

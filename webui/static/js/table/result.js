@@ -1,0 +1,50 @@
+// The end of a game: who won, and what next.
+
+import { h } from "../lib/dom.js";
+import { counted, listed } from "../lib/words.js";
+import { sendVersioned } from "../live.js";
+import { button, link } from "../parts/controls.js";
+import { icon } from "../parts/icons.js";
+
+export function result(game) {
+  return h(
+    "section.result",
+    { "aria-label": "Result" },
+    icon("crown"),
+    h("h1", { tabindex: -1 }, verdict(game)),
+    h("p", detail(game)),
+    h(
+      "div.buttons",
+      button("Rematch", () => rematch(game), { primary: true, symbol: "die" }),
+      link("Review", `#review/${game.id}`, { symbol: "chart" }),
+      link("New game", "#new", { symbol: "plus" }),
+    ),
+  );
+}
+
+function winnersOf({ players, winners }) {
+  return players.filter(({ id }) => winners.includes(id));
+}
+
+export function verdict(game) {
+  const names = listed(winnersOf(game).map(({ name }) => name));
+  if (!names) return "The game is over";
+  if (game.players.length === 1) return `${names} scores ${game.players[0].total}!`;
+  return game.winners.length > 1 ? `${names} share the win!` : `${names} wins!`;
+}
+
+function detail(game) {
+  const [winner] = winnersOf(game);
+  if (!winner) return null;
+  if (game.players.length > 1) return `With ${counted(winner.total, "point")}.`;
+  if (game.best === null) return "That is the score to beat next time.";
+  return winner.total > game.best
+    ? `A new best! The old one was ${game.best}.`
+    : `The best so far is ${game.best}.`;
+}
+
+function rematch({ players, rules, virtual }) {
+  const staying = players.filter(({ left }) => !left);
+  const names = (staying.length ? staying : players).map(({ name }) => name);
+  return sendVersioned("/api/games", { players: names, rules, virtual });
+}

@@ -1,0 +1,59 @@
+// The game itself: everyone's total, the dice, the advice and the card, on one screen.
+
+import { h } from "../lib/dom.js";
+import { live, move } from "../live.js";
+import { banners, stationWarnings } from "../parts/banners.js";
+import { card } from "../parts/card.js";
+import { icon } from "../parts/icons.js";
+import { menuButton } from "../parts/menu.js";
+import { boxButton, revealMover } from "./boxes.js";
+import { coach } from "./coach.js";
+import { keypad, takeTypedFace } from "./keypad.js";
+import { question, waitingThrows } from "./questions.js";
+import { result } from "./result.js";
+import { scoreboard } from "./scoreboard.js";
+import { source } from "./source.js";
+import { turn } from "./turn.js";
+
+export function tableScreen() {
+  document.addEventListener("keydown", takeTypedFace);
+  return { view, close: () => document.removeEventListener("keydown", takeTypedFace) };
+}
+
+function view(state) {
+  const { game } = state;
+  const mover = game.over ? null : game.players[game.turn];
+  revealMover(game);
+  return h(
+    "div.table",
+    { class: { stale: live.stale } },
+    h("header", scoreboard(game), h("div.tools", undoButton(game), menuButton())),
+    banners(state, stationWarnings(state)),
+    h(
+      "main",
+      game.over ? result(game) : play(state),
+      card(game, { mover, cell: (player, box) => boxButton(state, player, box) }),
+    ),
+  );
+}
+
+function play(state) {
+  const talk = state.question
+    ? question(state.question)
+    : h(
+        "section.talk",
+        { "aria-label": "Advice" },
+        coach(state),
+        state.waiting.length ? waitingThrows(state.waiting) : keypad(state.game),
+      );
+  return h("div.play", turn(state), talk, source(state));
+}
+
+function undoButton({ last }) {
+  const attributes = {
+    onclick: () => move({ type: "undo" }),
+    disabled: !last,
+    title: last && `Take back: ${last.text}`,
+  };
+  return h("button.button", attributes, icon("undo"), h("span", "Undo"));
+}

@@ -1,0 +1,91 @@
+// Where the dice come from: the camera's picture and state, a photo, the demo, or a roll on the screen.
+
+import { h } from "../lib/dom.js";
+import { redraw } from "../lib/redraw.js";
+import { move, send } from "../live.js";
+import { button } from "../parts/controls.js";
+import { icon } from "../parts/icons.js";
+import { liveView } from "../parts/live-view.js";
+import { hasRollLeft } from "./hold.js";
+import { pictureButton } from "./picture.js";
+
+const DICE_IN_MOTION = ["moving", "reading"];
+
+let readingPhoto = false;
+
+export function source(state) {
+  const { game, camera } = state;
+  if (game.virtual) {
+    return h(
+      "section.source.virtual",
+      { "aria-label": "Roll" },
+      rollButton(game, () => move({ type: "throw" })),
+    );
+  }
+  return h(
+    "section.source",
+    { "aria-label": "Camera" },
+    h(
+      "div.window",
+      view(state),
+      h(`p.camera-state.${camera.state}`, h("span.lamp"), h("span", camera.message)),
+    ),
+    h("div.actions", actions(state)),
+  );
+}
+
+function view(state) {
+  const { camera } = state;
+  if (isBlind(camera)) return camera.picture && state.game.source === "photo" && pictureButton(state);
+  const moving = DICE_IN_MOTION.includes(camera.state);
+  return camera.picture && !moving ? pictureButton(state) : h("div.view", liveView());
+}
+
+function isBlind(camera) {
+  return ["off", "opening", "lost"].includes(camera.state);
+}
+
+function actions({ game, camera }) {
+  if (camera.demo)
+    return rollButton(
+      game,
+      () => send("POST", "/api/camera/roll", {}),
+      DICE_IN_MOTION.includes(camera.state),
+    );
+  const passOn = game.pass_on && button(game.pass_on.label, () => move(game.pass_on.move));
+  const offerDemo = camera.state === "off" && !game.roll;
+  return [
+    passOn,
+    isBlind(camera) && !passOn && photoButton(),
+    offerDemo &&
+      button("Try the demo", () => send("POST", "/api/camera", { source: "demo" }), { symbol: "die" }),
+  ];
+}
+
+function rollButton(game, roll, rolling = false) {
+  // Not `disabled`, which would throw a keyboard's focus off the button between rolls.
+  const unavailable = rolling || !hasRollLeft(game);
+  const attributes = { "aria-disabled": unavailable, onclick: () => (unavailable ? null : roll()) };
+  return h("button.button.primary.roll", attributes, icon("die"), h("span", "Roll"));
+}
+
+// A page on plain http may not open the tablet's camera, but a file field may.
+function photoButton() {
+  const field = h("input.unseen", {
+    type: "file",
+    accept: "image/*",
+    capture: "environment",
+    onchange: sendPhoto,
+  });
+  return h("label.button", icon("camera"), h("span", readingPhoto ? "Reading…" : "Take a photo"), field);
+}
+
+async function sendPhoto({ target }) {
+  if (!target.files.length) return;
+  readingPhoto = true;
+  redraw();
+  await send("POST", "/api/camera/photo", target.files[0]);
+  target.value = ""; // or choosing the same file again would go unnoticed
+  readingPhoto = false;
+  redraw();
+}
