@@ -1,0 +1,125 @@
+"""Bytes and time in, events out. The decoder has no port, thread or clock, and its buffer has a cap."""
+
+import math
+import re
+from collections import deque
+from dataclasses import dataclass, replace
+
+from device.lines import NOT_TEXT, Signal, understand
+from engine.throw import Throw
+
+LONGEST_LINE = 200  # bytes
+SILENCE = 2.0  # seconds
+STARTING_UP = 5.0  # seconds that a board may take, once its port opens, to report the dice lying in it
+FLOOD = 50  # this many throws within a second are not dice
+LINE_END = re.compile(rb"[\r\n]")
+
+FLOODING = "Ignored: the tray is sending throws faster than anyone can throw."
+MAYBE_OLD = "The tray shows the same dice as before it was disconnected. Were they thrown again?"
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """One line, and what it was taken to mean."""
+
+    line: bytes
+    meaning: str
+    signal: Signal | None = None  # None for a line of five faces
+    throw: Throw | None = None  # set only when those faces count as a new throw
+
+    @property
+    def text(self) -> str:
+        """The line, safe for a terminal: whatever is not plain text is spelled out."""
+        return NOT_TEXT.sub(lambda byte: b"\\x%02x" % byte[0][0], self.line).decode("ascii")
+
+    @property
+    def from_a_tray(self) -> bool:
+        return self.signal in (None, Signal.SHAKING, Signal.SETTLED, Signal.ALL_KEPT)
+
+
+class Decoder:
+    """Serves one connection. `left_lying` is the last throw of the one before: a board may repeat it."""
+
+    def __init__(self, opened: float, left_lying: tuple[int, ...] = ()) -> None:
+        self._opened = opened
+        self._left_lying = sorted(left_lying)
+        self._unfinished = b""  # at most one byte more than LONGEST_LINE
+        self._last_byte = self._last_line = -math.inf
+        self._shaking = False
+        self._tumbling: tuple[bytes, Throw] | None = None  # the latest faces of a shake
+        self._assumed: list[int] = []  # faces counted without their closing line, which may yet come
+        self._showing: list[int] = []  # the faces that the board may be repeating
+        self._throw_times: deque[float] = deque(maxlen=FLOOD)
+
+    def feed(self, data: bytes, now: float) -> list[Event]:
+        """Feed it no bytes now and then too, because silence has meanings of its own."""
+        events = self._hear_silence(now)
+        if data:
+            self._last_byte = now
+            *lines, rest = LINE_END.split(self._unfinished + data)
+            self._unfinished = rest[: LONGEST_LINE + 1]
+            events += [self._hear(line, now) for line in lines if line.strip(b" \t") or _too_long(line)]
+        if len(self._throw_times) == FLOOD and now - self._throw_times[0] < 1:
+            return [Event(event.line, FLOODING) if event.throw else event for event in events]
+        return events
+
+    def _hear_silence(self, now: float) -> list[Event]:
+        events = []
+        if self._unfinished and now - self._last_byte >= SILENCE:
+            # Left in the buffer, a board's start-up noise would spoil its first real line.
+            events.append(_unusable(self._unfinished, Signal.UNFINISHED))
+            self._unfinished = b""
+        if now - self._last_line > SILENCE:
+            if self._tumbling:
+                events.append(self._count(*self._tumbling, now))
+                self._shaking, self._tumbling, self._assumed = False, None, self._showing
+            self._showing = []
+        return events
+
+    def _hear(self, line: bytes, now: float) -> Event:
+        self._last_line = now
+        if _too_long(line):
+            return _unusable(line, Signal.TOO_LONG)
+        said = understand(line)
+        if isinstance(said, Throw):
+            return self._hear_faces(line, said, now)
+        if said is Signal.SHAKING:
+            self._shaking = True
+            self._showing = self._assumed = self._left_lying = []
+        elif said is Signal.SETTLED:
+            self._shaking, self._tumbling = False, None
+            self._showing = self._assumed or self._showing
+        return Event(line, said.value, said)
+
+    def _hear_faces(self, line: bytes, throw: Throw, now: float) -> Event:
+        faces = sorted(throw.faces)
+        left_lying, self._left_lying, self._assumed = self._left_lying, [], []
+        if self._shaking:
+            self._tumbling = line, throw
+            return Event(line, "Not counted: the dice are still moving.")
+        if faces == self._showing:
+            return Event(line, "The same throw again.")
+        if faces == left_lying:
+            if now - self._opened <= STARTING_UP:
+                self._showing = faces
+                return Event(line, "Not counted: these dice were there before the tray was connected.")
+            throw = replace(throw, doubts=(*throw.doubts, MAYBE_OLD))
+        return self._count(line, throw, now)
+
+    def _count(self, line: bytes, throw: Throw, now: float) -> Event:
+        self._showing = sorted(throw.faces)
+        self._throw_times.append(now)
+        faces = " ".join(map(str, throw.faces))
+        kept = f", keeping {' '.join(map(str, throw.kept))}" if throw.kept else ""
+        kind = "A throw" if throw.sure else "An unsure throw"
+        return Event(line, " ".join([f"{kind}: {faces}{kept}.", *throw.doubts]), throw=throw)
+
+
+def _too_long(line: bytes) -> bool:
+    return len(line) > LONGEST_LINE
+
+
+def _unusable(line: bytes, signal: Signal) -> Event:
+    start = line[:LONGEST_LINE]
+    signal = Signal.GARBLED if NOT_TEXT.search(start) else signal
+    return Event(start, signal.value, signal)

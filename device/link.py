@@ -1,0 +1,192 @@
+"""The link owns the tray's port: finds it, reads it, and finds it again. It never writes to a port."""
+
+import contextlib
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+
+import serial
+
+from device.decoder import FLOODING, Decoder, Event
+from device.lines import Signal
+from device.ports import Port, PortUnavailable, listed_ports, open_port
+
+AUTO = "auto"
+DEFAULT_BAUD = 9600
+COMMON_BAUDS = (9600, 19200, 38400, 57600, 74880, 115200, 230400)
+BAUDS = range(50, 4_000_001)
+
+RETRY = 0.5  # seconds between looks for a port
+IDLE = 0.01  # seconds between reads of a quiet port
+STALL = 0.1  # seconds between reads beyond which we, not the board, were slow
+CHUNK = 2048  # bytes
+REST = 3  # after decoding, rest this many times as long, so that a flood leaves the processor to the page
+PROSE = 8  # a wrong baud rate hardly ever yields this many readable bytes in a row
+
+
+class State(StrEnum):
+    OFF = "off"
+    SEARCHING = "searching"
+    CONNECTED = "connected"
+    LOST = "lost"  # it was connected before
+    UNAVAILABLE = "unavailable"
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    state: State
+    port: str | None = None
+    message: str | None = None  # what is wrong, and what to do about it
+
+
+class Connection:
+    """One open port, and what seems to be wrong with what it says."""
+
+    def __init__(self, name: str, baud: int, left_lying: tuple[int, ...]) -> None:
+        self.name = name
+        self.trouble: str | None = None
+        self.spoke = False  # whether it has ever sent a tray line
+        self._baud = baud
+        self._port = open_port(name, baud)
+        self._last_read = time.monotonic()
+        self._listened = 0.0  # the decoder's clock
+        self._decoder = Decoder(self._listened, left_lying)
+
+    def read(self) -> tuple[bool, list[Event]]:
+        """Whether any bytes came, and the events."""
+        data = self._port.read(CHUNK)
+        now = time.monotonic()
+        # Bytes that waited out a stall of ours came after no silence, or a repeat would be a new throw.
+        self._listened += min(now - self._last_read, STALL) if data else now - self._last_read
+        self._last_read = now
+        events = self._decoder.feed(data, self._listened)
+        for event in events:
+            self._diagnose(event)
+        return bool(data), events
+
+    def close(self) -> None:
+        with contextlib.suppress(OSError):
+            self._port.close()
+
+    def _diagnose(self, event: Event) -> None:
+        if event.meaning == FLOODING:
+            self.trouble = "The tray is sending throws far too fast: have it report only dice at rest."
+        elif event.from_a_tray:
+            self.spoke, self.trouble = True, None
+        elif event.signal is Signal.GARBLED:
+            self.trouble = (
+                f"{self.name} is sending unreadable bytes at {self._baud} baud: "
+                "if throws do not arrive, choose the baud rate that the board uses."
+            )
+        elif event.signal is Signal.TOTAL and not self.spoke:
+            self.trouble = "The tray sends only a total, which cannot be scored: have it send all five faces."
+        elif len(event.line) >= PROSE and self.trouble and "baud" in self.trouble:
+            self.trouble = None
+
+
+class Link:
+    """`wanted` is a port, a pyserial URL or AUTO. `last_faces` is the tray's last throw, if one is known."""
+
+    def __init__(
+        self,
+        wanted: str,
+        baud: int,
+        last_faces: tuple[int, ...] = (),
+        ports: Callable[[], list[Port]] = listed_ports,
+    ) -> None:
+        self._wanted = wanted
+        self._baud = baud
+        self._last_faces = last_faces
+        self._ports = ports
+        self._open: list[Connection] = []  # while searching, every USB port; then the tray's alone
+        self._tray: Connection | None = None
+        self._known: Port | None = None  # the tray as it was listed when last connected
+        self._strangers: list[Port] = []  # the ports that were there beside it
+        self._lost: str | None = None
+        self._refusal: str | None = None
+        self._next_look = -math.inf
+        self._pause = 0.0
+
+    @property
+    def status(self) -> Status:
+        if self._tray:
+            return Status(State.CONNECTED, self._tray.name, self._tray.trouble)
+        if self._lost:
+            return Status(State.LOST, self._lost, self._trouble() or "The tray is gone: plug it in again.")
+        if self._wanted != AUTO:
+            return Status(State.UNAVAILABLE, self._wanted, self._refusal)
+        hint = "throw the dice in it once" if self._open else "plug it into a USB port"
+        return Status(State.SEARCHING, None, self._trouble() or f"Looking for the tray: {hint}.")
+
+    def listen(self) -> list[Event]:
+        """Call it in a loop: it pauses by itself, for a moment at most."""
+        time.sleep(self._pause)
+        if not self._tray and time.monotonic() >= self._next_look:
+            self._look()
+        started = time.thread_time()
+        busy, heard = False, []
+        for connection in list(self._open):
+            try:
+                flowing, events = connection.read()
+            except (serial.SerialException, OSError):
+                self._drop(connection)
+                continue
+            busy |= flowing
+            heard += events
+            if connection.spoke and not self._tray:
+                self._adopt(connection)
+                break
+        self._pause = REST * (time.thread_time() - started) if busy else IDLE
+        self._last_faces = next(
+            (each.throw.faces for each in reversed(heard) if each.throw), self._last_faces
+        )
+        return heard
+
+    def close(self) -> None:
+        for connection in self._open:
+            connection.close()
+        self._open, self._tray = [], None
+
+    def _trouble(self) -> str | None:
+        return next((connection.trouble for connection in self._open if connection.trouble), self._refusal)
+
+    def _look(self) -> None:
+        """Opening a port resets its board, so one that is open stays open."""
+        self._refusal = None
+        for name in self._candidates():
+            if all(name != connection.name for connection in self._open):
+                try:
+                    self._open.append(Connection(name, self._baud, self._last_faces))
+                except PortUnavailable as refusal:
+                    self._refusal = str(refusal)
+        if self._open and self._wanted != AUTO:
+            self._adopt(self._open[0])
+        self._next_look = time.monotonic() + RETRY
+
+    def _candidates(self) -> list[str]:
+        if self._wanted == AUTO:
+            return [port.name for port in self._ports() if port.usb]
+        if self._known and self._known.usb:
+            # Cheap boards share one identity, so a twin that was there all along is not the tray.
+            back = (port for port in self._ports() if port.usb == self._known.usb)
+            return [port.name for port in back if port not in self._strangers][:1]
+        return [self._wanted]
+
+    def _adopt(self, tray: Connection) -> None:
+        for other in self._open:
+            if other is not tray:
+                other.close()
+        self._open, self._tray = [tray], tray
+        listed = self._ports()
+        self._known = next((port for port in listed if port.name == tray.name), None)
+        self._strangers = [port for port in listed if port != self._known]
+
+    def _drop(self, connection: Connection) -> None:
+        """Closing at once lets the system give the port its old name when it comes back."""
+        connection.close()
+        self._open.remove(connection)
+        if connection is self._tray:
+            self._tray, self._lost, self._refusal = None, connection.name, None
+            self._next_look = time.monotonic() + RETRY

@@ -1,0 +1,40 @@
+"""`watch --tray`: the tray monitor in a terminal."""
+
+import contextlib
+import json
+import time
+
+import click
+
+from device.link import BAUDS, DEFAULT_BAUD, Link, State, Status
+from engine.errors import KismetError
+
+baud_option = click.option(
+    "--baud",
+    type=click.IntRange(BAUDS[0], BAUDS[-1]),
+    metavar="N",
+    help=f"The tray's baud rate. Default: {DEFAULT_BAUD}.",
+)
+
+
+def watch_tray(port: str, baud: int | None, as_json: bool) -> None:
+    """Runs until Ctrl-C. A port that will not open at the start is an error; one lost later is waited for."""
+    baud = baud or DEFAULT_BAUD
+    started = time.monotonic()
+    shown: Status | None = None
+    with contextlib.closing(Link(port, baud)) as link:
+        while True:
+            events = link.listen()
+            if link.status != shown:
+                shown = link.status
+                if shown.state is State.UNAVAILABLE:
+                    raise KismetError(shown.message)
+                click.echo(shown.message or f"Listening to {shown.port} at {baud} baud.", err=True)
+            seconds = round(time.monotonic() - started, 2)
+            for event in events:
+                if not as_json:
+                    click.echo(f"{seconds:8.2f}  {event.text:<24}  {event.meaning}")
+                elif throw := event.throw:
+                    kept = throw.kept and sorted(throw.kept)
+                    line = {"time": seconds, "faces": sorted(throw.faces), "kept": kept, "sure": throw.sure}
+                    click.echo(json.dumps(line))

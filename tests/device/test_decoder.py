@@ -1,0 +1,161 @@
+import re
+import tracemalloc
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from device.decoder import FLOODING, LONGEST_LINE, MAYBE_OLD, Decoder
+from device.lines import Signal
+
+
+def hear(*script, left_lying=()):
+    """The events of a script in which bytes are sent and numbers are seconds that pass."""
+    decoder, now, events = Decoder(0.0, left_lying), 0.0, []
+    for step in script:
+        if isinstance(step, bytes):
+            events += decoder.feed(step, now)
+        else:
+            now += step
+            events += decoder.feed(b"", now)
+    return events
+
+
+def throws(*script, **options):
+    return ["".join(map(str, event.throw.faces)) for event in hear(*script, **options) if event.throw]
+
+
+@pytest.mark.parametrize("ending", [b"\n", b"\r\n", b"\r"])
+def test_each_line_ending_ends_one_line_at_once(ending):
+    assert [event.text for event in hear(b"31462" + ending + b"hello" + ending)] == ["31462", "hello"]
+
+
+def test_half_a_line_waits_for_the_rest():
+    assert throws(b"3 1 4 6 2") == []
+    assert throws(b"3 1 4", 1.0, b" 6 2\n") == ["31462"]
+    assert throws(b"3 1 4 6 2", 1.0, b" 5\n") == []
+
+
+def test_repeats_are_one_throw_for_as_long_as_they_go_on():
+    assert throws(*[b"2 2 5 5 3\n", 1.9] * 10) == ["22553"]
+    assert throws(*[b"THROWN\n2 2 5 5 3\n", 0.5] * 3) == ["22553"]
+    assert throws(b"2 2 5 5 3\n", b"5 5 2* 2* 3\n") == ["22553"]
+
+
+def test_the_same_faces_are_new_after_silence_or_a_shake():
+    assert throws(b"11223\n", 2.1, b"11223\n") == ["11223"] * 2
+    assert throws(b"11223\nROLLING\nSETTLED\n11223\n") == ["11223"] * 2
+
+
+def test_faces_during_a_shake_never_count_once_it_is_closed():
+    assert throws(b"STATUS:SHAKING\n11112\nSTATUS:THROWN\n", 3.0) == []
+    assert throws(b"STATUS:SHAKING\n11112\nSTATUS:THROWN\n44446\n", 3.0) == ["44446"]
+
+
+def test_without_a_closing_line_the_last_faces_count_after_silence():
+    shake = (b"ROLLING\n11112\n", 1.5, b"33345\n", 1.5)
+    assert throws(*shake) == []
+    assert throws(*shake, 0.6) == ["33345"]
+    assert throws(*shake, 0.6, 10.0, b"66666\n") == ["33345", "66666"]
+
+
+def test_a_closing_line_that_comes_late_does_not_count_the_throw_again():
+    assert throws(b"ROLLING\n33345\n", 2.5, 1.0, b"SETTLED\n33345\n") == ["33345"]
+
+
+def test_start_up_noise_with_no_ending_does_not_spoil_the_first_line():
+    noise, throw = hear(b"\xff\x00\x1b[2J", 10.0, b"31462\n")
+    assert (noise.signal, noise.text) == (Signal.GARBLED, r"\xff\x00\x1b[2J")
+    assert throw.throw.faces == (3, 1, 4, 6, 2)
+
+
+def test_a_board_that_ends_no_lines_is_told_so():
+    assert [event.signal for event in hear(b"3 1 4 6 2", 2.0)] == [Signal.UNFINISHED]
+
+
+def test_the_end_of_an_endless_line_is_no_throw():
+    endless, after = hear(*[b" " * 1000] * 20, b"31462\n12345\n")
+    assert (endless.signal, len(endless.line)) == (Signal.TOO_LONG, LONGEST_LINE)
+    assert after.throw.faces == (1, 2, 3, 4, 5)
+
+
+def test_an_endless_line_takes_no_memory():
+    decoder = Decoder(0.0)
+    tracemalloc.start()
+    for _ in range(1000):
+        decoder.feed(b"x" * 2048, 0.0)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 200_000
+
+
+def test_a_total_is_reported_with_the_reason():
+    (event,) = hear(b"PIPS 17\n")
+    assert (event.throw, event.meaning) == (
+        None,
+        "Unusable: a total does not say which five faces were thrown.",
+    )
+
+
+def test_a_flood_of_throws_is_not_dice_and_play_goes_on_after_it():
+    events = hear(b"11111\n22222\n" * 100, 1.5, b"31462\n")
+    assert {event.meaning for event in events[:-1]} == {FLOODING}
+    assert [event.throw.faces for event in events if event.throw] == [(3, 1, 4, 6, 2)]
+
+
+class TestAfterReconnecting:
+    old = (3, 1, 4, 6, 2)
+
+    def test_the_old_reading_is_not_replayed(self):
+        assert throws(1.0, *[b"ready\n31462\n", 1.0] * 10, left_lying=self.old) == []
+
+    def test_new_faces_count(self):
+        assert throws(b"55555\n31462\n", left_lying=self.old) == ["55555", "31462"]
+
+    def test_the_old_faces_count_after_a_shake(self):
+        assert throws(b"ROLLING\nSETTLED\n31462\n", left_lying=self.old) == ["31462"]
+
+    def test_the_old_faces_much_later_are_a_question(self):
+        (event,) = hear(30.0, b"31462\n", left_lying=self.old)
+        assert event.throw.doubts == (MAYBE_OLD,)
+
+
+PIECES = [*(bytes([byte]) for byte in b"01234567 ,;*[]{}:GKR\r\n\x00\xff"), b"ROLL", b"x" * 150, b'{"dice":']
+LINES = [b"3 1 4 6 2\n", b"55555\r\n", b"ROLLING\n", b"SETTLED\r", b"1R 2R 3G* 4G 6K\n"]
+streams = st.lists(st.sampled_from(PIECES) | st.sampled_from(LINES) | st.binary(max_size=8)).map(b"".join)
+
+
+def split(data, cuts):
+    edges = [0, *sorted(cut % (len(data) + 1) for cut in cuts), len(data)]
+    return [data[start:end] for start, end in zip(edges, edges[1:], strict=False)]  # noqa: RUF007
+
+
+@given(streams, st.lists(st.integers(0, 2000)))
+def test_where_the_bytes_are_split_makes_no_difference(data, cuts):
+    whole = hear(data, 3.0)
+    assert hear(*split(data, cuts), 3.0) == whole
+    assert hear(*split(data, range(len(data))), 3.0) == whole
+
+
+@given(st.lists(streams | st.floats(0, 5)))
+def test_any_bytes_at_any_times_give_only_throws_that_a_line_spelled_out(script):
+    for event in hear(*script, 3.0):
+        assert event.text.replace("\t", " ").isprintable()
+        if event.throw:
+            assert event.throw.faces == tuple(int(digit) for digit in re.findall(r"\d", event.text))
+            assert len(event.throw.faces) == 5
+
+
+noise = st.sampled_from([bytes([byte]) for byte in range(256) if byte not in b"\r\n\t "])
+
+
+@given(st.sampled_from([b"3 1 4 6 2", b"31462", b"DICE: 3,1,4,6,2"]), noise, st.integers(0, 20), st.data())
+def test_a_line_with_a_byte_of_noise_in_it_is_never_another_throw(line, byte, place, data):
+    spoiled = line[:place] + byte + line[place:] + b"\n"
+    assert throws(*split(spoiled, data.draw(st.lists(st.integers(0, 20)))), 3.0) in ([], ["31462"])
+
+
+@given(st.lists(st.tuples(streams, st.sampled_from([b"\x00", b"\xfe", b"#", b"rst"]))))
+def test_lines_that_each_hold_noise_are_never_a_throw(lines):
+    spoiled = [mark + re.sub(rb"[\r\n]", b"", text) + b"\n" for text, mark in lines]
+    assert throws(*spoiled, 3.0) == []

@@ -1,0 +1,29 @@
+import random
+
+import pytest
+
+from device.decoder import Decoder
+from device.simulator import Board
+from engine.errors import KismetError
+
+
+def counted(lines):
+    events = Decoder(0.0).feed("".join(f"{line}\n" for line in lines).encode(), 0.0)
+    return [event.throw for event in events if event.throw]
+
+
+def test_each_throw_is_one_sure_throw_with_its_keepers():
+    board = Board(random.Random(1))
+    (first,) = counted(board.throw())
+    (second,) = counted(board.throw(keep=first.faces[1:3]))
+    assert (first.sure, first.kept) == (True, None)
+    assert (second.sure, second.kept, second.faces) == (True, first.faces[1:3], board.faces)
+
+
+def test_only_dice_that_are_there_can_be_kept():
+    board = Board(random.Random(1))
+    with pytest.raises(KismetError, match="nothing yet"):
+        list(board.throw(keep=(5,)))
+    list(board.throw())
+    with pytest.raises(KismetError, match="at most four"):
+        list(board.throw(keep=board.faces))
