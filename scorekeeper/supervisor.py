@@ -14,7 +14,8 @@ LONGEST_PAUSE = 30.0
 
 
 class Supervisor:
-    def __init__(self, report: Callable[[str], None], first_pause: float = FIRST_PAUSE) -> None:
+    def __init__(self, report: Callable[[str, str], None], first_pause: float = FIRST_PAUSE) -> None:
+        """`report` is given a notice's key and its text."""
         self.stopping = threading.Event()
         self._report = report
         self._first_pause = first_pause
@@ -37,7 +38,8 @@ class Supervisor:
                 return
             except Exception as error:
                 log.exception("The %s failed", name)
-                self._report(f"The {name} failed ({str(error) or type(error).__name__}) and was restarted.")
+                cause = str(error).partition("\n")[0].rstrip(".") or type(error).__name__
+                self._report(f"{name}-failed", f"The {name} failed ({cause}) and was restarted.")
             if time.monotonic() - started > LONGEST_PAUSE:
                 pause = self._first_pause
             self.stopping.wait(pause)
