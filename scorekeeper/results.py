@@ -1,0 +1,41 @@
+"""Each player's result in a game: the summary of a log that spares the history a replay."""
+
+import json
+import sqlite3
+
+from engine.log import Log
+from engine.moves import Score
+from engine.rules import is_kismet
+
+
+def _kismets(log: Log, player: int) -> int:
+    """The turns that ended on five alike, whichever box took them."""
+    scored = (step.before for step in log.steps if isinstance(step.move, Score))
+    return sum(game.current.id == player and is_kismet(game.faces) for game in scored)
+
+
+def write_results(writer: sqlite3.Connection, game_id: int, log: Log) -> None:
+    game = log.game
+    solo = len(game.players) == 1
+    rows = (
+        {
+            "game": game_id,
+            "seat": seat,
+            "name": player.name,
+            "boxes": json.dumps(player.card.boxes),
+            "bonus": player.card.bonus,
+            "total": player.card.total,
+            "kismets": _kismets(log, player.id),
+            "edited": bool(player.edited),
+            "left_early": player.left,
+            "over": game.over,
+            "won": player in game.winners and not solo,
+            "solo": solo,
+        }
+        for seat, player in enumerate(game.players)
+    )
+    writer.executemany(
+        "INSERT OR REPLACE INTO results VALUES (:game, :seat, :name, :boxes, :bonus, :total, :kismets,"
+        " :edited, :left_early, :over, :won, :solo)",
+        rows,
+    )

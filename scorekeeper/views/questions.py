@@ -1,0 +1,104 @@
+"""The open question and the waiting throws, each answer with the move that gives it."""
+
+from collections.abc import Sequence
+
+from engine.dice import Faces, spell
+from engine.game import Game
+from scorekeeper.evidence import best_guess, corrections, runners_up
+from scorekeeper.pending import Sighting
+from scorekeeper.play import Play
+from scorekeeper.values import View
+
+
+def question_view(play: Play) -> View | None:
+    """One question at a time, the one that holds up the game first."""
+    if asked := play.asked:
+        refusals = _refusals(play.game, asked)
+        return _disagreement(play, asked, refusals) if asked.rival else _unsure(play, asked, refusals)
+    if play.pending.disputed:
+        return _disagreement(play, play.pending.disputed, [])
+    if play.pending.skipped and play.game.can_roll:
+        return _count(play.game, play.pending.skipped)
+    return None
+
+
+def waiting_view(play: Play) -> list[View]:
+    game = play.game
+    if game.over:
+        return []
+    if play.asked:
+        text = "Waiting for an answer"
+    elif game.next_player and game.next_player.id != game.current.id:
+        text = f"Waiting for {game.next_player.name}"
+    else:
+        text = "Waiting for the next turn"
+    return [
+        {
+            "faces": each.throw.faces,
+            "sure": each.sure,
+            "text": text,
+            "move": {"type": "discard", "throw": each.id},
+        }
+        for each in play.pending.queue
+        if each is not play.asked
+    ]
+
+
+def pass_on_label(game: Game) -> str:
+    if game.next_player and game.next_player.id != game.current.id:
+        return f"That was {game.next_player.name}'s throw"
+    return "That was next turn's throw"
+
+
+def _unsure(play: Play, asked: Sighting, refusals: list[View]) -> View:
+    throw = asked.throw
+    guess = best_guess(play, throw)
+    dice: list[View] = [
+        {"face": face, "guessed": die >= len(throw.faces), "others": corrections(face, runner_up)}
+        for die, (face, runner_up) in enumerate(zip(guess, runners_up(throw), strict=True))
+    ]
+    text = f"Is this {play.game.current.name}'s roll?"
+    return _question(asked, "unsure", text, throw.doubts, [_answer(asked, "Yes", guess), *refusals], dice)
+
+
+def _disagreement(play: Play, sighting: Sighting, refusals: list[View]) -> View:
+    readings = sorted(filter(None, (sighting.throw, sighting.rival)), key=lambda throw: not throw.sure)
+    choices = [_answer(sighting, f"The {each.source}'s", best_guess(play, each)) for each in readings]
+    reasons = [f"The {each.source} read {spell(each.faces)}." for each in readings]
+    text = "The camera and the tray disagree. Which dice are right?"
+    return _question(sighting, "disagree", text, reasons, choices + refusals)
+
+
+def _count(game: Game, skipped: Sighting) -> View:
+    choices = [
+        _choice(f"Yes, this is roll {game.roll + 1}", {"type": "count", "roll": game.roll + 1}),
+        _choice(f"No, this is roll {game.roll}", {"type": "dismiss", "question": skipped.id}),
+    ]
+    reasons = [f"It looked like {spell(skipped.throw.faces)}, but nobody confirmed it."]
+    return _question(skipped, "count", "Did the earlier throw count as a roll?", reasons, choices)
+
+
+def _refusals(game: Game, asked: Sighting) -> list[View]:
+    not_a_throw = _choice("Not a throw", {"type": "dismiss", "question": asked.id})
+    if game.next_player is None:
+        return [not_a_throw]
+    return [not_a_throw, _choice(pass_on_label(game), {"type": "pass_on", "question": asked.id})]
+
+
+def _question(
+    about: Sighting,
+    kind: str,
+    text: str,
+    reasons: Sequence[str],
+    choices: list[View],
+    dice: Sequence[View] = (),
+) -> View:
+    return {"id": about.id, "kind": kind, "text": text, "reasons": reasons, "dice": dice, "choices": choices}
+
+
+def _answer(about: Sighting, label: str, faces: Faces) -> View:
+    return _choice(label, {"type": "answer", "question": about.id, "faces": faces}, faces)
+
+
+def _choice(label: str, move: View, faces: Faces | None = None) -> View:
+    return {"label": label, "faces": faces, "move": move}

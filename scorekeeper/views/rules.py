@@ -1,0 +1,50 @@
+"""The card, the house rules and the odds, apart from any game."""
+
+from dataclasses import asdict
+from functools import cache
+
+from engine.boxes import Box
+from engine.colors import color_of
+from engine.dice import FACES
+from engine.guide import HOUSE_RULE_LINES, explain
+from engine.odds import odds
+from engine.rules import HouseRule, Rules
+from scorekeeper.values import View
+
+COLORS: View = {str(face): color_of(face) for face in FACES}
+
+HOUSE_RULES: list[View] = [
+    {"id": rule, "label": rule.label, "help": HOUSE_RULE_LINES[rule]} for rule in HouseRule
+]
+
+
+def rule_labels(rules: Rules) -> list[str]:
+    return [rule.label for rule in HouseRule if rule in rules]
+
+
+@cache
+def card_view(rules: Rules) -> tuple[View, ...]:
+    return tuple(_row(box, rules) for box in rules.boxes)
+
+
+def odds_view(rules: Rules) -> list[View]:
+    rows = {row["id"]: row for row in card_view(rules)}
+    return [
+        rows[hand.box] | {key: value for key, value in asdict(hand).items() if key != "box"}
+        for hand in odds(rules)
+    ]
+
+
+def _row(box: Box, rules: Rules) -> View:
+    guide = explain(box, rules)
+    return {
+        "id": box,
+        "label": guide.label,
+        "section": "basic" if box.face else "kismet",
+        "needs": guide.needs,
+        "scores": guide.scores,
+        "help": f"{guide.needs}. {guide.scores}.",
+        "example": guide.example,
+        "example_points": guide.example_points,
+        "points": rules.possible_points(box),
+    }

@@ -1,0 +1,31 @@
+"""The Flask app: one page and its JSON routes. Who may reach them is the guard's concern."""
+
+from flask import Blueprint, Flask, Response, render_template, request
+from werkzeug.exceptions import HTTPException
+
+from engine.errors import KismetError
+from scorekeeper.table import Table
+from webui.answers import http_refusal, refusal
+from webui.coach_routes import coach_routes
+from webui.game_routes import game_routes
+from webui.history_routes import history_routes
+
+
+def create_app(table: Table, *station_routes: Blueprint) -> Flask:
+    app = Flask(__name__)
+    for routes in (game_routes(table), history_routes(table), coach_routes(table), *station_routes):
+        app.register_blueprint(routes)
+    app.register_error_handler(KismetError, refusal)
+    app.register_error_handler(HTTPException, http_refusal)
+
+    @app.get("/")
+    def page() -> str:
+        return render_template("index.html")
+
+    @app.after_request
+    def never_stale(answer: Response) -> Response:
+        if request.path.startswith("/api/"):
+            answer.headers.setdefault("Cache-Control", "no-store")  # Safari would reuse a polled answer
+        return answer
+
+    return app
