@@ -1,5 +1,6 @@
-"""What is known about one table under one camera. Lengths are shares of the frame, so they fit any resolution."""
+"""What is known about one table under one camera. Lengths are shares of the frame, not pixels."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -28,6 +29,11 @@ class Area:
             raise BadArea("A play area is left, top, right and bottom, each from 0 to 1 across the picture.")
         if min(self.right - self.left, self.bottom - self.top) < SMALLEST_AREA:
             raise BadArea("That play area is too small to throw five dice in.")
+
+    def window(self, width: int, height: int) -> tuple[slice, slice]:
+        """The rows and columns of a frame of this size that lie inside."""
+        rows = slice(int(self.top * height), math.ceil(self.bottom * height))
+        return rows, slice(int(self.left * width), math.ceil(self.right * width))
 
 
 @dataclass(frozen=True, slots=True)
