@@ -1,0 +1,48 @@
+"""What every camera offers."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from engine.errors import KismetError
+from vision.pictures import Frame
+
+LONGEST_WAIT = 0.1  # seconds that `next_shot` may block, so that whoever calls it stays responsive
+
+
+class CameraError(KismetError):
+    """A camera cannot be opened, or has stopped giving frames."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    time: float  # seconds since the camera was opened
+    frame: Frame
+
+
+class Camera(ABC):
+    @abstractmethod
+    def next_shot(self) -> Shot | None:
+        """The next frame, or None if it is not there yet. Raises CameraError once the camera is lost."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return ()
+
+    def first_shot(self) -> Shot:
+        while (shot := self.next_shot()) is None:
+            pass
+        return shot
+
+
+class CameraSource(ABC):
+    """A camera that can be opened, and opened again after it was lost."""
+
+    text: str  # what names it on the command line, less any password
+    name: str  # what a person calls it; its profile is saved under this
+
+    @abstractmethod
+    def open(self) -> Camera:
+        """Call this on the main thread: macOS asks for permission nowhere else."""

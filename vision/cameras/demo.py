@@ -1,0 +1,70 @@
+"""A simulated camera over a felt table. Its frames go through the real reader, which is told nothing."""
+
+import itertools
+import random
+from collections import Counter, deque
+from collections.abc import Generator, Sequence
+
+import numpy as np
+
+from engine.dice import DICE
+from vision.cameras.camera import CameraSource, Shot
+from vision.cameras.paced import Paced
+from vision.cameras.tumbling import on_its_way, scatter
+from vision.render.cube import Cube
+from vision.render.surfaces import felt
+from vision.render.tabletop import Tabletop
+from vision.render.view import View
+
+VIEW = View(800, 450, edge=50, tilt=0.2)
+REACH = (6.0, 2.8)  # die edges from the middle, which keeps every die well inside the picture
+THROWN_FROM = 5.5  # die edges toward the viewer
+FRAME_RATE = 15
+
+# In frames.
+IN_HAND = 6
+TUMBLING = 8
+AT_REST = 3
+
+
+class Demo(CameraSource):
+    text = "demo"
+    name = "Demo table"
+
+    def open(self) -> "DemoCamera":
+        return DemoCamera(random.SystemRandom())
+
+
+class DemoCamera(Paced):
+    def __init__(self, rng: random.Random) -> None:
+        self._rng = rng
+        self._resting: list[Cube] = []
+        self._script: deque[list[Cube]] = deque()
+        super().__init__(self._film())
+
+    @property
+    def rolling(self) -> bool:
+        return bool(self._script)
+
+    def throw(self, held: Sequence[int]) -> None:
+        """Throws all but the held dice. A held face that this table lacks counts as out of view."""
+        wanted, kept = Counter(held), []
+        for cube in self._resting:
+            if wanted[cube.face]:
+                wanted[cube.face] -= 1
+                kept.append(cube)
+        thrown = scatter(self._rng, DICE - len(held), REACH, clear_of=self._resting)
+        script = [kept] * IN_HAND
+        for step in range(1, TUMBLING):
+            script.append(kept + [on_its_way(c, (c.x / 2, THROWN_FROM), step / TUMBLING) for c in thrown])
+        self._resting = kept + thrown
+        self._script.extend(script + [self._resting] * AT_REST)
+
+    def _film(self) -> Generator[Shot, None, None]:
+        table = Tabletop(VIEW, felt(np.random.default_rng(1), VIEW))
+        shown: list[Cube] = []
+        frame = table.draw(shown)
+        for count in itertools.count():
+            if self._script and (cubes := self._script.popleft()) is not shown:
+                shown, frame = cubes, table.draw(cubes)
+            yield Shot(count / FRAME_RATE, frame)
