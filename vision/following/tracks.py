@@ -1,0 +1,152 @@
+"""Links each frame's dice to those of the frames before. A track is one die in one resting place."""
+
+import math
+from collections import Counter, deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from statistics import median
+
+from vision.following.observation import Observation, Point
+from vision.reading import Die, Doubt
+
+# In die edges.
+SAME_PLACE = 0.4  # from one frame to the next
+TREMBLE = 0.15  # the reader's own scatter, and a shaking table
+ROLL_REACH = 2.5  # how far from its resting place a die's last tumbles are
+
+# In seconds.
+BLINK = 0.15  # the reader may miss a die for this long without its having been covered
+LAST_TUMBLES = 0.4
+EMPTY_TABLE = 0.25  # a die that is missing while nothing moves for this long is gone, not just covered
+FORGET = 1.5
+
+LOOKS = 6  # the latest readings of a die, which vote on its face
+FEWEST_TUMBLES = 2  # frames; a hand's shadow or one fingertip can pass for a die in a single frame
+
+
+@dataclass(eq=False, slots=True)
+class Track:
+    die: Die  # the latest place, and the face that the looks agree on
+    anchor: Point  # where it came to rest
+    since: float  # when it came to rest
+    last_seen: float
+    tumbled: bool = False  # it was seen rolling here, free of any hand
+    gone: bool = False  # the table has been seen at rest without it
+    in_roll: bool = False  # one of the dice that the follower has accounted for
+    kept: bool = False  # it was not among the dice last thrown
+    ever_thrown: bool = False
+    looks: deque[Die] = field(default_factory=lambda: deque(maxlen=LOOKS))
+
+    def distance(self, x: float, y: float) -> float:
+        """In die edges."""
+        return math.dist((self.die.x, self.die.y), (x, y)) / self.die.size
+
+    def in_view(self, now: float) -> bool:
+        return now - self.last_seen <= BLINK
+
+    def could_be(self, die: Die, now: float) -> bool:
+        distance = self.distance(die.x, die.y)
+        if die.face == self.die.face:
+            return distance <= SAME_PLACE
+        if die.doubt or self.die.doubt:
+            return distance <= SAME_PLACE and not self.gone
+        # A die cannot turn over without moving or being covered, so this is the reader wavering.
+        return distance <= TREMBLE and self.in_view(now)
+
+
+class Tracker:
+    def __init__(self) -> None:
+        self.tracks: list[Track] = []
+        self.now = self.last_motion = self.last_rolling = -math.inf
+        self._rolling: deque[tuple[float, tuple[Point, ...]]] = deque()
+
+    def update(self, seen: Observation) -> None:
+        self._note_motion(seen)
+        pairs = dict(self._pairs(seen.reading.dice))
+        self._follow_camera(pairs)
+        for track, die in pairs.items():
+            self._look(track, die)
+        for die in seen.reading.dice:
+            if die not in pairs.values():
+                track = Track(die, (die.x, die.y), self.now, self.now)
+                self._land(track, die)
+                self._look(track, die)
+                self.tracks.append(track)
+        for track in self.tracks:
+            track.gone |= self.now - max(track.last_seen, self.last_motion) >= EMPTY_TABLE
+        self.tracks = [track for track in self.tracks if not self._stale(track)]
+
+    def _note_motion(self, seen: Observation) -> None:
+        self.now = seen.time
+        if not seen.motion.calm:
+            self.last_motion = seen.time
+        if seen.motion.rolling:
+            self.last_rolling = seen.time
+            self._rolling.append((seen.time, seen.motion.rolling))
+        while self._rolling and seen.time - self._rolling[0][0] > LAST_TUMBLES:
+            self._rolling.popleft()
+
+    def _pairs(self, dice: tuple[Die, ...]) -> Iterator[tuple[Track, Die]]:
+        """Each die with the track that it continues: by face first, then the roll's own, then by distance."""
+        options = [
+            (track, die)
+            for track in self.tracks
+            for die in dice
+            if track.could_be(die, self.now) and not (track.gone and self._tumbled_to(die))
+        ]
+        options.sort(
+            key=lambda o: (o[0].die.face != o[1].face, not o[0].in_roll, o[0].distance(o[1].x, o[1].y))
+        )
+        taken: set[Track | Die] = set()
+        for track, die in options:
+            if taken.isdisjoint((track, die)):
+                taken.update((track, die))
+                yield track, die
+
+    def _follow_camera(self, pairs: dict[Track, Die]) -> None:
+        """When the dice all shift together it is the camera that moved, and they are still at rest."""
+        if len(pairs) >= 3:
+            across = median(die.x - track.die.x for track, die in pairs.items())
+            down = median(die.y - track.die.y for track, die in pairs.items())
+            for track in pairs:
+                track.anchor = (track.anchor[0] + across, track.anchor[1] + down)
+
+    def _look(self, track: Track, die: Die) -> None:
+        track.last_seen, track.gone = self.now, False
+        if not track.in_roll and math.dist(track.anchor, (die.x, die.y)) > TREMBLE * die.size:
+            self._land(track, die)
+        if track.in_roll and not track.die.doubt:
+            # Its face is settled: fingers and shadows must not talk us out of it.
+            track.die = replace(track.die, x=die.x, y=die.y)
+        else:
+            track.looks.append(die)
+            track.die = replace(_consensus(track.looks), x=die.x, y=die.y)
+
+    def _land(self, track: Track, die: Die) -> None:
+        track.anchor, track.since = (die.x, die.y), self.now
+        track.tumbled |= self._tumbled_to(die)
+        track.looks.clear()
+
+    def _tumbled_to(self, die: Die) -> bool:
+        reach = ROLL_REACH * die.size
+        frames = sum(
+            any(math.dist(at, (die.x, die.y)) <= reach for at in spots) for _, spots in self._rolling
+        )
+        return frames >= FEWEST_TUMBLES
+
+    def _stale(self, track: Track) -> bool:
+        glimpsed = len(track.looks) < 2
+        return not track.in_roll and self.now - track.last_seen > (BLINK if glimpsed else FORGET)
+
+
+def _consensus(looks: deque[Die]) -> Die:
+    """Sure where at least half the looks are sure and all of those agree."""
+    sure = [look for look in looks if not look.doubt]
+    ranked = Counter(look.face for look in reversed(sure or looks)).most_common()
+    face = ranked[0][0]
+    best = max((look for look in sure or looks if look.face == face), key=lambda look: look.confidence)
+    if sure and len(ranked) > 1:
+        return replace(best, doubt=Doubt.WEAK, runner_up=ranked[1][0])
+    if 2 * len(sure) >= len(looks):
+        return best
+    return replace(best, doubt=Counter(look.doubt for look in looks if look.doubt).most_common(1)[0][0])
