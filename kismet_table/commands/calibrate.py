@@ -1,0 +1,81 @@
+"""`kismet-table calibrate`: a camera's profile, from practice throws or from pictures of some."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from calibration.advice import advise
+from calibration.practice import Practice
+from calibration.profile import Area, Profile
+from calibration.samples import sample_dice
+from calibration.store import ProfileStore
+from engine.errors import KismetError
+from kismet_table import home
+from kismet_table.commands._camera_watch import shots_from
+from vision.cameras.camera import CameraSource
+from vision.cameras.sources import source_named
+from vision.following.watcher import Watcher
+from vision.pictures import BadPicture, Frame, open_picture
+from vision.reader import Reader
+from vision.reading import Die
+
+Throws = Iterator[tuple[Frame, tuple[Die, ...]]]
+
+
+@click.command()
+@click.argument("camera", metavar="[INDEX|URL|VIDEO]", default="0")
+@click.option(
+    "--pictures",
+    metavar="FOLDER",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Measure these pictures, taken by that camera, instead of live throws.",
+)
+@click.option(
+    "--area",
+    "edges",
+    type=float,
+    nargs=4,
+    metavar="LEFT TOP RIGHT BOTTOM",
+    help="The play area, each from 0 to 1 across the picture. Default: all of it.",
+)
+def command(camera: str, pictures: Path | None, edges: tuple[float, ...] | None) -> None:
+    """Measure your dice and your light for one camera (by default, camera 0)."""
+    source, practice = source_named(camera), Practice(Area(*edges or ()))
+    profile = Profile(practice.area)
+    if not pictures:
+        click.echo(practice.prompt)
+    advice: list[str] = []
+    for frame, dice in _pictured(pictures, profile) if pictures else _thrown(source, profile):
+        practice = practice.with_throw(frame, [die for die in dice if not die.doubt])
+        for sentence in advise(frame, practice.area, sample_dice(frame, dice)):
+            if sentence not in advice:
+                advice.append(sentence)
+                click.echo(sentence)
+        if not pictures:
+            if practice.ready:
+                break
+            click.echo(practice.prompt)
+    if not practice.throws:
+        raise KismetError(f"No dice could be read in {pictures or source.name}, so nothing was saved.")
+    store = ProfileStore(home.profiles_folder())
+    store.save(source.name, practice.profile)
+    click.echo(f"{practice.findings} Saved for {source.name} in {store.path(source.name)}.")
+
+
+def _thrown(source: CameraSource, profile: Profile) -> Throws:
+    watcher = Watcher(Reader())
+    for shot in shots_from(source):
+        if (sighting := watcher.see(shot, profile, kismet_set=False)) and not sighting.landing.amends:
+            yield sighting.frame, sighting.landing.thrown
+
+
+def _pictured(folder: Path, profile: Profile) -> Throws:
+    reader = Reader()
+    for path in sorted(path for path in folder.iterdir() if path.is_file() and not path.name.startswith(".")):
+        try:
+            frame = open_picture(path)
+        except BadPicture as error:
+            click.echo(f"Skipped {click.format_filename(path.name)}: {error}", err=True)
+            continue
+        yield frame, reader.read(frame, profile, kismet_set=False).dice

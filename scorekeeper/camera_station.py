@@ -1,0 +1,217 @@
+"""The camera's place at the table: hands on its throws, shows its state and takes the page's requests.
+
+Requests come on any thread and only leave word. `run`, on the main thread, alone opens and closes cameras.
+"""
+
+import contextlib
+import functools
+import threading
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from calibration.store import ProfileStore
+from engine.dice import DICE
+from scorekeeper.camera_calibration import Calibrator
+from scorekeeper.camera_choice import NO_CAMERA, Listed, list_webcams, remember, remembered
+from scorekeeper.camera_pictures import RollPicture, live_picture
+from scorekeeper.camera_session import CameraSession
+from scorekeeper.errors import Conflict, NotFound
+from scorekeeper.photo import photo_landing, photo_throw
+from scorekeeper.stations import Answered, Event
+from scorekeeper.table import Table
+from scorekeeper.values import View
+from vision.cameras.camera import LONGEST_WAIT, CameraSource
+from vision.cameras.demo import Demo, DemoCamera
+from vision.cameras.link import CameraLink
+from vision.cameras.sources import source_named
+from vision.cameras.video import Playback, Video
+from vision.following.keepers import join
+from vision.following.watcher import Reads, Sighting
+from vision.pictures import open_picture
+from vision.reader import Reader
+from vision.reading import Doubt
+
+OFF: View = {
+    "state": "off",
+    "message": "No camera is in use.",
+    "source": None,
+    "name": None,
+    "demo": False,
+    "warnings": [],
+    "calibrated": False,
+    "suggest_calibration": False,
+    "calibration": None,
+}
+LOOKING: View = {**OFF, "state": "opening", "message": "Looking for a camera."}
+
+
+class CameraStation:
+    def __init__(
+        self, table: Table, profiles: Path, source: str | None, reader: Callable[[], Reads] = Reader
+    ) -> None:
+        """`source` is as `--camera` takes it, or "demo". None is the remembered camera, or else the first."""
+        self.table, self._profiles = table, ProfileStore(profiles)
+        # Loaded on first use, so that the page is up before they are. A reader serves one thread at a time.
+        self._reader, self._photo_reader = functools.cache(reader), functools.cache(reader)
+        self._lock = threading.RLock()
+        self._photo_lock = threading.Lock()
+        self._listed: list[Listed] | None = None
+        self._undecided = source is None
+        self._session = self._session_for(None if source is None else self._source_named(source))
+        self._play_video = False
+        self._searching = False
+        self._picture: RollPicture | None = None
+        table.listen(self._hear)
+        self._show()
+
+    def run(self, stopping: threading.Event) -> None:
+        """Call it on the main thread."""
+        self._decide()
+        while not stopping.is_set():
+            session = self._session
+            try:
+                while not stopping.is_set() and self._session is session:
+                    self._step(session, stopping)
+            finally:
+                if session:
+                    session.link.close()
+
+    def is_listed(self, text: str) -> bool:
+        """Whether any device may choose this, and not only the laptop."""
+        return text in (NO_CAMERA, Demo.text) or self._listed_as(text) is not None
+
+    def choose(self, text: str) -> None:
+        source = self._source_named(text)
+        with self._changing():
+            # Leaving the demo is no wish to go without a camera for good.
+            if source or not (self._session and isinstance(self._session.link.source, Demo | Video)):
+                remember(self.table.settings, source)
+            self._session, self._undecided = self._session_for(source), False
+            self._play_video = self.table.turn().playing
+
+    def search(self) -> None:
+        with self._changing():
+            self._searching = True
+
+    def roll_demo(self) -> None:
+        with self._lock:
+            camera = self._session and self._session.link.camera
+            if not isinstance(camera, DemoCamera):
+                raise Conflict("Only the demo table throws the dice for you, and it is not running.")
+            if camera.rolling:
+                raise Conflict("The dice are still rolling.")
+            turn = self.table.turn()
+            held = turn.held if turn.faces else ()
+            if len(held) == DICE:
+                raise Conflict("All five dice are held. Let one go, or fill a box.")
+            camera.throw(held)
+
+    def take_photo(self, picture: bytes) -> None:
+        if not self.table.turn().playing:
+            raise Conflict("Start a game first, and then take the photo.")
+        with self._photo_lock:  # also bounds the memory that photos take
+            frame = open_picture(picture)
+            landing = photo_landing(self._photo_reader().read(frame))
+            with self._changing():
+                self._picture = RollPicture.of(frame, landing)
+        self.table.offer(photo_throw(landing, self.table.turn()))
+
+    @contextlib.contextmanager
+    def calibrator(self) -> Iterator[Calibrator]:
+        with self._changing():
+            if self._session is None:
+                raise Conflict("Choose a camera before calibrating.")
+            yield self._session.calibrator
+
+    def live_jpeg(self) -> bytes:
+        session = self._session
+        shot, watcher = (session.shot, session.watcher) if session else (None, None)
+        if not (session and shot and watcher):
+            raise NotFound("The camera has no picture.")
+        return live_picture(shot.frame, watcher.reading, session.calibrator.profile.area)
+
+    def roll_jpeg(self) -> bytes:
+        if (picture := self._picture) is None:
+            raise NotFound("No roll has been pictured yet.")
+        return picture.jpeg
+
+    def thumbnail_jpeg(self, number: str) -> bytes:
+        if (listed := self._listed_as(number)) is None:
+            raise NotFound("No such camera is listed.")
+        return listed.jpeg
+
+    def _decide(self) -> None:
+        source = remembered(self.table.settings) if self._undecided else None
+        with self._changing():
+            if self._undecided:  # still: the page may have chosen while we looked
+                self._session, self._undecided = self._session_for(source), False
+
+    def _step(self, session: CameraSession | None, stopping: threading.Event) -> None:
+        if self._searching:
+            in_use = (session.link.source, session.shot.frame) if session and session.shot else None
+            self._listed = list_webcams(in_use)
+            self._searching = False
+        if session is None:
+            stopping.wait(LONGEST_WAIT)
+        else:
+            if isinstance(session.link.camera, Playback):
+                session.link.camera.playing |= self._play_video
+            sighting = session.look()
+            with self._lock:
+                if session.shot and session.watcher:
+                    session.calibrator.note_frame(session.shot.frame, session.watcher.reading)
+                if sighting and session is self._session:
+                    self._take(session, sighting)
+        self._show()
+
+    def _take(self, session: CameraSession, sighting: Sighting) -> None:
+        landing, turn = sighting.landing, self.table.turn()
+        if not landing.amends:
+            session.calibrator.note_throw(sighting.frame, landing.thrown)
+        if session.calibrator.practicing or not turn.playing:
+            return
+        throw = join(landing, turn.faces, turn.held)
+        self.table.offer(throw, amends=landing.amends)
+        session.doubts = throw.doubts
+        self._picture = RollPicture.of(sighting.frame, landing)
+
+    def _hear(self, event: Event) -> None:
+        with self._changing():
+            session = self._session
+            if session:
+                session.doubts = ()
+            if isinstance(event, Answered):
+                if session and event.overruled and Doubt.COLOR.value in event.throw.doubts:
+                    session.calibrator.overrule_color()
+                return
+            self._picture = None
+            if session and isinstance(session.link.source, Video):
+                self._session, self._play_video = self._session_for(session.link.source), True
+
+    def _session_for(self, source: CameraSource | None) -> CameraSession | None:
+        if source is None:
+            return None
+        return CameraSession(CameraLink(source), Calibrator(self._profiles, source.name), self._reader)
+
+    def _source_named(self, text: str) -> CameraSource | None:
+        if listed := self._listed_as(text):
+            return listed.webcam
+        return None if text == NO_CAMERA else source_named(text)
+
+    def _listed_as(self, text: str) -> Listed | None:
+        return next((listed for listed in self._listed or () if listed.webcam.text == text), None)
+
+    @contextlib.contextmanager
+    def _changing(self) -> Iterator[None]:
+        with self._lock:
+            yield
+            self._show()
+
+    def _show(self) -> None:
+        with self._lock:
+            view = self._session.view() if self._session else LOOKING if self._undecided else OFF
+            cameras = [listed.view for listed in self._listed or ()]
+            searched = self._searching or self._listed is not None
+            choices: View | None = {"searching": self._searching, "cameras": cameras} if searched else None
+            picture = self._picture.view if self._picture else None
+            self.table.show("camera", {**view, "picture": picture, "choices": choices})
