@@ -21,12 +21,18 @@ def coach(solution: Solution, game: Game, best: int | None = None) -> Advice | N
     return put_into_words(rank_at_table(solution, game, best), goal)
 
 
+def plays_to_win(game: Game, best: int | None) -> bool:
+    """Such advice takes longer, since it needs every rival's forecast."""
+    has_rival = len(game.contenders) > 1 or best is not None
+    return has_rival and len(game.current.card.open_boxes) <= LAST_TURNS
+
+
 def rank_at_table(solution: Solution, game: Game, best: int | None) -> Ranking:
     position = position_of(game)
-    if len(position.card.open_boxes) > LAST_TURNS:
+    if not plays_to_win(game, best):
         return rank(solution, position)
-    if len(game.contenders) == 1:
-        return rank(solution, position, None if best is None else above(best))
+    if len(game.contenders) == 1 and best is not None:
+        return rank(solution, position, above(best))
     ranking = rank(solution, position, _payoff(solution, game, game.current.id))
     if not game.penalty:
         return ranking

@@ -10,7 +10,7 @@ from engine.dice import ALL_ROLLS
 from engine.holds import NOTHING_HELD, Floats, Indexes, outcomes, roll_index
 from engine.lookahead import EVERY_ROLL, sum_by_row
 from engine.position import Position
-from engine.simulation import play_turn
+from engine.simulation import play_best_turn
 from engine.solution import Solution
 from engine.states import States
 
@@ -83,7 +83,7 @@ def _sampled_to_the_end(solution: Solution, paths: _Paths, turns: int, mean: flo
     picks = np.searchsorted(paths.chances.cumsum(), (np.arange(SAMPLES) + 0.5) / SAMPLES)
     states, totals = paths.states.at(picks), paths.totals[picks]
     for _ in range(turns):
-        states, gains = solution.space.after(states, play_turn(solution, states, rng))
+        states, gains = solution.space.after(states, play_best_turn(solution, states, rng).fills)
         totals = totals + gains
     return _Paths(states, totals, _weights_for_mean(totals, mean))
 

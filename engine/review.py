@@ -40,7 +40,7 @@ class LuckyRoll:
 
 @dataclass(frozen=True, slots=True)
 class PlayerReview:
-    """total = par + luck - given_away + penalties + edits + unplayed"""
+    """total = par + luck - given_away + playing_to_win + penalties + edits + unplayed"""
 
     player: int
     name: str
@@ -48,6 +48,7 @@ class PlayerReview:
     par: float
     luck: float
     given_away: float
+    playing_to_win: float  # minus the average that was rightly traded for a better chance
     penalties: float
     edits: float
     unplayed: float  # minus what the open boxes would have brought
@@ -82,10 +83,11 @@ def review(solution: Solution, log: Log, best: int | None = None) -> Review:
 
 def _review_player(solution: Solution, player: Player, account: Account) -> PlayerReview:
     total, par = player.card.total, solution.par
-    given_away = sum((choice.cost for choice in account.choices), 0.0)
     unplayed = total - solution.expected(player.card)
     luck = sum((roll.gain for roll in account.rolls), account.rounding)
     mistakes = sorted((each for each in account.choices if not each.to_win), key=lambda each: -each.cost)
+    given_away = sum((mistake.cost for mistake in mistakes), 0.0)
+    traded = sum((choice.cost for choice in account.choices if choice.to_win), 0.0)
     luckiest = max(
         (roll for roll in account.rolls if roll.gain > 0), key=lambda roll: roll.gain, default=None
     )
@@ -96,18 +98,19 @@ def _review_player(solution: Solution, player: Player, account: Account) -> Play
         par=par,
         luck=luck,
         given_away=given_away,
+        playing_to_win=0 - traded,
         penalties=account.penalties,
         edits=account.edits,
         unplayed=unplayed,
         unseen_holds=account.unseen_holds,
-        summary=_summary(account, luck, sum(mistake.cost for mistake in mistakes)),
-        notes=_notes(account, player),
+        summary=_summary(account, luck, given_away),
+        notes=_notes(account, player, traded),
         costliest=tuple(map(_decision, mistakes[:DECISIONS_SHOWN])),
         luckiest=_lucky_roll(luckiest) if luckiest else None,
     )
 
 
-def _summary(account: Account, luck: float, mistaken: float) -> str:
+def _summary(account: Account, luck: float, given_away: float) -> str:
     if not account.turns:
         return "No turns to look back on yet."
     if abs(luck) < EVEN_LUCK:
@@ -116,20 +119,20 @@ def _summary(account: Account, luck: float, mistaken: float) -> str:
         dice = f"The dice were kind, by {counted(round(luck), 'point')}"
     else:
         dice = f"The dice were unkind, by {counted(round(-luck), 'point')}"
-    if not mistaken:
+    if not given_away:
         return f"{dice}. Every choice {'that was seen ' if account.unseen_holds else ''}was the best one."
-    if mistaken < SHARP_PLAY:
-        return f"{dice}. Sharp play: only {counted(max(mistaken, 0.1), 'point')} more to be found."
-    return f"{dice}. There were {counted(round(mistaken), 'point')} more to find, for next time."
+    if given_away < SHARP_PLAY:
+        return f"{dice}. Sharp play: only {_points(given_away)} more to be found."
+    return f"{dice}. There were {counted(round(given_away), 'point')} more to find, for next time."
 
 
-def _notes(account: Account, player: Player) -> tuple[str, ...]:
+def _notes(account: Account, player: Player, traded: float) -> tuple[str, ...]:
     notes = []
     if unseen := account.unseen_holds:
         were, they = ("was", "it counts") if unseen == 1 else ("were", "they count")
         notes.append(f"{counted(unseen, 'hold')} {were} not seen, so {they} as well played.")
-    if spent := sum(choice.cost for choice in account.choices if choice.to_win):
-        notes.append(f"Playing to win took {counted(max(spent, 0.1), 'point')} off the average, and rightly.")
+    if traded:
+        notes.append(f"Playing to win cost {_points(traded)} on average, and was the right call.")
     if player.zeroed:
         lost = " and ".join(box.label for box in player.card.boxes if box in player.zeroed)
         notes.append(f"Someone else's further Kismet zeroed {lost}, which nobody could help.")
@@ -145,7 +148,7 @@ def _decision(choice: Choice) -> Decision:
     played, better = action_of(choice.played, roll.number), action_of(choice.better, roll.number)
     text = (
         f"Turn {choice.turn}, with {spell(roll.faces)}: to {better} was worth "
-        f"{counted(max(choice.cost, 0.1), 'point')} more than to {played}."
+        f"{_points(choice.cost)} more than to {played}."
     )
     return Decision(
         choice.turn, roll.number, roll.faces, capitalized(played), capitalized(better), choice.cost, text
@@ -154,10 +157,13 @@ def _decision(choice: Choice) -> Decision:
 
 def _lucky_roll(luck: Luck) -> LuckyRoll:
     roll = luck.roll
-    text = (
-        f"Turn {luck.turn}: {spell(roll.faces)} was worth {counted(luck.gain, 'point')} more than expected."
-    )
+    text = f"Turn {luck.turn}: {spell(roll.faces)} was worth {_points(luck.gain)} more than expected."
     return LuckyRoll(luck.turn, roll.number, roll.faces, luck.gain, text)
+
+
+def _points(points: float) -> str:
+    """Of something that is more than nothing, however little."""
+    return counted(max(points, 0.1), "point")
 
 
 def _chart(solution: Solution, log: Log, best: int | None) -> tuple[ChartPoint, ...]:

@@ -1,11 +1,19 @@
-"""Many turns played at once with random dice, each by the move with the best average."""
+"""Many turns played at once with random dice."""
+
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.dice import DICE, FACES, ROLLS_PER_TURN
 from engine.holds import FIRST_ROLL, NOTHING_HELD, WITH_DIE, Indexes
+from engine.lookahead import Lookahead
 from engine.solution import Solution
 from engine.states import States
+
+
+class Turns(NamedTuple):
+    rolls: list[Indexes]  # the first, second and third of each turn; one that stopped early repeats its dice
+    fills: Indexes
 
 
 def throw_the_rest(holds: Indexes, rng: np.random.Generator) -> Indexes:
@@ -15,11 +23,15 @@ def throw_the_rest(holds: Indexes, rng: np.random.Generator) -> Indexes:
     return holds - FIRST_ROLL
 
 
-def play_turn(solution: Solution, states: States, rng: np.random.Generator) -> Indexes:
-    """The fill that ends each state's turn."""
-    distinct, columns = solution.space.distinct(states)
-    lookahead = solution.lookahead(distinct)
-    rolls = throw_the_rest(np.full(len(columns), NOTHING_HELD), rng)
+def play_turn(plan: Lookahead, columns: Indexes, rng: np.random.Generator) -> Turns:
+    """One turn from the state of each of these columns."""
+    rolls = [throw_the_rest(np.full(len(columns), NOTHING_HELD), rng)]
     for number in range(1, ROLLS_PER_TURN):
-        rolls = throw_the_rest(lookahead.best_holds(number, rolls, columns), rng)
-    return lookahead.best_fills(rolls, columns)
+        rolls.append(throw_the_rest(plan.best_holds(number, rolls[-1], columns), rng))
+    return Turns(rolls, plan.best_fills(rolls[-1], columns))
+
+
+def play_best_turn(solution: Solution, states: States, rng: np.random.Generator) -> Turns:
+    """One turn from each state, for the best average."""
+    distinct, columns = solution.space.distinct(states)
+    return play_turn(solution.lookahead(distinct), columns, rng)

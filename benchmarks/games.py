@@ -1,0 +1,46 @@
+"""Seeded games played move by move, for the benchmarks and the tests."""
+
+import random
+from collections.abc import Callable
+
+from engine.advice import Option
+from engine.cache import solution_for
+from engine.coach import rank_at_table
+from engine.dice import DICE, FACES, Faces
+from engine.log import Log
+from engine.moves import Roll, Seat, Start
+from engine.rules import PLAIN, Rules
+from engine.solution import Solution
+from engine.throw import Source
+from kismet_table.home import solved_folder
+
+Chooser = Callable[[list[Option], random.Random], Option]  # is given the coach's options, best first
+
+
+def perfect(options: list[Option], _rng: random.Random) -> Option:
+    return options[0]
+
+
+def casual(options: list[Option], rng: random.Random) -> Option:
+    return rng.choice(options[:3])
+
+
+def plain_solution() -> Solution:
+    return solution_for(PLAIN, solved_folder())
+
+
+def new_game(players: int, rules: Rules = PLAIN) -> Log:
+    return Log.begin(Start(tuple(Seat(seat, f"Player {seat}") for seat in range(1, players + 1)), rules))
+
+
+def played_game(solution: Solution, players: int, seed: int, choose: Chooser = perfect) -> Log:
+    rng = random.Random(seed)
+    log = new_game(players, solution.rules)
+    hold: Faces = ()
+    while not log.game.over:
+        log = log.after(Roll((*hold, *rng.choices(FACES, k=DICE - len(hold))), hold, Source.VIRTUAL))
+        option = choose(rank_at_table(solution, log.game, best=None).options, rng)
+        hold = option.hold or ()
+        if option.box:
+            log = log.after(log.game.scoring(option.box))
+    return log
