@@ -1,0 +1,152 @@
+import random
+from contextlib import closing, contextmanager
+
+import pytest
+
+from device import decoder, link
+from device.simulator import Board
+from scorekeeper.supervisor import Supervisor
+from scorekeeper.tray_station import MONITOR_LINES, TrayChoice, TrayStation
+from tests.device.boards import Hub, needs_pseudo_terminals
+from tests.scorekeeper.tables import open_table
+from tests.waiting import eventually
+from webui.app import create_app
+from webui.tray_routes import tray_routes
+
+TABLET = {"environ_base": {"REMOTE_ADDR": "192.168.1.9"}}
+
+
+@pytest.fixture
+def table(tmp_path):
+    return open_table(tmp_path)
+
+
+@pytest.fixture
+def hub(tmp_path, monkeypatch):
+    monkeypatch.setattr(link, "RETRY", 0.0)
+    with closing(Hub(tmp_path)) as hub:
+        yield hub
+
+
+@contextmanager
+def running(table, hub, port=None):
+    """The station, and a client of its routes."""
+    station = TrayStation(table, port, ports=hub.ports)
+    supervisor = Supervisor(table.notify)
+    supervisor.start("tray", station.run)
+    try:
+        yield create_app(table, tray_routes(station)).test_client()
+    finally:
+        supervisor.stop(patience=60)
+    assert table.state()["notices"] == []
+
+
+def tray_is(table, state):
+    eventually(lambda: table.state()["tray"]["state"] == state)
+
+
+def last_meaning(client, count):
+    """Waits for the monitor's line of that number."""
+    return eventually(
+        lambda: [line for line in client.get("/api/tray").json["lines"] if line["id"] == count]
+    )[0]["meaning"]
+
+
+@needs_pseudo_terminals
+def test_a_whole_game_through_a_tray_that_is_unplugged_halfway(table, hub, monkeypatch):
+    monkeypatch.setattr(decoder, "FLOOD", 1000)  # this family throws a hundred times a second
+    monkeypatch.setattr(decoder, "STARTING_UP", 60)
+    cable, board = hub.plug_in(), Board(random.Random(5))
+    table.start(["Ann", "Bo"])
+    card = {}
+
+    def throw(roll, keep=()):
+        for line in board.throw(keep):
+            cable.send(line)
+        eventually(lambda: table.state()["game"]["roll"] == roll)
+        game = table.state()["game"]
+        assert sorted(game["faces"]) == sorted(board.faces)
+        assert sorted(die["face"] for die in game["dice"] if die["kept"]) == sorted(keep)
+        return game
+
+    with running(table, hub, cable.name) as client:
+        tray_is(table, "connected")
+        for turn in range(30):
+            if turn == 15:
+                hub.unplug(cable)
+                tray_is(table, "lost")
+                cable = hub.plug_in()
+                tray_is(table, "connected")
+                cable.write(b"\xff\x00ets Jan  8 2013,rst cause:2, boot mode:(1,7)\r\n")
+                cable.send(" ".join(map(str, board.faces)))
+                assert "there before" in last_meaning(client, 15 * 2 * 6 + 2)
+                assert (table.state()["game"]["roll"], table.state()["waiting"]) == (0, [])
+            throw(1)
+            game = throw(2, keep=board.faces[:2])
+            box, points = card[turn] = max(game["previews"].items(), key=lambda preview: preview[1])
+            move = {"version": table.state()["version"], "type": "score", "box": box}
+            assert (
+                client.post("/api/moves", json=move).json["game"]["players"][turn % 2]["boxes"][box] == points
+            )
+    game = table.state()["game"]
+    assert game["over"]
+    assert game["players"][1]["boxes"] == dict(card[turn] for turn in range(1, 30, 2))
+
+
+@needs_pseudo_terminals
+def test_dice_left_in_the_tray_are_no_new_roll_after_a_restart(table, hub):
+    cable = hub.plug_in()
+    table.start(["Ann"])
+    for _ in range(2):
+        table.show("tray", {"state": "off"})
+        with running(table, hub, cable.name) as client:
+            tray_is(table, "connected")
+            cable.send("3 1 4 6 2")
+            last_meaning(client, 1)
+        assert table.state()["game"]["roll"] == 1
+
+
+@needs_pseudo_terminals
+def test_a_tablet_chooses_a_listed_port_and_watches_its_latest_lines(table, hub):
+    cable = hub.plug_in()
+    with running(table, hub) as client:
+        settings = client.get("/api/tray", **TABLET).json
+        assert (settings["state"], settings["laptop"]) == ("off", False)
+        assert settings["ports"] == [{"port": cable.name, "label": "A board"}]
+        assert (
+            client.post("/api/tray", json={"port": cable.name, "baud": 115200}, **TABLET).status_code == 200
+        )
+        tray_is(table, "connected")
+        cable.write(b"<b>hello\n" * MONITOR_LINES + b"PIPS 17\n")
+        assert last_meaning(client, MONITOR_LINES + 1).startswith("Unusable")
+        lines = client.get("/api/tray").json["lines"]
+        assert (len(lines), lines[0]["text"]) == (MONITOR_LINES, "<b>hello")
+        assert TrayStation(table).choice == TrayChoice(cable.name, 115200)
+        assert TrayStation(table, "none").choice.port is None
+        client.post("/api/tray", json={"port": None}, **TABLET)
+        tray_is(table, "off")
+
+
+def test_only_the_laptop_names_a_port_that_is_not_listed(table, hub, tmp_path):
+    missing = str(tmp_path / "missing")
+    with running(table, hub) as client:
+        assert client.post("/api/tray", json={"port": missing}, **TABLET).status_code == 403
+        assert client.get("/api/tray").json["choice"]["port"] is None
+        assert client.post("/api/tray", json={"port": missing}).status_code == 200
+        tray_is(table, "unavailable")
+        assert "plug the tray in" in table.state()["tray"]["message"]
+
+
+@pytest.mark.parametrize(
+    "body", [{"port": 3}, {"port": ""}, {"port": "a\0b"}, {"port": "x" * 201}, {"baud": 0}, {"baud": "fast"}]
+)
+def test_a_malformed_choice_changes_nothing(table, body):
+    station = TrayStation(table)
+    answer = create_app(table, tray_routes(station)).test_client().post("/api/tray", json=body)
+    assert (answer.status_code, station.choice) == (400, TrayChoice())
+
+
+@pytest.mark.parametrize("saved", ["COM3", {"port": 3, "baud": 9600}, {"port": "COM3", "baud": -1}])
+def test_a_saved_choice_that_makes_no_sense_is_no_tray(table, saved):
+    table.settings.set("tray", saved)
+    assert TrayStation(table).choice == TrayChoice()
