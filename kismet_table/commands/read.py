@@ -1,0 +1,75 @@
+"""`kismet-table read`: the dice in still pictures."""
+
+import json
+import sys
+from pathlib import Path
+
+import click
+import cv2
+
+from vision.annotate import annotate
+from vision.pictures import BadPicture, Frame, open_picture
+from vision.reader import Reader
+from vision.reading import Reading
+
+
+@click.command()
+@click.argument("images", metavar="IMAGE...", nargs=-1, required=True)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each picture.")
+@click.option(
+    "--annotate",
+    "folder",
+    metavar="FOLDER",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Save a copy of each picture here, with what was seen drawn on it.",
+)
+def command(images: tuple[str, ...], as_json: bool, folder: Path | None) -> None:
+    """Read the dice in JPEG, PNG, WebP or BMP pictures."""
+    if folder:
+        folder.mkdir(parents=True, exist_ok=True)
+    reader, failed = Reader(), False
+    for image in images:
+        name = click.format_filename(image)
+        try:
+            frame = open_picture(Path(image))
+        except BadPicture as error:
+            failed = True
+            click.echo(f"{name}: {error}", err=True)
+            if as_json:
+                click.echo(json.dumps({"file": image, "error": str(error)}))
+            continue
+        reading = reader.read(frame)
+        click.echo(json.dumps(_as_json(image, reading)) if as_json else f"{name}: {_in_words(reading)}")
+        if folder:
+            _save(annotate(frame, reading), folder, Path(image).stem)
+    if failed:
+        sys.exit(1)
+
+
+def _as_json(image: str, reading: Reading) -> dict[str, object]:
+    dice = [
+        {
+            "face": die.face,
+            "color": die.color,
+            "x": round(die.x, 1),
+            "y": round(die.y, 1),
+            "confidence": round(die.confidence, 3),
+            "runner_up": die.runner_up,
+        }
+        for die in reading.dice
+    ]
+    return {"file": image, "sure": reading.sure, "problems": reading.problems, "dice": dice}
+
+
+def _in_words(reading: Reading) -> str:
+    dice = ", ".join(f"{die.face}{'?' if die.doubt else ''} {die.color}" for die in reading.dice) or "no dice"
+    return dice if reading.sure else f"{dice}. Unsure: {' '.join(reading.problems)}"
+
+
+def _save(frame: Frame, folder: Path, stem: str) -> None:
+    """Never over another file: that may be an original, or the copy of a namesake from another folder."""
+    path, copies = folder / f"{stem}-read.jpg", 1
+    while path.exists():
+        copies += 1
+        path = folder / f"{stem}-read-{copies}.jpg"
+    path.write_bytes(cv2.imencode(".jpg", frame)[1].tobytes())

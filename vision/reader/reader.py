@@ -1,0 +1,61 @@
+"""A frame in, a reading out."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from calibration.profile import Profile
+from engine.colors import Color, color_of
+from vision.pictures import Frame
+from vision.reader.doubts import doubt_about, doubts_about_picture, looks_like_kismet
+from vision.reader.faces import Look
+from vision.reader.search import Search
+from vision.reading import Die, Doubt, Reading
+
+LIKELY = 0.5
+
+
+class Reader:
+    """Keeps the networks loaded. Each thread needs its own."""
+
+    def __init__(self) -> None:
+        self._search = Search()
+
+    def read(
+        self, frame: Frame, profile: Profile | None = None, *, kismet_set: bool | None = None
+    ) -> Reading:
+        """The dice in a frame, left to right.
+
+        `kismet_set` says whether pip colors must fit the faces. Left out, this picture alone decides.
+        """
+        profile, (height, width) = profile or Profile(), frame.shape[:2]
+        looks = self._search.looks(frame, profile.die_size * width if profile.die_size else None)
+        looks = [
+            look
+            for look in looks
+            if profile.contains(*np.clip((look.spot.x / width, look.spot.y / height), 0, 1))
+        ]
+        likely = sorted((look for look in looks if look.presence > LIKELY), key=lambda look: look.spot.x)
+        doubts = doubts_about_picture(likely, frame)
+        if len(likely) < len(looks):
+            doubts.append(Doubt.STRAY)
+        dice = [_die(look, frame, profile) for look in likely]
+        if looks_like_kismet(dice) if kismet_set is None else kismet_set:
+            dice = [_check_color(die) for die in dice]
+        return Reading(tuple(dice), tuple(doubts))
+
+
+def _die(look: Look, frame: Frame, profile: Profile) -> Die:
+    spot = look.spot
+    face, runner_up = (np.argsort(-look.faces)[:2] + 1).tolist()
+    color = profile.pip_color(frame, spot.x, spot.y, spot.size) or list(Color)[look.colors.argmax()]
+    confidence = float(look.faces.max()) * look.presence
+    return Die(face, color, spot.x, spot.y, spot.size, confidence, runner_up, doubt_about(look, frame))
+
+
+def _check_color(die: Die) -> Die:
+    if die.color is color_of(die.face):
+        return die
+    fitting = [face for face in range(1, 7) if color_of(face) is die.color]
+    runner_up = min(fitting, key=lambda face: abs(face - die.face), default=die.runner_up)
+    return replace(die, runner_up=runner_up, doubt=die.doubt or Doubt.COLOR)
