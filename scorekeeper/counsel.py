@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from engine.chances import Prospect, chance_to_beat, chances
-from engine.coach import LAST_TURNS, coach
+from engine.coach import coach, plays_to_win
 from engine.dice import Faces, ascending
 from engine.game import Game
 from engine.reasons import Advice
@@ -29,7 +29,7 @@ class Counsel:
     @property
     def is_quick(self) -> bool:
         """Can a move's answer wait for the advice? Playing to win needs every rival's forecast first."""
-        return len(self.game.current.card.open_boxes) > LAST_TURNS
+        return not plays_to_win(self.game, self.best)
 
     def with_advice(self, solution: Solution) -> "Counsel":
         return self if self.advice else replace(self, advice=coach(solution, self.game, self.best))

@@ -48,6 +48,10 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """All that is written inside is on disk afterwards, or none of it is and NotSaved is raised."""
+        if not self.path.exists():  # SQLite would go on writing, to a file that nobody could open again
+            raise NotSaved(
+                f"That was not saved: {self.path} is gone, so put it back or restart Kismet Table."
+            )
         try:
             with self._lock, self._writer:
                 self._writer.execute("BEGIN IMMEDIATE")

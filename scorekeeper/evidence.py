@@ -21,9 +21,9 @@ def counted(throw: Throw) -> Throw:
     return doubting(throw, f"{count} {'die was' if count == 1 else 'dice were'} seen, not five.")
 
 
-def agree(one: Throw, other: Throw) -> bool:
+def agree(one: Faces, other: Faces) -> bool:
     """A station that missed a die, or saw one too many, does not contradict the other."""
-    return is_among(one.faces, other.faces) or is_among(other.faces, one.faces)
+    return is_among(one, other) or is_among(other, one)
 
 
 def merged(one: Throw, other: Throw) -> Throw:
@@ -69,22 +69,16 @@ def as_roll(play: Play, throw: Throw, faces: Faces) -> Roll:
 
 
 def with_corrections(play: Play, throw: Throw) -> Throw:
-    """A corrected die that is kept lies as it did, so the camera will misread it again."""
-    shown = play.game.faces
-    if not (throw.kept and shown):
+    """A corrected die that is kept lies as it did, so a station may well misread it again."""
+    if not throw.kept:
         return throw
-    faces, kept = list(throw.faces), list(throw.kept)
-    for read, real in zip(_as_read(play), shown, strict=True):
-        if read != real and read in faces and kept.count(read) > shown.count(read):
-            faces[faces.index(read)] = kept[kept.index(read)] = real
+    shown, faces, kept = play.game.faces, list(throw.faces), list(throw.kept)
+    for roll, as_read in zip(play.game.rolls, play.rolls_as_read, strict=True):
+        for read, real in zip(as_read, roll.faces, strict=True):
+            if (
+                read in faces
+                and kept.count(read) > shown.count(read)
+                and kept.count(real) < shown.count(real)
+            ):
+                faces[faces.index(read)] = kept[kept.index(read)] = real
     return replace(throw, faces=tuple(faces), kept=tuple(kept))
-
-
-def _as_read(play: Play) -> Faces:
-    """The faces of the latest roll before any correction."""
-    place = len(play.game.rolls)
-    return next(
-        step.move.faces
-        for step in reversed(play.log.steps)
-        if isinstance(step.move, Roll) and len(step.after.rolls) == place
-    )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from engine.dice import Faces
 from engine.game import Game
 from engine.log import Log, Step
-from engine.moves import Entry, Roll, Undo
+from engine.moves import Entry, Roll, SetRollCount, Undo
 from engine.throw import Source
 from scorekeeper.pending import Pending, Sighting
 
@@ -50,6 +50,18 @@ class Play:
     @property
     def held_faces(self) -> Faces:
         return tuple(self.game.faces[die] for die in self.pending.held)
+
+    @property
+    def rolls_as_read(self) -> list[Faces]:
+        """This turn's rolls as they were before any correction."""
+        read: list[Faces] = []
+        for step in self.log.steps:
+            if isinstance(step.move, Roll):
+                read.append(step.move.faces)
+            elif isinstance(step.move, SetRollCount):  # the latest roll stays, and some before it may go
+                read[len(step.after.rolls) - 1 :] = read[-1:]
+            del read[len(step.after.rolls) :]
+        return read
 
     @property
     def can_pass_on(self) -> bool:

@@ -9,6 +9,7 @@ LONGEST_NAME = 40
 
 # Control characters, line breaks, and the halves of characters that no file can hold.
 UNPRINTABLE = {"Cc", "Zl", "Zp", "Cs"}
+INVISIBLE = {"Cf", "Zs"}  # fine inside a name, where one joins the parts of an emoji
 
 
 class Hints(StrEnum):
@@ -29,6 +30,7 @@ def checked_name(text: str) -> str:
     name = unicodedata.normalize("NFC", text).strip()
     if not 1 <= len(name) <= LONGEST_NAME:
         raise BadInput(f"A name must have 1 to {LONGEST_NAME} characters.")
-    if any(unicodedata.category(character) in UNPRINTABLE for character in name):
+    categories = set(map(unicodedata.category, name))
+    if categories & UNPRINTABLE or categories <= INVISIBLE:
         raise BadInput("A name must be one line of printable text.")
     return name

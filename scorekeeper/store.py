@@ -20,6 +20,7 @@ from scorekeeper.play import Play
 from scorekeeper.players import Hints
 from scorekeeper.results import write_results
 from scorekeeper.settings import Settings
+from scorekeeper.taps import holding
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,5 +106,6 @@ def _line(move: Iterable[Entry]) -> str:
 def _saved_game(row: sqlite3.Row) -> SavedGame:
     moves = ([stored.from_json(entry) for entry in json.loads(line)] for line in row["moves"].splitlines())
     play = Play.replay(moves, Pending.from_json(json.loads(row["pending"])))
+    play = holding(play, play.pending.held)  # checks that there are such dice
     hints = tuple(Hints(text) for text, _ in zip(json.loads(row["hints"]), play.game.players, strict=True))
     return SavedGame(row["id"], row["started"], bool(row["virtual"]), hints, play)

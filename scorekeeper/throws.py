@@ -21,7 +21,7 @@ MOST_WAITING = 12  # four whole turns; beyond that, someone is only playing with
 SAME_THROW_WITHIN = 3.0
 SAME_FACES_WITHIN = 15.0
 
-TOO_LATE = "The camera and the tray read the last throw differently, but its turn is over."
+TOO_LATE = "The camera and the tray read the last throw differently, and play has moved on."
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,22 +117,22 @@ def _compare(play: Play, first: Sighting, throw: Throw) -> Play:
     for queued in play.pending.queue:
         if queued.id == first.id:
             return play.with_pending(play.pending.swapped(queued, _seen_twice(queued, queued.throw, throw)))
-    if play.game.rolls and play.game.rolls[-1].source is first.throw.source:
+    if play.game.rolls and evidence.agree(first.throw.faces, play.rolls_as_read[-1]):
         return _compare_with_roll(play, first, throw)
-    if evidence.agree(first.throw, throw):
+    if any(evidence.agree(throw.faces, faces) for faces in (first.throw.faces, play.game.faces) if faces):
         return play
     return _enqueue(play, evidence.doubting(throw, TOO_LATE))[0]
 
 
 def _seen_twice(sighting: Sighting, first: Throw, second: Throw) -> Sighting:
-    if evidence.agree(first, second):
+    if evidence.agree(first.faces, second.faces):
         return replace(sighting, throw=evidence.merged(first, second), rival=None)
     return replace(sighting, throw=first, rival=second)
 
 
 def _compare_with_roll(play: Play, first: Sighting, throw: Throw) -> Play:
     shown = Throw(play.game.faces, first.throw.source)
-    if not evidence.agree(shown, throw):
+    if not evidence.agree(shown.faces, throw.faces):
         return play.with_pending(replace(play.pending, disputed=Sighting(first.id, shown, throw)))
     return _learn_hold(play.with_pending(replace(play.pending, disputed=None)), throw)
 

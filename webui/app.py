@@ -1,6 +1,8 @@
 """The Flask app: one page and its JSON routes. Who may reach them is the guard's concern."""
 
-from flask import Blueprint, Flask, Response, render_template, request
+import mimetypes
+
+from flask import Blueprint, Flask, render_template
 from werkzeug.exceptions import HTTPException
 
 from engine.errors import KismetError
@@ -12,6 +14,9 @@ from webui.history_routes import history_routes
 
 
 def create_app(table: Table, *station_routes: Blueprint) -> Flask:
+    # Windows takes these from the registry, where text/plain is common; a browser would then run no script.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     app = Flask(__name__)
     for routes in (game_routes(table), history_routes(table), coach_routes(table), *station_routes):
         app.register_blueprint(routes)
@@ -21,11 +26,5 @@ def create_app(table: Table, *station_routes: Blueprint) -> Flask:
     @app.get("/")
     def page() -> str:
         return render_template("index.html")
-
-    @app.after_request
-    def never_stale(answer: Response) -> Response:
-        if request.path.startswith("/api/"):
-            answer.headers.setdefault("Cache-Control", "no-store")  # Safari would reuse a polled answer
-        return answer
 
     return app

@@ -2,9 +2,9 @@
 
 from dataclasses import asdict
 
-from engine.review import review
 from flask import Blueprint, request
 
+from engine.review import review
 from engine.rules import Rules
 from scorekeeper.errors import Conflict
 from scorekeeper.table import Table

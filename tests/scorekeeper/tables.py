@@ -1,9 +1,60 @@
 """Tables for tests. None starts a thread, so none solves anything unless a test runs its solver."""
 
+import json
+import threading
+from contextlib import contextmanager
+
+from engine.boxes import Box
+from scorekeeper import taps
 from scorekeeper.coach import Coach
 from scorekeeper.store import Store
 from scorekeeper.table import Table
+from tests.scorekeeper.plays import dice
 
 
 def open_table(folder, solved_folder=None):
     return Table(Store(folder / "games.sqlite3"), Coach(solved_folder or folder / "solved"))
+
+
+def tap(table, what):
+    table.move(table.state()["version"], what)
+
+
+def play_turn(table, faces, box):
+    tap(table, taps.TapIn(dice(faces)))
+    tap(table, taps.Fill(Box(box)))
+
+
+def play_out(table, faces_by_name, boxes_left=0):
+    """Each player fills their card from the top, always with the same dice."""
+    while True:
+        game = table.state()["game"]
+        player = game["players"][game["turn"]]
+        open_boxes = [row["id"] for row in game["card"] if row["id"] not in player["boxes"]]
+        if game["over"] or len(open_boxes) <= boxes_left:
+            return
+        play_turn(table, faces_by_name[player["name"]], open_boxes[0])
+
+
+def lasting(table):
+    """The state as a device gets it, less what a restart may change."""
+    state = json.loads(table.board.snapshot.text)
+    return {key: state[key] for key in ("version", "game", "question", "waiting")}
+
+
+def notices(table):
+    return {notice["id"]: notice["text"] for notice in table.state()["notices"]}
+
+
+@contextmanager
+def running(*loops):
+    stop = threading.Event()
+    threads = [threading.Thread(target=loop, args=(stop,)) for loop in loops]
+    for thread in threads:
+        thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        for thread in threads:
+            thread.join()

@@ -1,0 +1,91 @@
+"""A short way to write what happens at a table, for tests of the pure parts."""
+
+from engine.boxes import Box
+from engine.log import Log
+from engine.moves import Seat, Start, Undo
+from engine.rules import PLAIN
+from engine.throw import Source, Throw
+from scorekeeper import taps, throws
+from scorekeeper.play import Play
+from scorekeeper.views.questions import question_view, waiting_view
+from vision.reading import Doubt
+
+WEAK = Doubt.WEAK.value
+COCKED = Doubt.COCKED.value
+
+
+def dice(text):
+    return tuple(map(int, text))
+
+
+def spelled(faces):
+    return "".join(map(str, faces))
+
+
+def seen(faces, kept=None, doubt=None, source=Source.CAMERA, runners_up=()):
+    return Throw(
+        dice(faces), source, None if kept is None else dice(kept), (doubt,) if doubt else (), runners_up
+    )
+
+
+class Evening:
+    """Keeps a Play and a clock, as the table would."""
+
+    def __init__(self, *names, rules=PLAIN):
+        self.play = Play(Log.begin(Start(tuple(Seat(*seat) for seat in enumerate(names, 1)), rules)))
+        self.time = 0.0
+        self.arrival = None
+
+    def become(self, play):
+        self.play = play.as_one_move_since(self.play)
+
+    def offer(self, throw, later=30.0):
+        self.time += later
+        play, self.arrival = throws.offer(self.play, throw, self.time, self.arrival)
+        self.become(play)
+
+    def camera(self, faces, kept=None, doubt=None, later=30.0):
+        self.offer(seen(faces, kept, doubt), later)
+
+    def tray(self, faces, kept=None, doubt=None, later=30.0):
+        self.offer(seen(faces, kept, doubt, Source.TRAY), later)
+
+    def amend(self, faces, kept=None, doubt=None):
+        self.become(throws.amend(self.play, seen(faces, kept, doubt)))
+
+    def three_rolls(self):
+        for faces in ("12346", "11346", "11146"):
+            self.camera(faces)
+
+    def tap(self, tap):
+        self.become(taps.tapped(self.play, tap))
+
+    def hold(self, *places):
+        self.become(taps.holding(self.play, places))
+
+    def fill(self, box):
+        self.tap(taps.Fill(Box(box)))
+
+    def undo(self):
+        self.tap(Undo())
+
+    def answer(self, faces):
+        self.tap(taps.Answer(self.question["id"], dice(faces)))
+
+    @property
+    def shown(self):
+        game = self.play.game
+        return game.current.name, game.roll, spelled(game.faces)
+
+    @property
+    def kept(self):
+        kept = self.play.game.rolls[-1].kept
+        return None if kept is None else spelled(kept)
+
+    @property
+    def question(self):
+        return question_view(self.play)
+
+    @property
+    def waiting(self):
+        return [spelled(throw["faces"]) for throw in waiting_view(self.play)]

@@ -1,0 +1,90 @@
+"""Any throws and taps, legal or not, in any order."""
+
+import json
+import random
+
+import pytest
+
+from engine.boxes import Box
+from engine.errors import KismetError
+from engine.moves import Edit, GiveTurn, Leave, Rename, Score, Undo
+from engine.rules import HouseRule, Rules
+from engine.throw import Source, Throw
+from scorekeeper import taps
+from scorekeeper.pending import Pending
+from scorekeeper.play import Play
+from scorekeeper.throws import amend
+from scorekeeper.views.questions import waiting_view
+from tests.scorekeeper.plays import COCKED, WEAK, Evening
+from webui.bodies import Body
+from webui.moves import parse_move
+
+
+def any_faces(chance, count=5):
+    return tuple(chance.choices(chance.choice([(6,), (2, 5), range(1, 7)]), k=count))
+
+
+def any_throw(chance):
+    faces = any_faces(chance, chance.choice([5, 5, 5, 5, 5, 5, 4, 6, 0]))
+    kept = chance.choice([None, faces[: chance.randint(0, 5)]])
+    source = chance.choice([Source.CAMERA, Source.CAMERA, Source.TRAY, Source.PHOTO])
+    return Throw(faces, source, kept, chance.choice([(), (), (), (WEAK,), (COCKED,)]))
+
+
+def any_tap(chance):
+    player, box = chance.randint(0, 4), chance.choice(list(Box))
+    return chance.choice(
+        [
+            *[taps.Fill(box)] * 8,
+            *[Undo()] * 4,
+            taps.TapIn(any_faces(chance)),
+            taps.ThrowVirtual(chance),
+            taps.CorrectDie(chance.randint(0, 5), chance.randint(0, 6)),
+            taps.Recount(chance.randint(0, 4)),
+            taps.PassOn(),
+            taps.Discard(),
+            Edit(player, box, chance.randint(0, 6)),
+            Rename(player, "Di"),
+            chance.choice([GiveTurn(player), GiveTurn(player), Leave(player)]),
+        ]
+    )
+
+
+def offered_moves(evening):
+    choices = (evening.question or {"choices": []})["choices"] + waiting_view(evening.play)
+    return [parse_move(Body(json.loads(json.dumps(choice["move"])))) for choice in choices]
+
+
+def something_happens(evening, chance):
+    before, offered = evening.play, offered_moves(evening)
+    what = chance.random()
+    if what < 0.35:
+        evening.offer(any_throw(chance), later=chance.choice([0.5, 30]))
+    elif what < 0.4:
+        evening.become(amend(before, any_throw(chance)))
+    elif what < 0.55 and offered:
+        evening.tap(chance.choice(offered))  # whatever the page is offered must be accepted
+    else:
+        try:
+            evening.hold(chance.randint(0, 5)) if what < 0.6 else evening.tap(any_tap(chance))
+        except KismetError:
+            assert evening.play is before
+        return
+    assert not any(isinstance(entry, Score) for entry in evening.play.entries_since(before))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_no_box_is_filled_without_a_tap_and_what_is_saved_gives_the_same_play(seed):
+    chance = random.Random(seed)
+    rules = Rules(frozenset(rule for rule in HouseRule if chance.random() < 0.3))
+    evening = Evening(*["Ann", "Bo", "Cy"][: chance.randint(1, 3)], rules=rules)
+    moves = [evening.play.log.entries]
+    for _ in range(400):
+        before = evening.play
+        something_happens(evening, chance)
+        play = evening.play
+        moves.append(play.entries_since(before))
+        assert len(play.rolls_as_read) == len(play.game.rolls)
+        assert len({each.id for each in play.pending.queue}) == len(play.pending.queue)
+        assert Pending.from_json(json.loads(json.dumps(play.pending.to_json()))) == play.pending
+    assert Play.replay(moves, play.pending) == play

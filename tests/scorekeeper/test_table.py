@@ -1,0 +1,143 @@
+"""The live table: versions, what stations see and hear, and what a restart keeps."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from engine.boxes import Box
+from engine.moves import Rename, Undo
+from scorekeeper import taps
+from scorekeeper.errors import Conflict, NotFound
+from scorekeeper.players import Hints
+from scorekeeper.stations import Answered, GameStarted, Turn
+from scorekeeper.throws import MOST_WAITING
+from tests.scorekeeper.plays import WEAK, dice, seen
+from tests.scorekeeper.tables import lasting, notices, open_table, play_turn, tap
+
+
+@pytest.fixture
+def table(tmp_path):
+    table = open_table(tmp_path)
+    table.start(["Ann", "Bo"])
+    return table
+
+
+def test_before_the_first_game_throws_are_ignored_and_moves_refused(tmp_path):
+    table = open_table(tmp_path)
+    table.offer(seen("55236"))
+    assert (table.state()["game"], table.state()["version"], table.turn()) == (None, 0, Turn())
+    with pytest.raises(Conflict, match="no game"):
+        tap(table, Undo())
+
+
+def test_only_moves_raise_the_version_but_any_change_raises_the_revision(table):
+    def rises(change):
+        before = table.state()
+        change()
+        return [table.state()[key] > before[key] for key in ("version", "revision")]
+
+    assert rises(lambda: table.offer(seen("55236"))) == [True, True]
+    assert rises(lambda: table.hold(table.state()["version"], (0, 1))) == [False, True]
+    assert rises(lambda: table.set_hints(1, Hints.OFF)) == [False, True]
+    assert rises(lambda: table.offer(seen("55124", doubt=WEAK))) == [False, True]
+    assert rises(lambda: tap(table, taps.Dismiss(table.state()["question"]["id"]))) == [True, True]
+    assert rises(lambda: table.show("camera", {"state": "moving"})) == [False, True]
+    assert rises(lambda: table.show("camera", {"state": "moving"})) == [False, False]
+    assert rises(lambda: table.start(["Cy"])) == [True, True]
+
+
+def test_of_taps_made_at_once_on_many_devices_one_acts(table):
+    version = table.state()["version"]
+
+    def acts(_):
+        try:
+            table.move(version, taps.TapIn(dice("55236")))
+        except Conflict:
+            return False
+        return True
+
+    with ThreadPoolExecutor(8) as devices:
+        assert sum(devices.map(acts, range(8))) == 1
+    assert table.state()["game"]["roll"] == 1
+
+
+def test_stations_see_the_dice_that_the_next_throw_may_keep_from(table):
+    assert table.turn() == Turn(playing=True)
+    table.offer(seen("54236"))
+    tap(table, taps.CorrectDie(1, 5))
+    table.hold(table.state()["version"], (0, 1))
+    assert table.turn() == Turn(True, dice("55236"), dice("55"))
+    table.offer(seen("55124"))
+    table.offer(seen("55531"))
+    assert table.turn() == Turn(playing=True)
+    table.offer(seen("12346"))
+    assert table.turn() == Turn(True, dice("12346"))
+
+
+def test_listeners_hear_of_new_games_and_of_answers_outside_the_lock(table):
+    heard = []
+    table.listen(lambda event: (heard.append(event), table.offer(seen("11111"), amends=True)))
+    throw = seen("55236", doubt=WEAK)
+    table.offer(throw)
+    tap(table, taps.Answer(table.state()["question"]["id"], dice("23556")))
+    table.start(["Cy"])
+    assert heard == [Answered(throw, dice("23556")), GameStarted()]
+    assert heard[0].overruled
+    assert not Answered(throw, dice("23555")).overruled
+
+
+def test_a_restart_keeps_questions_waiting_throws_holds_and_hints(table, tmp_path):
+    table.set_hints(2, Hints.REQUEST)
+    table.offer(seen("55236"))
+    table.offer(seen("55124"))
+    table.hold(table.state()["version"], (0, 1))
+    table.offer(seen("55531", "55", WEAK, runners_up=(None, 3, None, None, 2)))
+    table.offer(seen("12346"))
+    restarted = open_table(tmp_path)
+    assert lasting(restarted) == lasting(table)
+    assert lasting(restarted)["question"]
+    assert lasting(restarted)["waiting"]
+
+
+def test_after_a_restart_one_undo_still_takes_back_a_score_with_the_throw_it_used(table, tmp_path):
+    for faces in ("12346", "11346", "11146", "55236"):
+        table.offer(seen(faces))
+    before = lasting(table)
+    tap(table, taps.Fill(Box.ACES))
+    restarted = open_table(tmp_path)
+    tap(restarted, Undo())
+    assert lasting(restarted)["game"] == before["game"]
+    assert [throw["faces"] for throw in lasting(restarted)["waiting"]] == [[5, 5, 2, 3, 6]]
+
+
+def test_a_replaced_game_can_be_resumed_and_stays_resumed(table, tmp_path):
+    play_turn(table, "55512", "fives")
+    table.offer(seen("1234"))
+    first = lasting(table)
+    table.start(["Cy"])
+    table.resume(1)
+    assert lasting(open_table(tmp_path)) == lasting(table) == first | {"version": first["version"] + 2}
+    with pytest.raises(NotFound):
+        table.resume(3)
+
+
+def test_hints_follow_a_player_to_the_next_game_and_through_a_new_name(table):
+    table.set_hints(2, Hints.OFF)
+    tap(table, Rename(2, "Bob"))
+    table.start(["Bob", "Cy"])
+    assert [player["hints"] for player in table.state()["game"]["players"]] == ["off", "always"]
+    assert list(table.store.history.recent_players()) == ["Bob", "Cy", "Ann"]
+
+
+def test_a_full_queue_is_announced_until_it_is_cleared(table):
+    for _ in range(3 + MOST_WAITING):
+        table.offer(seen("55236"))
+    assert "waiting" in notices(table)
+    tap(table, taps.Discard())
+    assert notices(table) == {}
+
+
+def test_settings_survive_a_restart(table, tmp_path):
+    assert table.settings.get("tray") is None
+    table.settings.set("tray", {"port": "auto", "baud": 9600})
+    assert open_table(tmp_path).settings.get("tray") == {"port": "auto", "baud": 9600}
