@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from training import palette
 from training.palette import between
-from vision.render.canvas import Canvas
+from vision.render.canvas import Canvas, soften
 from vision.render.hand import Hand, paint_hand
 from vision.render.surfaces import felt
 from vision.render.view import Array
@@ -17,7 +17,7 @@ SOLID = (255,)
 
 
 def scatter_clutter(rng: Generator, canvas: Canvas) -> None:
-    kinds = (_coin, _sweet, _sweet, _pencil, _cable, _rim, _block, _block, _keys)
+    kinds = (_coin, _sweet, _sweet, _sweet, _pencil, _cable, _rim, _block, _block, _keys)
     for _ in range(rng.choice([0, 0, 1, 2, 3, 4])):
         kinds[rng.integers(len(kinds))](rng, canvas, rng.uniform(0, canvas.view.width, 2))
 
@@ -52,9 +52,15 @@ def _coin(rng: Generator, canvas: Canvas, at: Array) -> None:
 
 
 def _sweet(rng: Generator, canvas: Canvas, at: Array) -> None:
-    radius = between(rng, 0.2, 0.8)
+    radius = between(rng, 0.25, 0.85)
     mask = _disc(canvas, at, radius, min(1, rng.uniform(0.6, 1.4)), rng.uniform(0, 180))
-    canvas.paint_solid(mask, palette.anything(rng), bevel=radius, height=radius, gloss=between(rng, 0.1, 2))
+    color = palette.shade(rng, saturation=(0.6, 1)) if rng.random() < 0.5 else palette.anything(rng)
+    canvas.paint_solid(mask, color, bevel=radius, height=radius, gloss=between(rng, 0.02, 1))
+    for _ in range(rng.choice([0, 1, 1, 1, 2])):  # a lamp mirrored in the glaze looks much like a pip
+        glint = _disc(
+            canvas, at + rng.normal(0, 0.22 * radius * canvas.view.edge, 2), radius * rng.uniform(0.08, 0.26)
+        )
+        canvas.pixels += soften(glint / np.float32(255), rng.uniform(0, 1))[..., None] * between(rng, 0.3, 3)
 
 
 def _pencil(rng: Generator, canvas: Canvas, at: Array) -> None:

@@ -26,7 +26,7 @@ class PlacedDie:
 
 
 def random_dice(rng: Generator, view: View) -> list[PlacedDie]:
-    pale, mixed = rng.random() < 0.66, rng.random() < 0.3
+    pale, mixed = rng.random() < 0.72, rng.random() < 0.3
     make = _random_make(rng, pale)
     dice = []
     for cube in _arrange(rng, view, mixed):
@@ -39,7 +39,7 @@ def random_dice(rng: Generator, view: View) -> list[PlacedDie]:
         )
         if rng.random() < 0.3:
             colors, inks = colors[:1] * 6, inks[:1] * 6
-        sheen = between(rng, 0.03, 0.35) * palette.lightness(make.body) if rng.random() < 0.15 else 0
+        sheen = between(rng, 0.03, 0.3) * palette.lightness(make.body) if rng.random() < 0.15 else 0
         dice.append(
             PlacedDie(replace(cube, make=replace(make, inks=inks, sheen=sheen)), colors[cube.face - 1])
         )
@@ -77,7 +77,11 @@ def _random_make(rng: Generator, pale: bool) -> Make:
     reach = rng.uniform(0.67, 0.76) if rng.random() < 0.5 else rng.uniform(0.76, 0.87)
     radius = rng.uniform(0.062, 0.122)
     widest = min((math.sqrt(reach**2 - 0.25) + 0.02 - radius) / math.sqrt(2), 0.42 - radius, 0.31)
-    spread = rng.uniform(min(0.19, widest), widest) if rng.random() < 0.4 else widest * rng.uniform(0.85, 1)
+    spread = (
+        rng.uniform(min(max(0.155, 1.55 * radius), widest), widest)
+        if rng.random() < 0.4
+        else widest * rng.uniform(0.85, 1)
+    )
     big_ace = rng.random() < 0.25
     return Make(
         body=_random_body(rng, pale),
@@ -87,12 +91,12 @@ def _random_make(rng: Generator, pale: bool) -> Make:
         ace_radius=rng.uniform(radius, 0.23) if big_ace else radius,
         pip_spread=spread,
         six_spread=(spread * rng.uniform(0.8, 1.03), max(spread * rng.uniform(0.97, 1.15), 2.03 * radius)),
-        straight_deuce=rng.random() < 0.06,
+        straight_deuce=rng.random() < 0.12,
         pip_depth=rng.uniform(0, 1.5),
         gloss=between(rng, 0.04, 0.9),
         shininess=between(rng, 12, 250),
         grain=rng.uniform(0.05, 0.35) if rng.random() < 0.12 else 0,
-        clearness=rng.uniform(0.1, 0.7) if not pale and rng.random() < 0.35 else 0,
+        clearness=rng.uniform(0.1, 0.55) if not pale and rng.random() < 0.35 else 0,
     )
 
 
@@ -125,7 +129,7 @@ def _arrange(rng: Generator, view: View, mixed: bool) -> list[Cube]:
             cube = cube_at(*anywhere(), spin, size)
         if len(cubes) < wanted and not any(_collide(cube, other) for other in cubes):
             cubes.append(cube)
-    for support in cubes[:2] if rng.random() < 0.3 else []:
+    for support in cubes[:2] if rng.random() < 0.4 else []:
         cube = _perch(rng, cube_at(support.x, support.y, 0, support.size), support)
         if not any(_collide(cube, other) for other in cubes if other is not support):
             cubes.append(cube)
@@ -137,9 +141,9 @@ def _perch(rng: Generator, cube: Cube, support: Cube) -> Cube:
     if rng.random() < 0.15:
         dx, dy = rng.uniform(-0.4, 0.4, 2)
         return replace(cube, x=cube.x + dx, y=cube.y + dy, spin=rng.uniform(0, math.tau), lift=support.size)
-    tip = math.radians(rng.uniform(17, 45))
+    tip = math.radians(rng.uniform(20, 45))
     away = support.spin + int(rng.integers(4)) * math.pi / 2 + rng.normal(0, 0.2)
-    gap = cube.size * (0.5 + (math.cos(tip) + math.sin(tip)) / 2 - rng.uniform(0.03, 0.2))
+    gap = cube.size * (0.5 + (math.cos(tip) + math.sin(tip)) / 2 - rng.uniform(0.03, 0.32))
     x, y = cube.x + gap * math.cos(away), cube.y + gap * math.sin(away)
     spin = away + int(rng.integers(4)) * math.pi / 2 + rng.normal(0, 0.12)
     return replace(cube, x=x, y=y, spin=spin, tip=tip, heading=away + math.pi * int(rng.integers(2)))

@@ -42,7 +42,8 @@ def _patch(scenes: Scenes, rng: Generator) -> tuple[Array, Array]:
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     patch = cv2.warpAffine(picture, matrix, (PATCH, PATCH), flags=flags, borderMode=cv2.BORDER_REPLICATE)
     centers = ((labels["at"] + 0.5) * side / SIDE - 0.5 - matrix[:, 2]) @ np.linalg.inv(warp).T
-    return even_out(recolor(rng, patch)), _target(centers, labels["size"] * side / SIDE, labels["hidden"])
+    hidden = np.where(labels["faint"], FINDABLE, labels["hidden"])
+    return even_out(recolor(rng, patch)), _target(centers, labels["size"] * side / SIDE, hidden)
 
 
 def _target(centers: Array, sizes: Array, hidden: Array) -> Array:

@@ -36,10 +36,14 @@ def photograph(rng: Generator, pixels: Array, view: View) -> Frame:
     if rng.random() < 0.15:
         pixels += _glare(rng, view)[..., None]
     pixels = _blur(rng, pixels, view.edge)
-    exposure = between(rng, 0.05, 0.55) if rng.random() < 0.2 else between(rng, 0.55, 2)
-    warmth, tint = rng.normal(0.06, 0.24), rng.normal(0, 0.07)
+    if rng.random() < 0.3:  # a cheap lens spills a tinted haze from bright things into dark ones
+        haze = between(rng, 0.01, 0.07) * np.diag(np.exp(rng.normal(0, 0.35, 3)))
+        pixels += cv2.transform(soften(pixels, view.edge * between(rng, 0.05, 0.5)), haze)
+    exposure = between(rng, 0.05, 0.55) if rng.random() < 0.2 else between(rng, 0.55, 1.8)
+    warmth, tint = rng.normal(0.06, 0.24), rng.normal(0, 0.1)
     pixels = cv2.transform(
-        pixels + between(rng, 0.0005, 0.03), exposure * np.diag(np.exp([-warmth, tint, 0.7 * warmth]))
+        pixels + between(rng, 0.0005, 0.02) * np.exp(rng.normal(0, 0.25, 3), dtype=np.float32),
+        exposure * np.diag(np.exp([-warmth, tint, 0.7 * warmth])),
     )
     if rng.random() < 0.4:  # a phone rolls its highlights off where a webcam clips them
         pixels = 1.4 * pixels / (0.6 + pixels)
@@ -62,15 +66,15 @@ def _glare(rng: Generator, view: View) -> Array:
         np.exp(-(((np.arange(side, dtype=np.float32) - rng.uniform(0, side)) / radius) ** 2))
         for side in (view.width, view.height)
     )
-    return between(rng, 0.05, 0.5) * np.outer(down, across)
+    return between(rng, 0.04, 0.4) * np.outer(down, across)
 
 
 def _blur(rng: Generator, pixels: Array, edge: float) -> Array:
     if rng.random() < 0.1:  # a shaking hand
-        length = max(2, round(edge * rng.uniform(0.04, 0.14)))
+        length = max(2, round(edge * rng.uniform(0.04, 0.2)))
         kernel = np.eye(length, dtype=np.float32) if rng.random() < 0.5 else np.ones((1, length), np.float32)
         pixels = cv2.filter2D(pixels, -1, kernel / kernel.sum())
-    return cv2.GaussianBlur(pixels, (0, 0), between(rng, 0.35, max(0.9, edge * 0.045)))
+    return cv2.GaussianBlur(pixels, (0, 0), between(rng, 0.35, max(0.8, edge * 0.045)))
 
 
 def _process(rng: Generator, frame: Frame, exposure: float) -> Frame:

@@ -29,7 +29,7 @@ def white(rng: Generator) -> Bgr:
 
 
 def black(rng: Generator) -> Bgr:
-    return shade(rng, saturation=(0, 0.22), value=(0.03, 0.24))
+    return shade(rng, saturation=(0, 0.3), value=(0.03, 0.22))
 
 
 def timber(rng: Generator) -> Bgr:
@@ -51,7 +51,7 @@ def ink(rng: Generator, color: Color) -> Bgr:
     if color is Color.RED:
         return shade(rng, (-20, 14), (0.6, 1), (0.42, 0.95))
     if color is Color.GREEN:
-        return shade(rng, (92, 172), (0.5, 1), (0.27, 0.75))
+        return shade(rng, (92, 172), (0.55, 1), (0.3, 0.75))
     return shade(rng, (205, 280), (0.6, 1), (0.4, 0.9))
 
 

@@ -41,7 +41,7 @@ def find_decoys(scenes: Scenes, finder: nn.Module) -> list[Decoy]:
             for picture in scenes.pictures[start : start + BATCH]
         ]
         for index, answers in enumerate(answer(finder, np.array(halves)).numpy(), start):
-            answers[0] += 1.5  # near misses too
+            answers[0] += 2  # near misses too
             decoys += [
                 (index, spot) for spot in spots_in(answers, 0.5) if _misses(spot, scenes.labels[index])
             ]
@@ -49,7 +49,7 @@ def find_decoys(scenes: Scenes, finder: nn.Module) -> list[Decoy]:
 
 
 def faces_loss(scenes: Scenes, decoys: list[Decoy], network: nn.Module, rng: Generator) -> Tensor:
-    dice = [_die(scenes, rng) for _ in range(BATCH * 13 // 16)]
+    dice = [_die(scenes, rng) for _ in range(BATCH * 3 // 4)]
     examples = dice + [_no_die(scenes, decoys, rng) for _ in range(BATCH - len(dice))]
     crops, classes, geometry = (np.array(part) for part in zip(*examples, strict=True))
     answers = answer(network, against_white(crops))
@@ -85,10 +85,10 @@ def _state(label: Array) -> int:
 def _no_die(scenes: Scenes, decoys: list[Decoy], rng: Generator) -> Example:
     while True:
         kind = rng.random()
-        if kind < 0.5 and decoys:
+        if kind < 0.65 and decoys:
             index, spot = decoys[rng.integers(len(decoys))]
             at, size = np.array([spot.x, spot.y]) + rng.normal(0, 0.06 * spot.size, 2), spot.size
-        elif kind < 0.8:  # a side face, or the gap between two dice
+        elif kind < 0.88:  # a side face, or the gap between two dice
             index, label = _any_label(scenes, rng)
             at, size = label["at"] + (rng.normal(0, 0.4, 2) - label["lean"]) * label["size"], label["size"]
         else:
@@ -111,7 +111,7 @@ def _any_label(scenes: Scenes, rng: Generator) -> tuple[int, Array]:
         index, place = int(rng.integers(len(scenes.labels))), rng.integers(12)
         if place < len(scenes.labels[index]):
             label = scenes.labels[index][place]
-            if label["hidden"] < (GONE if rng.random() < 0.5 else COVERED):
+            if label["hidden"] < (GONE if rng.random() < 0.4 else COVERED) and not label["faint"]:
                 return index, label
 
 

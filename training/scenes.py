@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import click
+import cv2
 import numpy as np
 from numpy.random import Generator
 
@@ -21,7 +22,7 @@ from vision.render.view import Array, View
 SIDE = 256
 SHARD = 1000
 # Past this tilt a side face looks as large as the top, and only the picture's own "up" tells them apart.
-STEEP = math.radians(38)
+STEEP = math.radians(43)
 LABEL = np.dtype(
     [
         ("scene", "i4"),
@@ -33,6 +34,7 @@ LABEL = np.dtype(
         ("cocked", "?"),
         ("hidden", "f4"),
         ("steep", "?"),
+        ("faint", "?"),  # the light left too little of its pips to learn from
     ]
 )
 
@@ -52,8 +54,9 @@ def draw_scene(seed: int, number: int) -> tuple[Frame, Array]:
     canvas.paint_dice()
     if rng.random() < 0.2:
         cover(rng, canvas, dice[0].cube.top_center if dice else np.zeros(3))
-    labels = [_label(number, die, view, canvas.hidden(index)) for index, die in enumerate(dice)]
-    return photograph(rng, canvas.pixels, view), np.array(labels, LABEL)
+    picture = photograph(rng, canvas.pixels, view)
+    labels = [_label(number, die, picture, view, canvas.hidden(index)) for index, die in enumerate(dice)]
+    return picture, np.array(labels, LABEL)
 
 
 def load_scenes(folder: Path, seed: int, count: int) -> Scenes:
@@ -78,13 +81,13 @@ def load_scenes(folder: Path, seed: int, count: int) -> Scenes:
 
 def _random_view(rng: Generator) -> View:
     """A patch of a wider picture, so its tilt is the camera's plus the patch's angle off the camera's axis."""
-    edge = between(rng, 20, 76)
-    tilt = math.radians(rng.uniform(38, 56) if rng.random() < 0.14 else rng.triangular(0, 18, 42))
+    edge = between(rng, 20, 68)
+    tilt = math.radians(rng.uniform(43, 59) if rng.random() < 0.12 else rng.triangular(0, 25, 47))
     roll = rng.normal(0, 0.3) if tilt > STEEP or rng.random() < 0.4 else rng.uniform(0, math.tau)
     return View(SIDE, SIDE, edge, tilt, roll, distance=SIDE / edge * between(rng, 2.5, 8))
 
 
-def _label(number: int, die: PlacedDie, view: View, hidden: float) -> tuple[object, ...]:
+def _label(number: int, die: PlacedDie, picture: Frame, view: View, hidden: float) -> tuple[object, ...]:
     cube = die.cube
     at, size = view.project(cube.top_center), view.edge_at(cube.top_center) * cube.size
     lean = (at - view.project(cube.center)) / (size / 2)
@@ -98,4 +101,12 @@ def _label(number: int, die: PlacedDie, view: View, hidden: float) -> tuple[obje
         die.cocked,
         hidden,
         view.tilt > STEEP,
+        hidden < 0.1 and _is_faint(picture, at, size),
     )
+
+
+def _is_faint(picture: Frame, at: Array, size: float) -> bool:
+    side = round(0.6 * size)
+    face = cv2.blur(cv2.getRectSubPix(picture, (side, side), at.tolist()), (3, 3))
+    darkest, lightest = np.percentile(face, (2, 98), axis=(0, 1))
+    return bool(np.max(lightest - darkest) < max(14, 0.17 * lightest.max()))

@@ -22,7 +22,23 @@ def random_surface(rng: Generator, view: View) -> Array:
 
 
 def _one_surface(rng: Generator, view: View) -> Array:
-    kinds = (_plain, _plain, _plain, _wood, _wood, _weave, _checks, _dots, _dots, _blots, _print, _doodles)
+    kinds = (
+        _plain,
+        _plain,
+        _plain,
+        _wood,
+        _wood,
+        _weave,
+        _checks,
+        _dots,
+        _dots,
+        _blots,
+        _print,
+        _print,
+        _doodles,
+        _glitter,
+        _weave,
+    )
     return kinds[rng.integers(len(kinds))](rng, view)
 
 
@@ -75,6 +91,14 @@ def _weave(rng: Generator, view: View) -> Array:
     return tinted(between(rng, 0.15, 1) * pattern - 0.3, palette.anything(rng))
 
 
+def _glitter(rng: Generator, view: View) -> Array:
+    """Crumbs, lint, or the sparkle of a dark, grained surface."""
+    grain = between(rng, 1.2, 7)
+    sparks = np.clip(mottle(rng, view, grain, grain * between(rng, 1, 3)) - rng.uniform(0.3, 1.8), 0, 1)
+    color = palette.black(rng) if rng.random() < 0.6 else palette.anything(rng)
+    return tinted(sparks * rng.uniform(1, 4) + 0.3 * mottle(rng, view, grain), color)
+
+
 def _checks(rng: Generator, view: View) -> Array:
     period = view.edge * between(rng, 0.3, 4)
     duty = 0.25 if rng.random() < 0.6 else rng.uniform(0.02, 0.15)
@@ -105,7 +129,8 @@ def _print(rng: Generator, view: View) -> Array:
     """A score pad or a newspaper."""
     side = 2 * view.width
     page = np.zeros((side, side), np.uint8)
-    pitch = max(7, int(view.edge * between(rng, 0.25, 1.3)))
+    pitch = max(7, int(view.edge * between(rng, 0.25, 1.6)))
+    pen = 1 + int(pitch / rng.uniform(7, 25))
     letters = list(string.ascii_letters + string.digits * 3 + " " * 30 + ".:o0" * 4)
     for row in range(pitch, side, pitch):
         words = "".join(rng.choice(letters, rng.integers(1, 3 + side // pitch)))
@@ -116,7 +141,7 @@ def _print(rng: Generator, view: View) -> Array:
             0,
             pitch / 36,
             (255,),
-            1 + pitch // 22,
+            pen,
             cv2.LINE_AA,
         )
     if rng.random() < 0.7:
