@@ -48,6 +48,7 @@ class TrayStation:
         self._lock = threading.Lock()
         self._lines: deque[tuple[int, Event]] = deque(maxlen=MONITOR_LINES)
         self.status = Status(State.OFF)
+        table.show("tray", asdict(self.status))
 
     def choose(self, choice: TrayChoice) -> None:
         self._table.settings.set(CHOICE_SETTING, asdict(choice))

@@ -45,11 +45,14 @@ def tray_is(table, state):
     eventually(lambda: table.state()["tray"]["state"] == state)
 
 
-def last_meaning(client, count):
+def monitor(client):
+    return client.get("/api/tray").json["lines"]
+
+
+def meaning_of_line(client, count):
     """Waits for the monitor's line of that number."""
-    return eventually(
-        lambda: [line for line in client.get("/api/tray").json["lines"] if line["id"] == count]
-    )[0]["meaning"]
+    numbered = eventually(lambda: [line for line in monitor(client) if line["id"] == count])
+    return numbered[0]["meaning"]
 
 
 @needs_pseudo_terminals
@@ -79,7 +82,7 @@ def test_a_whole_game_through_a_tray_that_is_unplugged_halfway(table, hub, monke
                 tray_is(table, "connected")
                 cable.write(b"\xff\x00ets Jan  8 2013,rst cause:2, boot mode:(1,7)\r\n")
                 cable.send(" ".join(map(str, board.faces)))
-                assert "there before" in last_meaning(client, 15 * 2 * 6 + 2)
+                assert "there before" in meaning_of_line(client, 15 * 2 * 6 + 2)
                 assert (table.state()["game"]["roll"], table.state()["waiting"]) == (0, [])
             throw(1)
             game = throw(2, keep=board.faces[:2])
@@ -98,11 +101,10 @@ def test_dice_left_in_the_tray_are_no_new_roll_after_a_restart(table, hub):
     cable = hub.plug_in()
     table.start(["Ann"])
     for _ in range(2):
-        table.show("tray", {"state": "off"})
         with running(table, hub, cable.name) as client:
             tray_is(table, "connected")
             cable.send("3 1 4 6 2")
-            last_meaning(client, 1)
+            meaning_of_line(client, 1)
         assert table.state()["game"]["roll"] == 1
 
 
@@ -118,8 +120,8 @@ def test_a_tablet_chooses_a_listed_port_and_watches_its_latest_lines(table, hub)
         )
         tray_is(table, "connected")
         cable.write(b"<b>hello\n" * MONITOR_LINES + b"PIPS 17\n")
-        assert last_meaning(client, MONITOR_LINES + 1).startswith("Unusable")
-        lines = client.get("/api/tray").json["lines"]
+        assert meaning_of_line(client, MONITOR_LINES + 1).startswith("Unusable")
+        lines = monitor(client)
         assert (len(lines), lines[0]["text"]) == (MONITOR_LINES, "<b>hello")
         assert TrayStation(table).choice == TrayChoice(cable.name, 115200)
         assert TrayStation(table, "none").choice.port is None
@@ -150,3 +152,4 @@ def test_a_malformed_choice_changes_nothing(table, body):
 def test_a_saved_choice_that_makes_no_sense_is_no_tray(table, saved):
     table.settings.set("tray", saved)
     assert TrayStation(table).choice == TrayChoice()
+    assert table.state()["tray"] == {"state": "off", "port": None, "message": None}
