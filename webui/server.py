@@ -5,12 +5,12 @@ import json
 import logging
 import socket
 import threading
-from typing import Any
+from typing import Any, cast
 
 from flask import Flask
 from waitress import wasyncore
 from waitress.channel import HTTPChannel
-from waitress.server import create_server
+from waitress.server import BaseWSGIServer, create_server
 from waitress.task import ErrorTask
 
 from engine.errors import KismetError
@@ -23,6 +23,7 @@ CONNECTIONS = 160  # macOS allows a process 256 open files
 CONNECTIONS_PER_DEVICE = 64
 IDLE_SECONDS = 30
 HEADER_BYTES = 32 * 1024
+UNREAD_BYTES = 256 * 1024 * 1024  # an answer this large can wait on disk for its reader, and hold no thread
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -49,7 +50,7 @@ class JsonErrorTask(ErrorTask):
     """What waitress refuses before the app sees it gets the same kind of answer as the app gives."""
 
     def execute(self) -> None:
-        error: Any = self.request.error
+        error = cast(Any, self.request).error  # waitress's stubs have the wrong type here
         message = too_large(PICTURE_BYTES) if error.code == 413 else f"{error.reason}: {error.body}."
         body = json.dumps({"error": message}).encode()
         self.status = f"{error.code} {error.reason}"
@@ -79,7 +80,7 @@ class Server:
     def __init__(self, app: Flask, listener: socket.socket) -> None:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news to a family
         self._sockets: dict[int, Any] = {}
-        self._waitress: Any = create_server(
+        waitress = create_server(
             app,
             map=self._sockets,
             sockets=[listener],
@@ -89,9 +90,11 @@ class Server:
             cleanup_interval=5,
             max_request_header_size=HEADER_BYTES,
             max_request_body_size=PICTURE_BYTES + 1,  # waitress refuses a body of exactly this size
+            outbuf_high_watermark=UNREAD_BYTES,
             recv_bytes=64 * 1024,
             log_socket_errors=False,  # tablets fall asleep in mid-request all evening
         )
+        self._waitress = cast(BaseWSGIServer, waitress)  # the kind that one socket gives
         self._waitress.channel_class = YieldingChannel
 
     def run(self, stopping: threading.Event) -> None:
@@ -99,5 +102,5 @@ class Server:
             wasyncore.loop(timeout=0.1, map=self._sockets, count=1)
 
     def close(self) -> None:
-        self._waitress.task_dispatcher.shutdown(timeout=0.3)
+        self._waitress.task_dispatcher.shutdown(timeout=1)
         wasyncore.close_all(self._sockets)
