@@ -5,9 +5,11 @@ import http.client
 import json
 import os
 import re
+import statistics
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -44,6 +46,21 @@ class Served:
     def move(self, kind: str, **fields: object) -> tuple[int, Any]:
         return self.call("/api/moves", {"version": self.state()["version"], "type": kind, **fields})
 
+    def until(self, holds: Callable[[Any], object]) -> Any:
+        """The first state of which it holds."""
+        deadline = time.monotonic() + PATIENCE
+        while not holds(state := self.state()):
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"the table stayed at {state}")
+            time.sleep(0.002)
+        return state
+
+    def finish_solving(self) -> None:
+        self.call("/api/games", {"players": ["Ann"]})
+        self.move("roll", faces=[1, 2, 3, 4, 6])
+        while not self.state()["advice"]:
+            time.sleep(0.2)
+
     @property
     def key(self) -> str:
         return str(self.call("/api/invitation")[1]["key"])
@@ -67,3 +84,8 @@ def served(home: Path, *arguments: str, command: Sequence[str] = COMMAND) -> Ite
             raise RuntimeError(f"the table exited with status {process.wait()} before it served")
         finally:
             process.kill()
+
+
+def spread(seconds: Sequence[float]) -> str:
+    median, most = 1000 * statistics.median(seconds), 1000 * statistics.quantiles(seconds, n=20)[-1]
+    return f"median {median:.0f} ms, 95% within {most:.0f} ms, at worst {1000 * max(seconds):.0f} ms"

@@ -1,13 +1,13 @@
 """`watch --tray`: the tray monitor in a terminal."""
 
 import contextlib
-import json
 import time
 
 import click
 
 from device.link import BAUDS, DEFAULT_BAUD, Link, State, Status
 from engine.errors import KismetError
+from kismet_table.commands._throw_json import throw_json
 
 baud_option = click.option(
     "--baud",
@@ -30,11 +30,9 @@ def watch_tray(port: str, baud: int | None, as_json: bool) -> None:
                 if shown.state is State.UNAVAILABLE:
                     raise KismetError(shown.message)
                 click.echo(shown.message or f"Listening to {shown.port} at {baud} baud.", err=True)
-            seconds = round(time.monotonic() - started, 2)
+            seconds = time.monotonic() - started
             for event in events:
                 if not as_json:
                     click.echo(f"{seconds:8.2f}  {event.text:<24}  {event.meaning}")
-                elif throw := event.throw:
-                    kept = throw.kept and sorted(throw.kept)
-                    line = {"time": seconds, "faces": sorted(throw.faces), "kept": kept, "sure": throw.sure}
-                    click.echo(json.dumps(line))
+                elif event.throw:
+                    click.echo(throw_json(seconds, event.throw))

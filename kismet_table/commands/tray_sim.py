@@ -36,9 +36,9 @@ def command() -> None:
     board = Board(random.Random())
     with contextlib.closing(plug_in()) as cable, contextlib.suppress(KeyboardInterrupt):
         click.echo(INSTRUCTIONS.format(port=cable.name))
-        for typed in click.get_text_stream("stdin", errors="replace"):
+        for typed in sys.stdin.buffer:
             try:
-                _send(cable, _lines_for(typed.strip(), board))
+                _send(cable, _lines_for(typed.decode(errors="replace").strip(), board))
             except KismetError as error:
                 click.echo(error, err=True)
         while not sys.stdin.isatty():
