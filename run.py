@@ -12,7 +12,7 @@ import os
 import sys
 
 OLDEST_PYTHON = (3, 11)
-WINDOWS = os.name == "nt"
+WINDOWS = sys.platform == "win32"
 ROOT = os.path.dirname(os.path.realpath(__file__))
 VENV = os.path.join(ROOT, ".venv")
 PYTHON = os.path.join(VENV, "Scripts", "python.exe") if WINDOWS else os.path.join(VENV, "bin", "python")
@@ -48,24 +48,37 @@ def make_venv() -> None:
         sys.exit(f"Cannot create {VENV}: check that the folder is writable and python3-venv is installed.")
 
 
-def install(with_tests: bool) -> None:
+def ensure_installed(with_tests: bool) -> None:
     receipt = os.path.join(VENV, "receipt-tests" if with_tests else "receipt")
     # The install points at this folder, so moving the folder calls for a new one too.
     wanted = os.fsencode(ROOT) + b"\n" + contents(os.path.join(ROOT, "pyproject.toml"))
-    found = contents(receipt)
-    if found == wanted and os.path.exists(PYTHON):
+
+    def is_installed() -> bool:
+        return contents(receipt) == wanted and os.path.exists(PYTHON)
+
+    if is_installed():
         return
+    with open(__file__, "rb") as turn:
+        if sys.platform != "win32":
+            import fcntl
+
+            fcntl.flock(turn, fcntl.LOCK_EX)  # a second terminal waits here for the first one's install
+        if not is_installed():
+            install(receipt, with_tests)
+            write(os.path.join(VENV, "receipt"), wanted)
+            write(receipt, wanted)
+
+
+def install(receipt: str, with_tests: bool) -> None:
     what = "Kismet Table and its test tools" if with_tests else "Kismet Table"
     print(f"Installing {what} into {VENV}. This happens once, and takes a minute.", file=sys.stderr)
     make_venv()
-    write(receipt, UNFINISHED)
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if found == UNFINISHED:
+    pip = [PYTHON, "-m", "pip", "install", "-qq", "--disable-pip-version-check"]
+    if contents(receipt) == UNFINISHED:
         pip.append("--ignore-installed")  # pip would take a half-unpacked package for a whole one
+    write(receipt, UNFINISHED)
     if not succeeds(*pip, "--editable", ROOT + "[test]" if with_tests else ROOT):
         sys.exit("The install did not finish: check the internet connection, then run this again.")
-    write(os.path.join(VENV, "receipt"), wanted)
-    write(receipt, wanted)
 
 
 def become(*command: str) -> None:
@@ -85,7 +98,7 @@ def main(arguments: "list[str]") -> None:
         sys.exit(f"Kismet Table needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     testing = arguments[:1] == ["test"]
     try:
-        install(with_tests=testing)
+        ensure_installed(with_tests=testing)
     except KeyboardInterrupt:
         sys.exit("The install was interrupted: run this again to finish it.")
     except OSError as error:
