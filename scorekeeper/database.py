@@ -49,9 +49,7 @@ class Database:
     def writing(self) -> Iterator[sqlite3.Connection]:
         """All that is written inside is on disk afterwards, or none of it is and NotSaved is raised."""
         if not self.path.exists():  # SQLite would go on writing, to a file that nobody could open again
-            raise NotSaved(
-                f"That was not saved: {self.path} is gone, so put it back or restart Kismet Table."
-            )
+            raise NotSaved(f"That was not saved: {self.path} is gone; put it back or restart Kismet Table.")
         try:
             with self._lock, self._writer:
                 self._writer.execute("BEGIN IMMEDIATE")
@@ -138,13 +136,13 @@ def _code(error: Exception) -> int:
 def _cause(error: Exception) -> str:
     match _code(error):
         case sqlite3.SQLITE_FULL:
-            return "the disk is full, so free some space and try again"
+            return "the disk is full; free some space and try again"
         case sqlite3.SQLITE_IOERR:
-            return "the disk failed, so check that it is not full or unplugged"
+            return "the disk failed; check that it is not full or unplugged"
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
-            return "the folder or its database is read-only, so allow writing there"
+            return "the folder or its database is read-only; allow writing there"
         case sqlite3.SQLITE_BUSY:
-            return "another program has the database open, so close it"
+            return "another program has the database open; close it"
         case code if code in DAMAGE:
-            return "the database is damaged, so restart Kismet Table, which will set it aside"
+            return "the database is damaged; restart Kismet Table, which will set it aside"
     return (error.strerror or str(error)).lower() if isinstance(error, OSError) else str(error)

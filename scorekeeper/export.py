@@ -4,7 +4,6 @@ import csv
 import io
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
 
 from engine.boxes import Box
 from scorekeeper.history import Result, Summary
@@ -76,5 +75,5 @@ def _game(game: Summary) -> dict[str, object]:
         "rules": game.rules.ids,
         "virtual": game.virtual,
         "over": game.over,
-        "players": [asdict(result) for result in game.results],
+        "players": [result._asdict() for result in game.results],
     }

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 from engine.game import Game
 from engine.rules import Rules
@@ -17,8 +18,7 @@ REMEMBERED_PLAYERS = 24
 GAMES_WITH_RESULTS = "SELECT id, started, rules, virtual, results.* FROM games JOIN results ON game = id"
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(NamedTuple):
     name: str
     boxes: dict[str, int]
     bonus: int

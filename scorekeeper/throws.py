@@ -142,6 +142,6 @@ def _learn_hold(play: Play, throw: Throw) -> Play:
     roll = play.last_move[0].move
     if not isinstance(roll, Roll) or play.game.rolls[-1].kept is not None:
         return play
-    if throw.kept is None or not is_among(throw.kept, roll.faces):
+    if throw.kept is None or not throw.sure or not is_among(throw.kept, roll.faces):
         return play
     return play.after(Undo()).after(replace(roll, kept=throw.kept)).with_pending(play.pending)

@@ -113,7 +113,9 @@ def test_names_stay_text_in_a_spreadsheet(tmp_path):
 
 def test_a_review_adds_up(device):
     for player in device.get("/api/games/2/review").json["players"]:
-        parts = sum(player[key] for key in ("par", "luck", "playing_to_win", "penalties", "edits", "unplayed"))
+        parts = sum(
+            player[key] for key in ("par", "luck", "playing_to_win", "penalties", "edits", "unplayed")
+        )
         assert parts - player["given_away"] == pytest.approx(player["total"])
 
 
