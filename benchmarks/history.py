@@ -19,8 +19,8 @@ from benchmarks.serving import Served, served
 from engine.log import Log
 from engine.moves import Seat
 from kismet_table.home import database_file
-from scorekeeper.play import Play
 from scorekeeper.players import Hints
+from scorekeeper.playing.play import Play
 from scorekeeper.store import Store
 
 GAMES = 10_000

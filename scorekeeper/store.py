@@ -15,12 +15,12 @@ from engine.moves import Entry
 from scorekeeper.database import Database
 from scorekeeper.errors import NotFound, UnusableDatabase
 from scorekeeper.history import History
-from scorekeeper.pending import Pending
-from scorekeeper.play import Play
 from scorekeeper.players import Hints
+from scorekeeper.playing.pending import Pending
+from scorekeeper.playing.play import Play
+from scorekeeper.playing.taps import holding
 from scorekeeper.results import write_results
 from scorekeeper.settings import Settings
-from scorekeeper.taps import holding
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,13 +11,13 @@ from engine.log import Log
 from engine.moves import Seat, Start
 from engine.rules import PLAIN, Rules
 from engine.throw import Throw
-from scorekeeper import evidence, taps, throws
 from scorekeeper.board import Board
 from scorekeeper.coach import Coach
 from scorekeeper.commentary import Commentary
 from scorekeeper.errors import Conflict, NotFound, NotSaved, UnusableDatabase
-from scorekeeper.play import Play
 from scorekeeper.players import Hints
+from scorekeeper.playing import evidence, taps, throws
+from scorekeeper.playing.play import Play
 from scorekeeper.stations import Answered, Event, GameStarted, Station, Turn
 from scorekeeper.store import SavedGame, Store
 from scorekeeper.values import Json
@@ -94,7 +94,8 @@ class Table:
             saved = self._in_play()
             play = taps.tapped(saved.play, tap)
             self._commit(replace(saved, play=play), self._version + 1)
-        if (asked := saved.play.asked) and isinstance(tap, taps.Answer | taps.TapIn):
+        asked = saved.play.asked
+        if asked and asked not in play.pending.queue and isinstance(tap, taps.Answer | taps.TapIn):
             self._announce(Answered(asked.throw, tap.faces))
 
     def hold(self, version: int, dice: tuple[int, ...]) -> None:
@@ -109,9 +110,8 @@ class Table:
             saved = self._in_play()
             game = saved.play.game
             seat = game.players.index(game.player(player_id))
-            self._commit(
-                replace(saved, hints=(*saved.hints[:seat], hints, *saved.hints[seat + 1 :])), self._version
-            )
+            chosen = (*saved.hints[:seat], hints, *saved.hints[seat + 1 :])
+            self._commit(replace(saved, hints=chosen), self._version)
 
     # What stations do.
 
@@ -190,9 +190,8 @@ class Table:
     def _adopt(self, saved: SavedGame, version: int) -> None:
         self._saved, self._version = saved, version
         self._commentary.publish(saved, version)
-        self.board.set_notice(
-            "waiting", TOO_MANY if len(saved.play.pending.queue) >= throws.MOST_WAITING else None
-        )
+        is_full = len(saved.play.pending.queue) >= throws.MOST_WAITING
+        self.board.set_notice("waiting", TOO_MANY if is_full else None)
 
     def _announce(self, event: Event) -> None:
         for listener in self._listeners:

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from engine.boxes import Box
 from engine.dice import Faces, check_roll
 from engine.moves import Edit, GiveTurn, Leave, Rename, Undo
-from scorekeeper import taps
 from scorekeeper.errors import Malformed
 from scorekeeper.players import checked_name
+from scorekeeper.playing import taps
 from webui.bodies import Body
 
 FAIR_DICE = random.SystemRandom()

@@ -9,8 +9,8 @@ from engine.game import Game, Player
 from engine.moves import Edit, Score, Zero
 from engine.stored import to_json
 from scorekeeper.counsel import Counsel
-from scorekeeper.evidence import corrections
-from scorekeeper.play import Play
+from scorekeeper.playing.evidence import corrections
+from scorekeeper.playing.play import Play
 from scorekeeper.store import SavedGame
 from scorekeeper.values import View
 from scorekeeper.views import sentences

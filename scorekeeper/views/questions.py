@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from engine.dice import Faces, spell
 from engine.game import Game
-from scorekeeper.evidence import best_guess, corrections, runners_up
-from scorekeeper.pending import Sighting
-from scorekeeper.play import Play
+from scorekeeper.playing.evidence import best_guess, corrections, runners_up
+from scorekeeper.playing.pending import Sighting
+from scorekeeper.playing.play import Play
 from scorekeeper.values import View
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from engine.boxes import Box
 from engine.moves import Undo
-from scorekeeper import taps
+from scorekeeper.playing import taps
 from tests.scorekeeper.plays import dice
 from tests.scorekeeper.tables import open_table, tap
 

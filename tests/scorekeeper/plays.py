@@ -5,8 +5,8 @@ from engine.log import Log
 from engine.moves import Seat, Start, Undo
 from engine.rules import PLAIN
 from engine.throw import Source, Throw
-from scorekeeper import taps, throws
-from scorekeeper.play import Play
+from scorekeeper.playing import taps, throws
+from scorekeeper.playing.play import Play
 from scorekeeper.views.questions import question_view, waiting_view
 from vision.reading import Doubt
 

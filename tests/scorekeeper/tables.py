@@ -5,8 +5,8 @@ import threading
 from contextlib import contextmanager
 
 from engine.boxes import Box
-from scorekeeper import taps
 from scorekeeper.coach import Coach
+from scorekeeper.playing import taps
 from scorekeeper.store import Store
 from scorekeeper.table import Table
 from tests.scorekeeper.plays import dice

@@ -5,7 +5,8 @@ import threading
 import pytest
 
 from engine.rules import PLAIN, Rules
-from scorekeeper import coach, counsel, taps
+from scorekeeper import coach, counsel
+from scorekeeper.playing import taps
 from tests.scorekeeper.plays import dice
 from tests.scorekeeper.tables import open_table, play_out, play_turn, running, tap
 from tests.solved import SOLVED_FOLDER, solved

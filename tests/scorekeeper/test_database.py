@@ -9,8 +9,9 @@ import pytest
 
 from engine.boxes import Box
 from engine.moves import Undo
-from scorekeeper import database, taps
+from scorekeeper import database
 from scorekeeper.errors import NotSaved, UnusableDatabase
+from scorekeeper.playing import taps
 from scorekeeper.table import NOT_SAVED
 from tests.scorekeeper.plays import dice, seen
 from tests.scorekeeper.tables import lasting, notices, open_table, play_out, play_turn, tap

@@ -6,11 +6,11 @@ import pytest
 
 from engine.boxes import Box
 from engine.moves import Rename, Undo
-from scorekeeper import taps
 from scorekeeper.errors import Conflict, NotFound
 from scorekeeper.players import Hints
+from scorekeeper.playing import taps
+from scorekeeper.playing.throws import MOST_WAITING
 from scorekeeper.stations import Answered, GameStarted, Turn
-from scorekeeper.throws import MOST_WAITING
 from tests.scorekeeper.plays import WEAK, dice, seen
 from tests.scorekeeper.tables import lasting, notices, open_table, play_turn, tap
 

@@ -7,8 +7,8 @@ from itertools import takewhile
 from engine.log import Log, Step
 from engine.moves import Correct, GiveTurn, Roll, Score, TakeBack, Undo
 from engine.throw import Throw
-from scorekeeper.pending import Pending, for_next_turn
-from scorekeeper.play import SEEN_SOURCES, Play
+from scorekeeper.playing.pending import Pending, for_next_turn
+from scorekeeper.playing.play import SEEN_SOURCES, Play
 
 
 def undo(play: Play) -> Play:

@@ -2,8 +2,8 @@
 
 import pytest
 
-from scorekeeper import taps
-from scorekeeper.throws import TOO_LATE
+from scorekeeper.playing import taps
+from scorekeeper.playing.throws import TOO_LATE
 from tests.scorekeeper.plays import WEAK, Evening, dice
 
 

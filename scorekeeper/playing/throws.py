@@ -1,7 +1,7 @@
 """What becomes of a station's throw: a roll, a question, a waiting throw, or half of a throw seen twice.
 
 Every throw joins a queue. The first is rolled as soon as the game can take it, or asked about if it is
-unsure, and the rest wait behind it. Nothing here fills a box, reads a clock or takes a lock.
+unsure, and the rest wait behind it. Nothing here ever fills a box.
 """
 
 from dataclasses import dataclass, replace
@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 from engine.dice import DICE, ROLLS_PER_TURN, ascending, is_among
 from engine.moves import Roll, Undo
 from engine.throw import Source, Throw
-from scorekeeper import evidence
-from scorekeeper.pending import Sighting
-from scorekeeper.play import Play
+from scorekeeper.playing import evidence
+from scorekeeper.playing.pending import Sighting
+from scorekeeper.playing.play import Play
 from vision.reading import Doubt
 
 MOST_WAITING = 12  # four whole turns; beyond that, someone is only playing with the dice

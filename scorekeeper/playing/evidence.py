@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.dice import DICE, FACES, Faces, is_among
 from engine.moves import Roll
 from engine.throw import Throw
-from scorekeeper.play import Play
+from scorekeeper.playing.play import Play
 
 
 def doubting(throw: Throw, doubt: str) -> Throw:

@@ -10,10 +10,10 @@ from engine.errors import KismetError
 from engine.moves import Edit, GiveTurn, Leave, Rename, Score, Undo
 from engine.rules import HouseRule, Rules
 from engine.throw import Source, Throw
-from scorekeeper import taps
-from scorekeeper.pending import Pending
-from scorekeeper.play import Play
-from scorekeeper.throws import amend
+from scorekeeper.playing import taps
+from scorekeeper.playing.pending import Pending
+from scorekeeper.playing.play import Play
+from scorekeeper.playing.throws import amend
 from scorekeeper.views.questions import waiting_view
 from tests.scorekeeper.plays import COCKED, WEAK, Evening
 from webui.bodies import Body

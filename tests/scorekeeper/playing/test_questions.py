@@ -7,8 +7,8 @@ import pytest
 
 from engine.errors import BadInput, IllegalMove
 from engine.throw import Source
-from scorekeeper import taps
 from scorekeeper.errors import Conflict
+from scorekeeper.playing import taps
 from tests.scorekeeper.plays import COCKED, WEAK, Evening, dice, seen
 
 

@@ -1,4 +1,4 @@
-"""A game in play: its log, and what is pending beside it. Pure, like all that changes it."""
+"""A game in play: its log, and what is pending beside it."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -8,7 +8,7 @@ from engine.game import Game
 from engine.log import Log, Step
 from engine.moves import Entry, Roll, SetRollCount, Undo
 from engine.throw import Source
-from scorekeeper.pending import Pending, Sighting
+from scorekeeper.playing.pending import Pending, Sighting
 
 SEEN_SOURCES = (Source.CAMERA, Source.PHOTO, Source.TRAY)  # of dice that were thrown on the table
 

@@ -9,12 +9,12 @@ from engine.dice import DICE, FACES, ROLLS_PER_TURN, Faces, ascending
 from engine.errors import BadInput, IllegalMove
 from engine.moves import Correct, Edit, GiveTurn, Leave, Rename, Roll, SetRollCount, TakeBack, Undo
 from engine.throw import Source, Throw
-from scorekeeper import evidence
 from scorekeeper.errors import Conflict
-from scorekeeper.pending import Sighting, for_next_turn
-from scorekeeper.play import Play
-from scorekeeper.throws import advance
-from scorekeeper.undoing import undo
+from scorekeeper.playing import evidence
+from scorekeeper.playing.pending import Sighting, for_next_turn
+from scorekeeper.playing.play import Play
+from scorekeeper.playing.throws import advance
+from scorekeeper.playing.undoing import undo
 
 EXTRA_TURN = "It was thrown before a further Kismet gave an extra turn."
 SETTLED = "That throw has been settled already."

@@ -5,9 +5,9 @@ import pytest
 from engine.boxes import Box
 from engine.errors import IllegalMove
 from engine.moves import GiveTurn, Leave
-from scorekeeper import taps
 from scorekeeper.errors import Conflict
-from scorekeeper.throws import MOST_WAITING
+from scorekeeper.playing import taps
+from scorekeeper.playing.throws import MOST_WAITING
 from scorekeeper.views.questions import pass_on_label
 from tests.scorekeeper.plays import COCKED, WEAK, Evening
 
