@@ -45,12 +45,12 @@ class Ranking:
 
 def rank(solution: Solution, position: Position, payoff: Payoff | None = None) -> Ranking:
     """By expected total; with a payoff, by the chance of winning first."""
-    card = position.card
+    card, total = position.card, position.card.total
     for_points = solution.lookahead(solution.state_of(card))
     to_win = endgame_lookahead(card, payoff) if payoff else None
 
     def option(move: Fill | Faces) -> Option:
-        expected = card.total + _worth(for_points, position, move)
+        expected = total + _worth(for_points, position, move)
         chance = round(_worth(to_win, position, move), CHANCE_DIGITS) if to_win else None
         if isinstance(move, Fill):
             return Option(expected, box=move.box, points=move.points, chance=chance)

@@ -15,7 +15,7 @@ from engine.solution import Solution
 from engine.states import States
 
 EXACT_BOXES = 3  # with more open there are too many ways to go on, and a sample of them is played out
-SAMPLES = 256  # few will do, since they give only the shape: the mean is known exactly
+SAMPLES = 256  # few will do, since they give only the shape: the mean and variance are known better
 SEED = 0  # the same dice for every card, so that equal cards get equal chances and nothing flickers
 
 
@@ -41,6 +41,10 @@ class _Paths:
     totals: Indexes
     chances: Floats
 
+    def projected(self, solution: Solution) -> Floats:
+        to_come: Floats = solution.to_come[self.states].astype(float)
+        return to_come + self.totals
+
 
 @lru_cache(maxsize=256)  # a move changes one player's card, and the others are asked for again
 def forecast(solution: Solution, now: Card | Position) -> Forecast:
@@ -52,7 +56,7 @@ def forecast(solution: Solution, now: Card | Position) -> Forecast:
     if isinstance(now, Position):
         paths = _every_turn(solution, paths, now.roll, np.eye(len(ALL_ROLLS))[roll_index(now.faces)])
         turns -= 1
-    mean = float(paths.chances @ (paths.totals + solution.to_come[paths.states].astype(float)))
+    mean = float(paths.chances @ paths.projected(solution))
     if exact:
         for _ in range(turns):
             paths = _every_turn(solution, paths, 1, outcomes()[NOTHING_HELD])
@@ -78,22 +82,26 @@ def _every_turn(solution: Solution, paths: _Paths, roll_number: int, of_rolls: F
 
 
 def _sampled_to_the_end(solution: Solution, paths: _Paths, turns: int, mean: float) -> _Paths:
+    """Each turn's luck is uncorrelated with the rest, so their variances add up to the total's.
+
+    That rests on every turn of every sample, and is much steadier than the spread of their totals.
+    """
     rng = np.random.default_rng(SEED)
+    variance = paths.chances @ (paths.projected(solution) - mean) ** 2
     # Evenly spaced picks give each path its fair share of the samples.
     picks = np.searchsorted(paths.chances.cumsum(), (np.arange(SAMPLES) + 0.5) / SAMPLES)
-    states, totals = paths.states.at(picks), paths.totals[picks]
+    samples = _Paths(paths.states.at(picks), paths.totals[picks], np.full(SAMPLES, 1 / SAMPLES))
     for _ in range(turns):
-        states, gains = solution.space.after(states, play_best_turn(solution, states, rng).fills)
-        totals = totals + gains
-    return _Paths(states, totals, _weights_for_mean(totals, mean))
+        fills = play_best_turn(solution, samples.states, rng).fills
+        states, gains = solution.space.after(samples.states, fills)
+        earlier, samples = samples, _Paths(states, samples.totals + gains, samples.chances)
+        variance += np.mean((samples.projected(solution) - earlier.projected(solution)) ** 2)
+    return _reweighted(samples, mean, float(variance))
 
 
-def _weights_for_mean(totals: Indexes, mean: float) -> Floats:
-    """Leans the samples toward the exact mean, which takes out most of their luck."""
-    weights = np.full(len(totals), 1 / len(totals))
-    for _ in range(3):  # Newton's method, from close by
-        sampled = weights @ totals
-        variance = weights @ (totals - sampled) ** 2
-        weights = weights * np.exp((mean - sampled) / max(variance, 1) * (totals - sampled))
-        weights /= weights.sum()
-    return weights
+def _reweighted(samples: _Paths, mean: float, variance: float) -> _Paths:
+    """By the least change that gives this mean and variance, which takes out most of the samples' luck."""
+    powers = (samples.totals - mean) ** np.arange(3)[:, None]
+    shortfall = np.array([1, 0, variance]) - powers @ samples.chances
+    weights = np.maximum(samples.chances + np.linalg.lstsq(powers, shortfall)[0], 0)
+    return _Paths(samples.states, samples.totals, weights / weights.sum())

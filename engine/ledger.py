@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from engine.advice import Option, rank
 from engine.coach import rank_at_table
-from engine.dice import Faces
+from engine.dice import ROLLS_PER_TURN, Faces
 from engine.game import Game
 from engine.log import Log, Step
 from engine.moves import Edit, Score
@@ -100,10 +100,10 @@ class Ledger:
 
     def _enter_box(self, game: Game, score: Score, standing: float) -> float:
         roll = game.rolls[-1]
+        if len(game.rolls) == 1 and roll.source in HANDED_IN:
+            self.accounts[game.current.id].unseen_holds += self._options(game, roll)[0].box is None
+            roll = roll.renumbered(ROLLS_PER_TURN)
         options = self._options(game, roll)
-        if len(game.rolls) == 1 and roll.source in HANDED_IN and options[0].box is None:
-            self.accounts[game.current.id].unseen_holds += 1
-            options = [option for option in options if option.box]
         played = next((option for option in options if option.box is score.box), options[0])
         return self._enter(game, roll, played, options[0], standing)
 

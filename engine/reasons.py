@@ -12,6 +12,7 @@ TOSS_UP_POINTS = 0.3
 TOSS_UP_CHANCE = 0.01  # of the smaller of the chances to win and to lose: near the ends, every bit matters
 SAME_POINTS = 0.005  # closer than this is rounding
 SECOND_AIM = 0.6  # a second aim is mentioned if it counts for this much of the first
+LONG_SHOT = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,10 +91,17 @@ def _reason_to_hold(aims: tuple[Aim, ...]) -> str:
     first, *others = aims
     if first.chance == 1:
         return f"{first.average:.0f} in {first.box.label} on average"
-    reason = f"{first.label} {percent(first.chance)} of the time"
-    if others and others[0].chance < 1 and others[0].share >= SECOND_AIM * first.share:
-        reason += f", {others[0].label} {percent(others[0].chance)}"
-    return reason
+    second = next((aim for aim in others if _is_worth_adding(aim, first)), None)
+    if second is None:
+        return f"{first.label} {percent(first.chance)} of the time"
+    likelier, rarer = sorted((first, second), key=lambda aim: -aim.chance)
+    return f"{likelier.label} {percent(likelier.chance)} of the time, {rarer.label} {percent(rarer.chance)}"
+
+
+def _is_worth_adding(aim: Aim, first: Aim) -> bool:
+    """A long shot alone would make a good hold sound like a gamble."""
+    steadies = first.chance < LONG_SHOT and aim.chance > first.chance
+    return aim.chance < 1 and (steadies or aim.share >= SECOND_AIM * first.share)
 
 
 def _reason_to_score(ranking: Ranking, option: Option) -> str | None:

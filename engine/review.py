@@ -147,8 +147,8 @@ def _decision(choice: Choice) -> Decision:
     roll = choice.roll
     played, better = action_of(choice.played, roll.number), action_of(choice.better, roll.number)
     text = (
-        f"Turn {choice.turn}, with {spell(roll.faces)}: to {better} was worth "
-        f"{_points(choice.cost)} more than to {played}."
+        f"On turn {choice.turn}, with {spell(roll.faces)}, the coach would {better} rather than {played}: "
+        f"{_points(choice.cost)} better on average."
     )
     return Decision(
         choice.turn, roll.number, roll.faces, capitalized(played), capitalized(better), choice.cost, text
@@ -157,7 +157,7 @@ def _decision(choice: Choice) -> Decision:
 
 def _lucky_roll(luck: Luck) -> LuckyRoll:
     roll = luck.roll
-    text = f"Turn {luck.turn}: {spell(roll.faces)} was worth {_points(luck.gain)} more than expected."
+    text = f"On turn {luck.turn}, {spell(roll.faces)} was worth {_points(luck.gain)} more than expected."
     return LuckyRoll(luck.turn, roll.number, roll.faces, luck.gain, text)
 
 

@@ -15,7 +15,7 @@ from engine.states import States, StateSpace, state_space
 Progress = Callable[[float], None]  # hears the fraction done, and may raise to stop the solver
 
 # States solved at once: enough to hide Python's overhead, few enough to stay in the processor's cache.
-BATCH = 256
+BATCH = 192
 
 
 @dataclass(frozen=True, slots=True, eq=False)

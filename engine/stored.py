@@ -80,12 +80,18 @@ def _entry(data: object) -> Entry:
     match data:
         case {"type": "start", "format": int(found)} if found > LOG_FORMAT:
             raise BadInput("This game was saved by a newer Kismet Table; update to open it.")
-        case {"type": "start", "players": list(players), "rules": list(rules), "first": int(first)}:
+        case {
+            "type": "start",
+            "format": 1,
+            "players": list(players),
+            "rules": list(rules),
+            "first": int(first),
+        }:
             return Start(tuple(map(_seat, players)), Rules.parse(map(str, rules)), first)
         case {
             "type": "roll",
             "faces": list(faces),
-            "kept": kept,
+            "kept": None | list() as kept,
             "source": str(by),
             "runners_up": list(next_),
         }:

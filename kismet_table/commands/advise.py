@@ -48,10 +48,11 @@ def command(
 
 def _parse_faces(words: tuple[str, ...]) -> Faces:
     """As 5 5 2 3 6, 55236, 5,5,2,3,6 or 5-5-2-3-6."""
-    digits = re.sub(r"[\s,-]", "", "".join(words))
-    if not re.fullmatch("[1-6]*", digits):
+    parts = re.split(r"[\s,]+|(?<=\d)-", " ".join(words).strip(" ,"))
+    dice = parts if len(parts) > 1 else list(parts[0])
+    if not all(re.fullmatch("[1-6]", die) for die in dice):
         raise BadInput(f"Give each die as a number from 1 to 6, not {' '.join(words)!r:.60}.")
-    return tuple(map(int, digits))
+    return tuple(map(int, dice))
 
 
 def _solution(rules: Rules) -> Solution:
