@@ -28,14 +28,21 @@ def advise(home: str) -> float:
     return time.perf_counter() - began
 
 
+def cpu_seconds() -> float:
+    """Of every process that has run so far."""
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return used.ru_utime + used.ru_stime
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         advise(home)
-        used = resource.getrusage(resource.RUSAGE_CHILDREN)
+        cold, peak = cpu_seconds(), resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * MEMORY_UNIT
         cached = statistics.median(advise(home) for _ in range(CACHED_RUNS))
-    print(f"Cold solve, plain rules: {used.ru_utime + used.ru_stime:.1f} CPU-seconds (target: at most 6)")
-    print(f"Its peak memory: {used.ru_maxrss * MEMORY_UNIT / 1e6:.0f} MB (target: at most 300)")
-    print(f"Cached advise, whole process: {cached:.2f} s (target: under 0.5)")
+        cached_cpu = (cpu_seconds() - cold) / CACHED_RUNS
+    print(f"Cold solve, plain rules: {cold:.1f} CPU-seconds (target: at most 6)")
+    print(f"Its peak memory: {peak / 1e6:.0f} MB (target: at most 300)")
+    print(f"Cached advise, whole process: {cached:.2f} s, {cached_cpu:.2f} CPU-seconds (target: under 0.5 s)")
 
 
 if __name__ == "__main__":
