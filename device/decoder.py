@@ -14,7 +14,6 @@ STARTING_UP = 5.0  # seconds that a board may take, once its port opens, to repo
 FLOOD = 50  # this many throws within a second are not dice
 LINE_END = re.compile(rb"[\r\n]")
 
-FLOODING = "Ignored: the tray is sending throws faster than anyone can throw."
 MAYBE_OLD = "The tray shows the same dice as before it was disconnected. Were they thrown again?"
 
 
@@ -60,7 +59,7 @@ class Decoder:
             self._unfinished = rest[: LONGEST_LINE + 1]
             events += [self._hear(line, now) for line in lines if line.strip(b" \t") or _too_long(line)]
         if len(self._throw_times) == FLOOD and now - self._throw_times[0] < 1:
-            return [Event(event.line, FLOODING) if event.throw else event for event in events]
+            return [_unusable(event.line, Signal.FLOOD) if event.from_a_tray else event for event in events]
         return events
 
     def _hear_silence(self, now: float) -> list[Event]:

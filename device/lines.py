@@ -11,7 +11,7 @@ from engine.throw import Source, Throw
 
 
 class Signal(Enum):
-    """A line that is not five faces. Each value is what the monitor says of it."""
+    """A line that gives no faces to count. Each value is what the monitor says of it."""
 
     SHAKING = "The dice are moving."
     SETTLED = "The dice have stopped: the next faces count."
@@ -21,6 +21,7 @@ class Signal(Enum):
     GARBLED = "Ignored: not text. A board that is starting up does this, and so does a wrong baud rate."
     TOO_LONG = "Ignored: far longer than any tray line."
     UNFINISHED = "Ignored: the line never ended. End each one with a newline."
+    FLOOD = "Ignored: the tray is sending throws faster than anyone can throw."
     UNKNOWN = "Ignored: not a tray line."
 
 

@@ -1,17 +1,14 @@
 """The link owns the tray's port: finds it, reads it, and finds it again. It never writes to a port."""
 
-import contextlib
 import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
-import serial
-
-from device.decoder import FLOODING, Decoder, Event
-from device.lines import Signal
-from device.ports import Port, PortUnavailable, listed_ports, open_port
+from device.connection import Connection
+from device.decoder import Event
+from device.ports import Port, PortUnavailable, listed_ports
 
 AUTO = "auto"
 DEFAULT_BAUD = 9600
@@ -20,10 +17,7 @@ BAUDS = range(50, 4_000_001)
 
 RETRY = 0.5  # seconds between looks for a port
 IDLE = 0.01  # seconds between reads of a quiet port
-STALL = 0.1  # seconds between reads beyond which we, not the board, were slow
-CHUNK = 2048  # bytes
 REST = 3  # after decoding, rest this many times as long, so that a flood leaves the processor to the page
-PROSE = 8  # a wrong baud rate hardly ever yields this many readable bytes in a row
 
 
 class State(StrEnum):
@@ -39,51 +33,6 @@ class Status:
     state: State
     port: str | None = None
     message: str | None = None  # what is wrong, and what to do about it
-
-
-class Connection:
-    """One open port, and what seems to be wrong with what it says."""
-
-    def __init__(self, name: str, baud: int, left_lying: tuple[int, ...]) -> None:
-        self.name = name
-        self.trouble: str | None = None
-        self.spoke = False  # whether it has ever sent a tray line
-        self._baud = baud
-        self._port = open_port(name, baud)
-        self._last_read = time.monotonic()
-        self._listened = 0.0  # the decoder's clock
-        self._decoder = Decoder(self._listened, left_lying)
-
-    def read(self) -> tuple[bool, list[Event]]:
-        """Whether any bytes came, and the events."""
-        data = self._port.read(CHUNK)
-        now = time.monotonic()
-        # Bytes that waited out a stall of ours came after no silence, or a repeat would be a new throw.
-        self._listened += min(now - self._last_read, STALL) if data else now - self._last_read
-        self._last_read = now
-        events = self._decoder.feed(data, self._listened)
-        for event in events:
-            self._diagnose(event)
-        return bool(data), events
-
-    def close(self) -> None:
-        with contextlib.suppress(OSError):
-            self._port.close()
-
-    def _diagnose(self, event: Event) -> None:
-        if event.meaning == FLOODING:
-            self.trouble = "The tray is sending throws far too fast: have it report only dice at rest."
-        elif event.from_a_tray:
-            self.spoke, self.trouble = True, None
-        elif event.signal is Signal.GARBLED:
-            self.trouble = (
-                f"{self.name} is sending unreadable bytes at {self._baud} baud: "
-                "if throws do not arrive, choose the baud rate that the board uses."
-            )
-        elif event.signal is Signal.TOTAL and not self.spoke:
-            self.trouble = "The tray sends only a total, which cannot be scored: have it send all five faces."
-        elif len(event.line) >= PROSE and self.trouble and "baud" in self.trouble:
-            self.trouble = None
 
 
 class Link:
@@ -126,28 +75,31 @@ class Link:
         if not self._tray and time.monotonic() >= self._next_look:
             self._look()
         started = time.thread_time()
-        busy, heard = False, []
-        for connection in list(self._open):
-            try:
-                flowing, events = connection.read()
-            except (serial.SerialException, OSError):
-                self._drop(connection)
-                continue
-            busy |= flowing
-            heard += events
-            if connection.spoke and not self._tray:
-                self._adopt(connection)
-                break
+        heard = self._read()
+        busy = any(connection.flowing for connection in self._open)
         self._pause = REST * (time.thread_time() - started) if busy else IDLE
-        self._last_faces = next(
-            (each.throw.faces for each in reversed(heard) if each.throw), self._last_faces
-        )
+        for event in heard:
+            if event.throw:
+                self._last_faces = event.throw.faces
         return heard
 
     def close(self) -> None:
         for connection in self._open:
             connection.close()
         self._open, self._tray = [], None
+
+    def _read(self) -> list[Event]:
+        heard = []
+        for connection in list(self._open):
+            try:
+                heard += connection.read()
+            except OSError:
+                self._drop(connection)
+                continue
+            if connection.spoke and not self._tray:
+                self._adopt(connection)
+                break
+        return heard
 
     def _trouble(self) -> str | None:
         return next((connection.trouble for connection in self._open if connection.trouble), self._refusal)

@@ -51,6 +51,7 @@ class TrayStation:
         table.show("tray", asdict(self.status))
 
     def choose(self, choice: TrayChoice) -> None:
+        """Choosing the same again starts afresh, as after swapping one board for another."""
         self._table.settings.set(CHOICE_SETTING, asdict(choice))
         self.choice = choice
 
@@ -68,7 +69,7 @@ class TrayStation:
                 continue
             self._show(Status(State.SEARCHING, message="Connecting to the tray."))
             with contextlib.closing(Link(choice.port, choice.baud, self._last_faces(), self.ports)) as link:
-                while not stopping.is_set() and self.choice == choice:
+                while not stopping.is_set() and self.choice is choice:
                     self._take(link.listen())
                     self._show(link.status)
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from device.decoder import FLOODING, LONGEST_LINE, MAYBE_OLD, Decoder
+from device.decoder import LONGEST_LINE, MAYBE_OLD, Decoder
 from device.lines import Signal
 
 
@@ -99,7 +99,7 @@ def test_a_total_is_reported_with_the_reason():
 
 def test_a_flood_of_throws_is_not_dice_and_play_goes_on_after_it():
     events = hear(b"11111\n22222\n" * 100, 1.5, b"31462\n")
-    assert {event.meaning for event in events[:-1]} == {FLOODING}
+    assert {event.signal for event in events[:-1]} == {Signal.FLOOD}
     assert [event.throw.faces for event in events if event.throw] == [(3, 1, 4, 6, 2)]
 
 

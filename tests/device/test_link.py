@@ -121,6 +121,13 @@ class TestNamedPort:
         next_line(link)
         assert link.status.message is None
 
+    def test_a_flood_of_throws_is_named_and_none_of_it_counts(self, hub, link_to):
+        board = hub.plug_in()
+        link = link_to(board.name)
+        board.write(b"11111\n22222\n22222\n" * 50)
+        assert not any(event.throw for event in eventually(link.listen))
+        assert "far too fast" in link.status.message
+
     def test_totals_are_a_trouble_only_from_a_board_that_sends_no_faces(self, hub, link_to):
         board = hub.plug_in()
         link = link_to(board.name)
@@ -140,7 +147,7 @@ class TestAuto:
     ):
         opened = []
         monkeypatch.setattr(
-            link_module, "open_port", lambda *port: opened.append(port[0]) or open_port(*port)
+            "device.connection.open_port", lambda *port: opened.append(port[0]) or open_port(*port)
         )
         gps, built_in, tray = hub.plug_in(CLONE), hub.plug_in(usb=None), hub.plug_in()
         link = link_to(AUTO)
