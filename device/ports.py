@@ -2,9 +2,12 @@
 
 import errno
 import os
+import re
 import socket
+import subprocess
 import sys
 from dataclasses import dataclass
+from pathlib import Path
 
 import serial
 from serial.tools import list_ports
@@ -13,6 +16,7 @@ from engine.errors import KismetError
 
 # Start probing after 5 quiet seconds, and give up after three probes 2 s apart. Not every system has each.
 KEEPALIVE = {"TCP_KEEPIDLE": 5, "TCP_KEEPALIVE": 5, "TCP_KEEPINTVL": 2, "TCP_KEEPCNT": 3}
+PSEUDO_TERMINAL = re.compile(r"/dev/(pts/|ttys)\d+")
 
 
 class PortUnavailable(KismetError):
@@ -41,12 +45,26 @@ def listed_ports() -> list[Port]:
 
 def open_port(name: str, baud: int) -> serial.SerialBase:
     """Reads from it never wait. It is locked, because two readers would each get half of every line."""
+    if _is_terminal_window(name):
+        raise PortUnavailable(f"{name} is a terminal window and not a tray: choose another port.")
     try:
         port = serial.serial_for_url(name, baudrate=baud, timeout=0, exclusive=True)
     except Exception as error:  # pyserial's URL handlers and drivers let all sorts through
         raise PortUnavailable(_explain(name, baud, error)) from error
     _notice_silent_loss(port)
     return port
+
+
+def _is_terminal_window(name: str) -> bool:
+    """The next window opened takes the name of a simulator that has quit, and we would read its keyboard."""
+    try:
+        path = str(Path(name).resolve(strict=True))
+        if not PSEUDO_TERMINAL.fullmatch(path):
+            return False
+        users = subprocess.run(["ps", "-o", "pid=", "-t", path.removeprefix("/dev/")], capture_output=True)
+    except (OSError, RuntimeError):  # no such file, a loop of links, or no ps
+        return False
+    return bool(users.stdout.strip())
 
 
 def _notice_silent_loss(port: serial.SerialBase) -> None:

@@ -1,5 +1,8 @@
 import errno
+import shutil
 import socket
+import subprocess
+import sys
 import threading
 import time
 from contextlib import ExitStack, closing
@@ -110,6 +113,17 @@ class TestNamedPort:
         board = hub.plug_in()
         link_to(board.name)
         assert "Another program is using" in link_to(board.name).status.message
+
+    @pytest.mark.skipif(not shutil.which("ps"), reason="there is no ps to ask")
+    def test_a_terminal_window_is_left_alone(self, hub, link_to):
+        window = hub.plug_in()
+        shell = f"import os; os.login_tty(os.open({window.name!r}, os.O_RDWR)); print(flush=True); input()"
+        with subprocess.Popen([sys.executable, "-c", shell]) as process:
+            try:
+                eventually(window.received)
+                assert "is a terminal window" in link_to(window.name).status.message
+            finally:
+                process.kill()
 
     def test_a_wrong_baud_rate_is_suggested_until_text_arrives(self, hub, link_to):
         board = hub.plug_in()
