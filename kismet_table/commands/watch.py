@@ -1,13 +1,12 @@
 """`kismet-table watch`: each throw, as a camera or a tray reports it."""
 
-import json
-
 import click
 
 from calibration.store import ProfileStore
 from engine.throw import Throw
 from kismet_table import home
 from kismet_table.commands._camera_watch import shots_from
+from kismet_table.commands._throw_json import throw_json
 from kismet_table.commands._tray_watch import baud_option, watch_tray
 from scorekeeper.camera_calibration import Calibrator
 from vision.cameras.sources import source_named
@@ -45,12 +44,7 @@ def _watch_camera(text: str, as_json: bool) -> None:
         sighting = watcher.see(shot, calibrator.profile, kismet_set=calibrator.kismet_set)
         if sighting and not sighting.landing.amends:  # each throw is printed once
             calibrator.note_throw(sighting.frame, sighting.landing.thrown)
-            click.echo((_as_json if as_json else _in_words)(shot.time, join(sighting.landing)))
-
-
-def _as_json(time: float, throw: Throw) -> str:
-    fields = {"time": round(time, 3), "faces": throw.faces, "kept": throw.kept, "sure": throw.sure}
-    return json.dumps({**fields, "problems": throw.doubts})
+            click.echo((throw_json if as_json else _in_words)(shot.time, join(sighting.landing)))
 
 
 def _in_words(time: float, throw: Throw) -> str:

@@ -15,7 +15,10 @@ from vision.following.tracks import Track
 JOLT = 0.6  # no die is picked up, thrown and at rest again this quickly
 HANDLED = 1.0  # a die out of sight for this long has had time to be picked up and thrown
 
-NUDGE = 2.0  # die edges
+# In die edges.
+NUDGE = 2.0
+HAND_SPAN = 5.0
+
 COINCIDENCE = 2  # up to this many dice land on their old faces often enough to be worth a question
 
 
@@ -27,6 +30,10 @@ class Verdict(Enum):
 
 def absence(old: Track, new: Track) -> float:
     return new.since - old.last_seen
+
+
+def was_lifted(old: Track, new: Track) -> bool:
+    return old.gone_at < new.since
 
 
 def origins(arrivals: Sequence[Track], missing: Sequence[Track]) -> dict[Track, Track]:
@@ -49,7 +56,13 @@ def was_nudged(new: Track, old: Track) -> bool:
     """Pushed a little by a finger or by another die, which leaves a keeper a keeper."""
     if new.die.face != old.die.face or old.distance(new.die.x, new.die.y) > NUDGE:
         return False
-    return absence(old, new) < HANDLED or not (old.gone or new.tumbled)
+    return absence(old, new) < HANDLED or not (was_lifted(old, new) or new.tumbled)
+
+
+def scattered_at_once(arrivals: Sequence[Track]) -> bool:
+    """They came to rest together, further apart than one hand could set them down."""
+    spread = max(one.distance(other.die.x, other.die.y) for one in arrivals for other in arrivals)
+    return spread > HAND_SPAN and max(t.since for t in arrivals) - min(t.since for t in arrivals) < HANDLED
 
 
 def weigh(arrivals: Sequence[Track], missing: Sequence[Track], last_throw: float) -> Verdict:
@@ -62,11 +75,11 @@ def weigh(arrivals: Sequence[Track], missing: Sequence[Track], last_throw: float
         if faces and (faces.total() > 1 or _had_time(arrivals, missing)):
             return Verdict.THROWN
     if new_faces:
-        lifted = any(old.gone and old.last_seen >= last_throw for old in missing)
+        lifted = any(was_lifted(old, arrivals[0]) and old.last_seen >= last_throw for old in missing)
         return Verdict.THROWN if lifted or new_faces > 1 else Verdict.UNCLEAR
     if all(old.last_seen < last_throw for old in moved.values()):
         return Verdict.MOVED  # keepers come back from out of view
-    lifted = all(old.gone for old in moved.values())
+    lifted = all(was_lifted(old, new) for new, old in moved.items())
     if tumbled and lifted:
         return Verdict.THROWN
     if len(arrivals) > COINCIDENCE:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from engine.dice import DICE
-from vision.following.evidence import Verdict, origins, was_nudged, weigh
+from vision.following.evidence import Verdict, origins, scattered_at_once, was_nudged, weigh
 from vision.following.keepers import count_doubt, join
 from vision.following.landing import Departure, Landing
 from vision.following.observation import Observation
@@ -43,7 +43,8 @@ class Candidate:
 class Follower:
     def __init__(self) -> None:
         self._tracker = Tracker()
-        self._started = math.inf
+        self._blind = True  # before the first frame, or in the dark
+        self._first_sight = -math.inf
         self._last_throw = -math.inf
         self._candidate: Candidate | None = None
         self._in_doubt = False  # about the last landing, in a way that a better look could settle
@@ -55,7 +56,9 @@ class Follower:
         return Activity.WAITING if self._calm else Activity.MOVING
 
     def observe(self, seen: Observation) -> Landing | None:
-        self._started = min(self._started, seen.time)
+        if self._blind:
+            self._first_sight = seen.time
+        self._blind = Doubt.DARK in seen.reading.picture_doubts and not seen.reading.dice
         self._tracker.update(seen)
         earlier, self._candidate = self._candidate, None
         if earlier and self._snatched(earlier, seen):
@@ -93,10 +96,12 @@ class Follower:
         arrivals = [
             track
             for track in self._tracker.tracks
-            if not track.in_roll and track.in_view(self._now) and track.last_seen - track.since >= REST
+            if not (track.in_roll or track.spare)
+            and track.in_view(self._now)
+            and track.last_seen - track.since >= REST
         ]
         for new in arrivals:
-            new.in_roll = new.since == self._started or self._tracker.last_motion == -math.inf
+            new.in_roll = new.since - self._first_sight <= BLINK or self._tracker.last_motion == -math.inf
         arrivals = [new for new in arrivals if not new.in_roll]
         moved = origins(arrivals, self._roll(in_view=False))
         for new, old in moved.items():
@@ -105,7 +110,7 @@ class Follower:
             if was_nudged(new, old) or (
                 self._rested(company) >= SET_DOWN and self._verdict(company) is Verdict.MOVED
             ):
-                new.kept, new.ever_thrown, new.in_roll = old.kept, old.ever_thrown, True
+                new.take_over(old)
         for new, old in moved.items():
             if new.in_roll:
                 self._tracker.tracks.remove(old)
@@ -116,29 +121,30 @@ class Follower:
         if missing or any(new.tumbled for new in arrivals):
             return weigh(arrivals, missing, self._last_throw)
         # Dice from nowhere: a spare, or the set being laid out, unless a cup has just made them five.
-        known = len(self._roll(in_view=True))
-        return Verdict.UNCLEAR if known + len(arrivals) == DICE else Verdict.MOVED
+        if len(self._roll(in_view=True)) + len(arrivals) != DICE:
+            return Verdict.MOVED
+        return Verdict.THROWN if scattered_at_once(arrivals) else Verdict.UNCLEAR
 
     def _consider(self, arrivals: list[Track], seen: Observation) -> Candidate | None:
         verdict = self._verdict(arrivals)
         kept, missing = self._roll(in_view=True), self._roll(in_view=False)
         if verdict is Verdict.MOVED:
             if not missing and self._rested(arrivals) >= SET_DOWN:
-                for spare in arrivals:
-                    spare.in_roll = True
+                for extra in arrivals:
+                    extra.spare = bool(extra.die.doubt) and len(kept) >= DICE
+                    extra.in_roll = not extra.spare
             return None
         doubts = [SLID_OR_THROWN] if verdict is Verdict.UNCLEAR else []
         # A die that lay there while the others were in the air is a keeper, even if a hand hides it now.
         landed = min(new.since for new in arrivals)
-        hidden = [old for old in missing if old.last_seen > landed - LAST_TUMBLES and not old.gone]
+        hidden = [old for old in missing if old.last_seen > landed - LAST_TUMBLES]
         if verdict is Verdict.THROWN and len(arrivals + kept + hidden) <= DICE:
             kept, missing = kept + hidden, [old for old in missing if old not in hidden]
         thrown, kept, crowd = _without_spares(arrivals, kept, missing)
         if crowd:
             doubts.append(count_doubt(crowd))
-        # With five dice read, whatever else the reader wondered about is not one of them.
-        complete = len(thrown + kept) == DICE
-        doubts += [d.value for d in seen.reading.picture_doubts if not (complete and d is Doubt.STRAY)]
+        # A single picture must wonder whether a stray thing is a die. Here the count of dice answers that.
+        doubts += [doubt.value for doubt in seen.reading.picture_doubts if doubt is not Doubt.STRAY]
         landing = Landing(
             thrown=tuple(track.die for track in thrown),
             kept=tuple(track.die for track in kept),
@@ -153,13 +159,16 @@ class Follower:
         tumbled = any(new.tumbled for new in candidate.thrown)
         if rested >= LAST_CALL:
             return True
+        waited = rested >= PATIENCE and self._now - self._tracker.last_rolling >= LAST_TUMBLES
         if not join(candidate.landing).sure:
-            return rested >= PATIENCE and (self._calm or (tumbled and not self._rolling))
+            return waited and (tumbled or self._calm)
         if sum(track.in_view(self._now) for track in candidate.thrown + candidate.kept) == DICE:
-            return rested >= (REST if tumbled and not self._rolling else REVEALED)
+            if tumbled:
+                return rested >= (REVEALED if self._rolling else REST)
+            return rested >= (REVEALED if self._calm else SET_DOWN)
         # Some dice are taken on trust, so wait until none can be rolling or hidden under a moving hand.
         if tumbled:
-            return self._calm or (rested >= PATIENCE and not self._rolling)
+            return self._calm or waited
         return self._calm and rested >= SET_DOWN
 
     def _snatched(self, candidate: Candidate, seen: Observation) -> bool:
@@ -175,6 +184,11 @@ class Follower:
             track.kept = track not in candidate.thrown
         for track in candidate.thrown:
             track.in_roll = track.ever_thrown = True
+        five = candidate.thrown + candidate.kept + unseen
+        if len(five) == DICE and all(track.ever_thrown for track in five):
+            for track in self._tracker.tracks:
+                if track not in five and track.since < min(new.since for new in candidate.thrown):
+                    track.in_roll, track.spare = False, True
         self._last_throw = min(new.since for new in candidate.thrown)
         self._candidate = None
         self._in_doubt = not join(candidate.landing).sure and not candidate.landing.doubts

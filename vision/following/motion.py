@@ -14,8 +14,10 @@ NOTICEABLE = 20  # levels of 255; sensor noise and compression stay below this o
 FEWEST_PIXELS = 4
 
 # In die edges.
-HAND_GAP = 1.0  # changes this close together belong to one thing: a hand shows only as its edges
+ONE_THING = 1.0  # changes this close together belong together: a hand shows only as its edges
+CLEAR_OF_HAND = 2.0  # anything nearer may be a finger, or a die that a finger is pushing
 LONGEST_ROLL = 4.5  # a die, its shadow and the place that it has just left
+THINNEST_HAND = 2.2  # thicker than a row of dice with its shadow
 FAINTEST_ROLL = 0.08  # squared edges
 
 NEIGHBORS = np.ones((3, 3), np.uint8)
@@ -53,24 +55,31 @@ def motion_between(before: Sketch, after: Sketch, die_size: float) -> Motion:
         return Motion()
     changed = _changed(before.pixels, after.pixels)
     edge = die_size / after.step
-    reach = max(1, round(HAND_GAP * edge / 2))
-    count, labels, boxes, _ = cv2.connectedComponentsWithStats(
-        cv2.dilate(changed, np.ones((2 * reach + 1,) * 2, np.uint8))
-    )
-    areas = np.bincount(labels[changed > 0], minlength=count)
-    rows, columns = changed.shape
-    rolling, reaching = [], False
-    for (left, top, width, height, _), area in zip(boxes[1:].tolist(), areas[1:], strict=True):
-        if area < max(FEWEST_PIXELS, FAINTEST_ROLL * edge**2):
-            continue
-        # Fingertips are as small as a die, but they come in from the picture's edge.
-        at_edge = left == 0 or top == 0 or left + width == columns or top + height == rows
-        if at_edge or max(width, height) - 2 * reach > LONGEST_ROLL * edge:
-            reaching = True
-        else:
-            x, y = (left + width / 2) * after.step, (top + height / 2) * after.step
-            rolling.append((after.left + x, after.top + y))
-    return Motion(tuple(rolling), reaching)
+    reach = max(1, round(ONE_THING * edge / 2))
+    count, labels, boxes, middles = cv2.connectedComponentsWithStats(_grown(changed, reach))
+    owners = np.where(changed, labels, 0)
+    noticed = np.bincount(owners.ravel(), minlength=count) >= max(FEWEST_PIXELS, FAINTEST_ROLL * edge**2)
+    noticed[0] = False  # the background
+    large = boxes[:, 2:4].max(axis=1) - 2 * reach > LONGEST_ROLL * edge
+    # Fingertips are as small as a die, but they come in from the picture's edge.
+    large[np.concatenate([owners[0], owners[-1], owners[:, 0], owners[:, -1]])] = True
+    hands, free = noticed & large, noticed & ~large
+    if hands.any() and free.any():
+        free[owners[_grown(hands[owners].astype(np.uint8), round(CLEAR_OF_HAND * edge)) > 0]] = False
+    spots = (middles[free] + 0.5) * after.step + (after.left, after.top)
+    return Motion(tuple((x, y) for x, y in spots.tolist()), bool(hands.any()))
+
+
+def is_covered(bare: Sketch, now: Sketch, die_size: float) -> bool:
+    """Whether something as large as a hand has come over the table since it was bare."""
+    if not now.differs_from(bare):
+        return False
+    side = round(THINNEST_HAND * die_size / now.step) + 1
+    return bool(cv2.erode(_changed(bare.pixels, now.pixels), np.ones((side, side), np.uint8)).any())
+
+
+def _grown(mask: Frame, reach: int) -> Frame:
+    return cv2.dilate(mask, np.ones((2 * reach + 1, 2 * reach + 1), np.uint8))
 
 
 def _changed(before: Frame, after: Frame) -> Frame:

@@ -24,3 +24,4 @@ class Observation:
     time: float  # seconds
     reading: Reading
     motion: Motion
+    covered: bool = False  # something large lies still over the table, and may be hiding dice

@@ -19,6 +19,7 @@ BLINK = 0.15  # the reader may miss a die for this long without its having been 
 LAST_TUMBLES = 0.4
 EMPTY_TABLE = 0.25  # a die that is missing while nothing moves for this long is gone, not just covered
 FORGET = 1.5
+FORGET_SPARE = 30.0
 
 LOOKS = 6  # the latest readings of a die, which vote on its face
 FEWEST_TUMBLES = 2  # frames; a hand's shadow or one fingertip can pass for a die in a single frame
@@ -31,11 +32,16 @@ class Track:
     since: float  # when it came to rest
     last_seen: float
     tumbled: bool = False  # it was seen rolling here, free of any hand
-    gone: bool = False  # the table has been seen at rest without it
+    gone_at: float = math.inf  # when the table was first seen at rest without it
     in_roll: bool = False  # one of the dice that the follower has accounted for
+    spare: bool = False  # it lay there while five others were thrown, so it is not in the game
     kept: bool = False  # it was not among the dice last thrown
     ever_thrown: bool = False
     looks: deque[Die] = field(default_factory=lambda: deque(maxlen=LOOKS))
+
+    @property
+    def gone(self) -> bool:
+        return self.gone_at < math.inf
 
     def distance(self, x: float, y: float) -> float:
         """In die edges."""
@@ -43,6 +49,13 @@ class Track:
 
     def in_view(self, now: float) -> bool:
         return now - self.last_seen <= BLINK
+
+    def take_over(self, old: "Track") -> None:
+        """This is that die, moved without turning over."""
+        self.in_roll, self.kept, self.ever_thrown = True, old.kept, old.ever_thrown
+        hard_to_read = self.die.doubt not in (None, Doubt.COCKED)
+        if hard_to_read and not old.die.doubt and old.die.face in (self.die.face, self.die.runner_up):
+            self.die = replace(old.die, x=self.die.x, y=self.die.y)
 
     def could_be(self, die: Die, now: float) -> bool:
         distance = self.distance(die.x, die.y)
@@ -73,7 +86,8 @@ class Tracker:
                 self._look(track, die)
                 self.tracks.append(track)
         for track in self.tracks:
-            track.gone |= self.now - max(track.last_seen, self.last_motion) >= EMPTY_TABLE
+            if not seen.covered and self.now - max(track.last_seen, self.last_motion) >= EMPTY_TABLE:
+                track.gone_at = min(track.gone_at, self.now)
         self.tracks = [track for track in self.tracks if not self._stale(track)]
 
     def _note_motion(self, seen: Observation) -> None:
@@ -112,7 +126,7 @@ class Tracker:
                 track.anchor = (track.anchor[0] + across, track.anchor[1] + down)
 
     def _look(self, track: Track, die: Die) -> None:
-        track.last_seen, track.gone = self.now, False
+        track.last_seen, track.gone_at = self.now, math.inf
         if not track.in_roll and math.dist(track.anchor, (die.x, die.y)) > TREMBLE * die.size:
             self._land(track, die)
         if track.in_roll and not track.die.doubt:
@@ -120,7 +134,7 @@ class Tracker:
             track.die = replace(track.die, x=die.x, y=die.y)
         else:
             track.looks.append(die)
-            track.die = replace(_consensus(track.looks), x=die.x, y=die.y)
+            track.die = replace(_consensus(track.looks, strict=track.in_roll), x=die.x, y=die.y)
 
     def _land(self, track: Track, die: Die) -> None:
         track.anchor, track.since = (die.x, die.y), self.now
@@ -136,17 +150,18 @@ class Tracker:
 
     def _stale(self, track: Track) -> bool:
         glimpsed = len(track.looks) < 2
-        return not track.in_roll and self.now - track.last_seen > (BLINK if glimpsed else FORGET)
+        memory = FORGET_SPARE if track.spare else BLINK if glimpsed else FORGET
+        return not track.in_roll and self.now - track.last_seen > memory
 
 
-def _consensus(looks: deque[Die]) -> Die:
-    """Sure where at least half the looks are sure and all of those agree."""
+def _consensus(looks: deque[Die], *, strict: bool) -> Die:
+    """Sure where the sure looks agree and are at least half. To take back a doubt, they must be all."""
     sure = [look for look in looks if not look.doubt]
     ranked = Counter(look.face for look in reversed(sure or looks)).most_common()
     face = ranked[0][0]
     best = max((look for look in sure or looks if look.face == face), key=lambda look: look.confidence)
     if sure and len(ranked) > 1:
         return replace(best, doubt=Doubt.WEAK, runner_up=ranked[1][0])
-    if 2 * len(sure) >= len(looks):
+    if len(sure) >= (len(looks) if strict else len(looks) / 2):
         return best
     return replace(best, doubt=Counter(look.doubt for look in looks if look.doubt).most_common(1)[0][0])

@@ -6,17 +6,23 @@ from dataclasses import dataclass
 from statistics import median
 from typing import Protocol
 
+import numpy as np
+
 from calibration.profile import Profile
+from engine.dice import DICE
 from vision.cameras.camera import Shot
 from vision.following.follower import Activity, Follower
 from vision.following.landing import Landing
-from vision.following.motion import Sketch, motion_between
-from vision.following.observation import Motion, Observation
+from vision.following.motion import Sketch, is_covered, motion_between
+from vision.following.observation import Observation
 from vision.pictures import Frame
 from vision.reading import Reading
 
-FRAME_GAP = 0.055  # seconds; about fifteen frames a second say all that thirty do
-SECOND_LOOKS = 1.0  # seconds after a change in which undecided dice are read afresh, noise and all
+# In seconds.
+FRAME_GAP = 0.055  # about fifteen frames a second say all that thirty do
+SECOND_LOOKS = 0.5  # reading goes on this long after a change, so that no verdict rests on one frame's noise
+FURNITURE = 4.0  # whatever lies still for this long is part of the table
+
 USUAL_DIE = 0.04  # of the frame's longer side, until a die has been seen
 RECENT_SHOTS = 5
 
@@ -33,14 +39,20 @@ class Sighting:
     frame: Frame  # the picture that shows it
 
 
+@dataclass(slots=True)
+class Sketches:
+    previous: Sketch
+    bare: Sketch  # the latest in which nothing was hiding any dice
+    read: Sketch | None = None  # the one that the current reading is of
+
+
 class Watcher:
     def __init__(self, reader: Reads) -> None:
         self.reading = Reading()
         self._reader = reader
-        self._follower = Follower()
         self._shots: deque[Shot] = deque(maxlen=RECENT_SHOTS)
-        self._sketch: Sketch | None = None
-        self._last_read: Sketch | None = None
+        self._follower = Follower()
+        self._sketches: Sketches | None = None
         self._changed_at = -math.inf
         self._die_size: float | None = None
 
@@ -53,26 +65,30 @@ class Watcher:
             return None
         self._shots.append(shot)
         sketch = Sketch.of(shot.frame, profile.area)
-        motion = self._motion_to(sketch, shot.frame)
-        if self._last_read is None or sketch.differs_from(self._last_read):
-            self._changed_at = shot.time
-        undecided = self.activity is not Activity.WAITING and shot.time - self._changed_at < SECOND_LOOKS
-        if self._changed_at == shot.time or undecided:
-            self.reading, self._last_read = (
-                self._reader.read(shot.frame, profile, kismet_set=kismet_set),
-                sketch,
-            )
-            if sizes := [die.size for die in self.reading.dice if not die.doubt]:
-                self._die_size = median(sizes)
-        landing = self._follower.observe(Observation(shot.time, self.reading, motion))
+        if self._sketches is None or not sketch.lines_up_with(self._sketches.previous):
+            # The start, a new play area, or a phone turned on its side: what lies there was not thrown.
+            self._follower, self._sketches = Follower(), Sketches(previous=sketch, bare=sketch)
+        if self._worth_reading(sketch, self._sketches.read, shot.time):
+            self.reading = self._reader.read(shot.frame, profile, kismet_set=kismet_set)
+            self._sketches.read = sketch
+        landing = self._follower.observe(self._observation(shot, sketch, self._sketches))
         if landing is None:
             return None
         return Sighting(landing, min(self._shots, key=lambda s: abs(s.time - landing.seen_at)).frame)
 
-    def _motion_to(self, sketch: Sketch, frame: Frame) -> Motion:
-        before, self._sketch = self._sketch, sketch
-        if before is None or not before.lines_up_with(sketch):
-            # A new play area, or a phone turned on its side: whatever lies there now was not thrown.
-            self._follower, self._last_read = Follower(), None
-            return Motion()
-        return motion_between(before, sketch, self._die_size or USUAL_DIE * max(frame.shape))
+    def _worth_reading(self, sketch: Sketch, read: Sketch | None, now: float) -> bool:
+        if read is None or sketch.differs_from(read):
+            self._changed_at = now
+            return True
+        return now - self._changed_at < SECOND_LOOKS and not np.array_equal(sketch.pixels, read.pixels)
+
+    def _observation(self, shot: Shot, sketch: Sketch, sketches: Sketches) -> Observation:
+        if sizes := [die.size for die in self.reading.dice if not die.doubt]:
+            self._die_size = median(sizes)
+        die_size = self._die_size or USUAL_DIE * max(shot.frame.shape)
+        motion = motion_between(sketches.previous, sketch, die_size)
+        sketches.previous = sketch
+        if motion.calm and (len(sizes) >= DICE or shot.time - self._changed_at > FURNITURE):
+            sketches.bare = sketch
+        covered = motion.calm and is_covered(sketches.bare, sketch, die_size)
+        return Observation(shot.time, self.reading, motion, covered)

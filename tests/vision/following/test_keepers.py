@@ -1,0 +1,70 @@
+from tests.vision.following.script import die, row_of
+from vision.following.keepers import WHICH_KEPT, join
+from vision.following.landing import Departure, Landing
+from vision.reading import Doubt
+
+PREVIOUS = (2, 3, 5, 5, 6)
+
+
+def landed(thrown, *handfuls, kept=""):
+    """The handfuls left the picture in this order, two seconds apart."""
+    departures = [
+        Departure(left, 2.0 * trip) for trip, faces in enumerate(handfuls) for left in row_of(faces, trip + 2)
+    ]
+    return Landing(tuple(row_of(thrown)), tuple(row_of(kept, 1)), tuple(departures))
+
+
+def test_the_dice_that_left_first_are_the_keepers():
+    throw = join(landed("146", "55", "236"), PREVIOUS)
+    assert (throw.faces, throw.kept, throw.sure) == ((1, 4, 5, 5, 6), (5, 5), True)
+    assert throw.runners_up == (2, 5, None, None, 1)
+
+
+def test_the_tapped_hold_decides_when_the_dice_left_together():
+    assert join(landed("144", "23556"), PREVIOUS).doubts == (WHICH_KEPT,)
+    throw = join(landed("144", "23556"), PREVIOUS, hold=(5, 6))
+    assert (throw.kept, throw.sure) == ((5, 6), True)
+
+
+def test_the_table_wins_over_the_tapped_hold():
+    assert join(landed("14", "236", kept="55"), PREVIOUS, hold=(2, 3)).kept[-2:] == (5, 5)
+    throw = join(landed("146", "55", "236"), PREVIOUS, hold=(2, 3))
+    assert (throw.kept, throw.sure) == ((5, 5), False)
+
+
+def test_a_tapped_hold_of_another_size_decides_nothing():
+    assert not join(landed("144", "23556"), PREVIOUS, hold=(5, 5, 6)).sure
+
+
+def test_two_handfuls_of_one_size_could_be_either_way_round():
+    assert not join(landed("14", "23", "55", kept="6"), PREVIOUS).sure
+    assert join(landed("14", "23", "55", kept="6"), PREVIOUS, hold=(5, 5, 6)).kept == (5, 5, 6)
+
+
+def test_a_turns_first_roll_has_no_keepers_to_join():
+    throw = join(landed("146", "55", "236"), previous=())
+    assert throw.faces == (1, 4, 6)
+    assert throw.doubts == ("Only 3 dice are in view. Bring the rest into the picture.",)
+
+
+def test_a_roll_that_the_camera_never_saw_is_guessed_from_its_matching_dice():
+    throw = join(landed("146"), PREVIOUS)
+    assert (throw.kept, throw.sure) == ((5, 5), False)
+
+
+def test_a_corrected_die_keeps_its_correction_out_of_view():
+    assert join(landed("146", "45", "236"), PREVIOUS).kept == (5, 5)
+
+
+def test_of_two_dice_read_alike_the_doubtful_one_was_corrected():
+    doubtful, clear = die(3, 0, 1, Doubt.WEAK), die(3, 1, 1)
+    others = [Departure(left, 0.0) for left in row_of("556", 2)]
+    thrown = tuple(row_of("1111"))
+    kept_doubtful = join(Landing(thrown, (doubtful,), (Departure(clear, 0.0), *others)), PREVIOUS)
+    kept_clear = join(Landing(thrown, (clear,), (Departure(doubtful, 0.0), *others)), PREVIOUS)
+    assert (kept_doubtful.kept, kept_doubtful.sure) == ((2,), True)
+    assert (kept_clear.kept, kept_clear.sure) == ((3,), True)
+
+
+def test_a_doubtful_keeper_stays_doubtful_where_nobody_confirmed_it():
+    assert not join(Landing(tuple(row_of("1111")), (die(3, 0, 1, Doubt.WEAK),))).sure
