@@ -1,6 +1,7 @@
 """The `kismet-table` command. It loads only the subcommand asked for, so `advise` never waits for OpenCV."""
 
 import importlib
+import os
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -47,6 +48,8 @@ def cli() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Whatever a person can put right ends as one line on stderr and a non-zero exit."""
+    # Our matrices are small: a BLAS thread for each core would only spin beside the camera.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         sys.exit(cli.main(arguments, prog_name="kismet-table", standalone_mode=False) or 0)
     except click.ClickException as error:
