@@ -36,7 +36,7 @@ def _patch(scenes: Scenes, rng: Generator) -> tuple[Array, Array]:
     picture, labels = scenes.pictures[index], scenes.labels[index]
     side = PATCH if rng.random() < 0.5 else round(between(rng, PATCH, SIDE * 0.85))
     picture = cv2.resize(picture, (side, side), interpolation=cv2.INTER_AREA)
-    warp = random_warp(rng, steep=labels["steep"].any(), any_angle=False)
+    warp = random_warp(rng, steep=any(labels["steep"]), any_angle=False)
     center = (side - 1) / 2 + np.rint(rng.uniform(-1, 1, 2) * ((side - PATCH) / 2 + 3))
     matrix = np.column_stack([warp, center - warp.sum(1) * (PATCH - 1) / 2])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP

@@ -27,7 +27,7 @@ def answer(network: nn.Module, pictures: Array) -> Tensor:
 
 def fit(network: nn.Module, lesson: Lesson, steps: int, seed: int, checkpoint: Path) -> None:
     network.to(memory_format=torch.channels_last).train()
-    # Muon learns more from each batch than Adam, but takes only matrices: it gets flat views of the inner kernels.
+    # Muon learns more from each batch than Adam, but takes only matrices, so it gets flat views.
     kernels = [weights for weights in network.parameters() if weights.ndim == 4][1:-1]
     matrices = [_as_matrix(kernel.data) for kernel in kernels]
     others = [weights for weights in network.parameters() if all(weights is not kernel for kernel in kernels)]

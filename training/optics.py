@@ -66,7 +66,8 @@ def _glare(rng: Generator, view: View) -> Array:
         np.exp(-(((np.arange(side, dtype=np.float32) - rng.uniform(0, side)) / radius) ** 2))
         for side in (view.width, view.height)
     )
-    return between(rng, 0.04, 0.4) * np.outer(down, across)
+    veil: Array = between(rng, 0.04, 0.4) * np.outer(down, across)
+    return veil
 
 
 def _blur(rng: Generator, pixels: Array, edge: float) -> Array:

@@ -32,7 +32,6 @@ Decoy = tuple[int, Spot]  # a scene, and a spot in it that is no top face
 Example = tuple[Frame, tuple[int, int, int], Array]  # a crop; its face, color and state; its geometry
 
 
-@torch.no_grad()
 def find_decoys(scenes: Scenes, finder: nn.Module) -> list[Decoy]:
     decoys = []
     for start in range(0, len(scenes.pictures), BATCH):
@@ -40,7 +39,7 @@ def find_decoys(scenes: Scenes, finder: nn.Module) -> list[Decoy]:
             even_out(cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
             for picture in scenes.pictures[start : start + BATCH]
         ]
-        for index, answers in enumerate(answer(finder, np.array(halves)).numpy(), start):
+        for index, answers in enumerate(answer(finder, np.array(halves)).detach().numpy(), start):
             answers[0] += 2  # near misses too
             decoys += [
                 (index, spot) for spot in spots_in(answers, 0.5) if _misses(spot, scenes.labels[index])
@@ -65,7 +64,8 @@ def _die(scenes: Scenes, rng: Generator) -> Example:
     index, label = _any_label(scenes, rng)
     warp = random_warp(rng, label["steep"], any_angle=True)
     slip = np.clip(rng.normal(0, rng.choice([0.04, 0.11]), 2), -0.25, 0.25)
-    spot = Spot(*(label["at"] + slip * label["size"]), label["size"] * math.exp(rng.normal(0, 0.11)))
+    x, y = label["at"] + slip * label["size"]
+    spot = Spot(x, y, label["size"] * math.exp(rng.normal(0, 0.11)))
     unwarp = np.linalg.inv(warp)
     offset, lean = unwarp @ -slip * label["size"] / spot.size, unwarp @ label["lean"]
     geometry = np.array([*offset, math.log(label["size"] / spot.size), *lean])
@@ -74,7 +74,7 @@ def _die(scenes: Scenes, rng: Generator) -> Example:
     return recolor(rng, cut_out(scenes.pictures[index], spot, warp)), (face, color, _state(label)), geometry
 
 
-def _state(label: Array) -> int:
+def _state(label: np.void) -> int:
     if label["hidden"] > COVERED:
         return State.COVERED
     if label["cocked"]:
@@ -100,12 +100,12 @@ def _no_die(scenes: Scenes, decoys: list[Decoy], rng: Generator) -> Example:
         spot, labels = Spot(at[0], at[1], size * math.exp(rng.normal(0, 0.15))), scenes.labels[index]
         if _misses(spot, labels):
             crop = cut_out(
-                scenes.pictures[index], spot, random_warp(rng, labels["steep"].any(), any_angle=True)
+                scenes.pictures[index], spot, random_warp(rng, any(labels["steep"]), any_angle=True)
             )
             return recolor(rng, crop), (UNASKED, UNASKED, State.NO_DIE), np.zeros(5)
 
 
-def _any_label(scenes: Scenes, rng: Generator) -> tuple[int, Array]:
+def _any_label(scenes: Scenes, rng: Generator) -> tuple[int, np.void]:
     """Every die in view is equally likely, however many share its scene."""
     while True:
         index, place = int(rng.integers(len(scenes.labels))), rng.integers(12)

@@ -80,7 +80,7 @@ def load_scenes(folder: Path, seed: int, count: int) -> Scenes:
 
 
 def _random_view(rng: Generator) -> View:
-    """A patch of a wider picture, so its tilt is the camera's plus the patch's angle off the camera's axis."""
+    """A patch of a wider picture: its tilt is the camera's plus its angle off the camera's axis."""
     edge = between(rng, 20, 68)
     tilt = math.radians(rng.uniform(43, 59) if rng.random() < 0.12 else rng.triangular(0, 25, 47))
     roll = rng.normal(0, 0.3) if tilt > STEEP or rng.random() < 0.4 else rng.uniform(0, math.tau)

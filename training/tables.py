@@ -146,7 +146,7 @@ def _print(rng: Generator, view: View) -> Array:
         )
     if rng.random() < 0.7:
         page[::pitch], page[:, :: int(pitch * rng.uniform(1, 4))] = 220, 220
-    turned = cv2.getRotationMatrix2D((side / 2, side / 2), rng.uniform(0, 360), 1)
+    turned: Array = cv2.getRotationMatrix2D((side / 2, side / 2), rng.uniform(0, 360), 1)
     turned[:, 2] -= side / 4
     return _two_tone(
         rng, view, cv2.warpAffine(page, turned, (view.width, view.height)) / 255, palette.white(rng)

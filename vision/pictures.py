@@ -58,15 +58,15 @@ def _decode(file: BinaryIO) -> Frame:
             return _to_frame(image)
     except Image.DecompressionBombError:
         raise BadPicture(TOO_LARGE) from None
-    except UnidentifiedImageError:
-        raise BadPicture("This is not a JPEG, PNG, WebP or BMP picture.") from None
     except (OSError, SyntaxError, ValueError) as error:
+        if isinstance(error, UnidentifiedImageError) and not head.startswith((b"\xff\xd8", b"\x89PNG")):
+            raise BadPicture("This is not a JPEG, PNG, WebP or BMP picture.") from None
         raise BadPicture("The picture is truncated or damaged. Copy or save it again.") from error
 
 
 def _to_frame(image: Image.Image) -> Frame:
     if image.mode.startswith("I"):  # 16-bit gray, which Pillow would clip rather than scale
-        return cv2.cvtColor((np.asarray(image) >> 8).astype(np.uint8), cv2.COLOR_GRAY2BGR)
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     if image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "gray"), image.convert("RGBA"))
     pixels = np.asarray(image if image.mode == "RGB" else image.convert("RGB"))

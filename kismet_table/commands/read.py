@@ -2,11 +2,13 @@
 
 import json
 import sys
+from dataclasses import asdict
 from pathlib import Path
 
 import click
 import cv2
 
+from kismet_table.reading import published
 from vision.annotate import annotate
 from vision.pictures import BadPicture, Frame, open_picture
 from vision.reader import Reader
@@ -39,26 +41,15 @@ def command(images: tuple[str, ...], as_json: bool, folder: Path | None) -> None
                 click.echo(json.dumps({"file": image, "error": str(error)}))
             continue
         reading = reader.read(frame)
-        click.echo(json.dumps(_as_json(image, reading)) if as_json else f"{name}: {_in_words(reading)}")
+        click.echo(_as_json(image, reading) if as_json else f"{name}: {_in_words(reading)}")
         if folder:
             _save(annotate(frame, reading), folder, Path(image).stem)
     if failed:
         sys.exit(1)
 
 
-def _as_json(image: str, reading: Reading) -> dict[str, object]:
-    dice = [
-        {
-            "face": die.face,
-            "color": die.color,
-            "x": round(die.x, 1),
-            "y": round(die.y, 1),
-            "confidence": round(die.confidence, 3),
-            "runner_up": die.runner_up,
-        }
-        for die in reading.dice
-    ]
-    return {"file": image, "sure": reading.sure, "problems": reading.problems, "dice": dice}
+def _as_json(image: str, reading: Reading) -> str:
+    return json.dumps({"file": image, **asdict(published(reading))})
 
 
 def _in_words(reading: Reading) -> str:

@@ -45,6 +45,16 @@ class Look:
     crop: Frame
 
     @property
+    def position(self) -> Array:
+        return np.array([self.spot.x, self.spot.y])
+
+    @property
+    def body(self) -> Array:
+        """Where the die's center is seen. A side face mistaken for a top one gives the same place."""
+        body: Array = self.position - self.lean * self.spot.size / 2
+        return body
+
+    @property
     def presence(self) -> float:
         """The chance that this is a die, by both networks' evidence."""
         no_die, found = float(self.states[State.NO_DIE]), self.spot.score**FINDER_WEIGHT
@@ -63,8 +73,7 @@ class FaceReader:
 
     def _look(self, frame: Frame, spot: Spot, warps: Sequence[Array]) -> Look:
         crops = np.array([cut_out(frame, spot, warp) for warp in warps])
-        # One at a time, because OpenCV prepares the network anew whenever the batch changes size.
-        answers = np.vstack([self._network(crop[None]) for crop in against_white(crops)])
+        answers = np.vstack([self._network(crop) for crop in against_white(crops)])
         offset, lean = (
             np.einsum("wij,wj->i", warps, answers[:, part]) / len(warps) for part in (OFFSET, LEAN)
         )

@@ -39,7 +39,7 @@ class Finder:
         """The spots in a frame that was reduced by `scale`, best first."""
         rows, columns = (-side % PADDING for side in reduced.shape[:2])
         padded = cv2.copyMakeBorder(even_out(reduced), 0, rows, 0, columns, cv2.BORDER_CONSTANT)
-        return spots_in(self._network(padded[None])[0], scale)
+        return spots_in(self._network(padded), scale)
 
 
 def even_out(picture: Frame) -> Array:

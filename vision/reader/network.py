@@ -1,5 +1,6 @@
 """Runs one of the reader's two networks."""
 
+from functools import lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -9,15 +10,21 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
+SHAPES_KEPT = 4  # as many scales as one frame is searched at
+
 
 class Network:
     """Not safe to share between threads."""
 
     def __init__(self, name: str) -> None:
         weights = files(__package__).joinpath(f"{name}.onnx").read_bytes()  # OpenCV fails on accented paths
-        self._net = cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
+        # OpenCV plans a network anew whenever its input changes shape, so each shape has its own copy.
+        self._for_shape = lru_cache(SHAPES_KEPT)(
+            lambda _: cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
+        )
 
-    def __call__(self, pictures: Array) -> Array:
-        """The outputs for a batch of (picture, row, column, channel)."""
-        self._net.setInput(np.ascontiguousarray(pictures.transpose(0, 3, 1, 2)))
-        return np.array(self._net.forward())
+    def __call__(self, picture: Array) -> Array:
+        """The outputs for one picture of (row, column, channel)."""
+        network = self._for_shape(picture.shape)
+        network.setInput(cv2.dnn.blobFromImage(picture))
+        return np.array(network.forward()[0])

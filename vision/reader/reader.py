@@ -39,18 +39,19 @@ class Reader:
         doubts = doubts_about_picture(likely, frame)
         if len(likely) < len(looks):
             doubts.append(Doubt.STRAY)
-        dice = [_die(look, frame, profile) for look in likely]
+        dice = [_die(look, likely, frame, profile) for look in likely]
         if looks_like_kismet(dice) if kismet_set is None else kismet_set:
             dice = [_check_color(die) for die in dice]
         return Reading(tuple(dice), tuple(doubts))
 
 
-def _die(look: Look, frame: Frame, profile: Profile) -> Die:
+def _die(look: Look, likely: list[Look], frame: Frame, profile: Profile) -> Die:
     spot = look.spot
     face, runner_up = (np.argsort(-look.faces)[:2] + 1).tolist()
     color = profile.pip_color(frame, spot.x, spot.y, spot.size) or list(Color)[look.colors.argmax()]
     confidence = float(look.faces.max()) * look.presence
-    return Die(face, color, spot.x, spot.y, spot.size, confidence, runner_up, doubt_about(look, frame))
+    doubt = doubt_about(look, [other for other in likely if other is not look], frame)
+    return Die(face, color, spot.x, spot.y, spot.size, confidence, runner_up, doubt)
 
 
 def _check_color(die: Die) -> Die:

@@ -1,13 +1,12 @@
 """Finds dice of any size, by searching a frame at as few scales as it takes."""
 
 import math
-from dataclasses import replace
 
 import cv2
 
 from vision.pictures import Frame
 from vision.reader.faces import FaceReader, Look
-from vision.reader.finder import Finder, Spot, distinct
+from vision.reader.finder import Finder, Spot
 
 USUAL_PIXELS = 640 * 360
 MOST_PIXELS = 16 * USUAL_PIXELS
@@ -16,6 +15,7 @@ COARSER = 3
 # The finder knows dice of 10 to 70 pixels. These leave a margin at each end.
 SMALLEST_EASY, LARGEST_EASY = 13, 72
 ENOUGH = 0.4  # the finest scale needed for the smallest readable die
+SAME_BODY = 0.45  # edges
 POSSIBLE = 0.15  # a look with less presence is dropped
 
 
@@ -43,9 +43,16 @@ class Search:
     def _look(self, frame: Frame, spots: list[Spot]) -> list[Look]:
         # Spots of unlike sizes are all looked at, since either may be the die.
         unlike = [spot for spot in spots if not any(_repeats(spot, other) for other in spots)]
-        looks = [look for look in self._faces.look(frame, unlike) if look.presence > POSSIBLE]
-        by_spot = {replace(look.spot, score=look.spot.score * look.presence): look for look in looks}
-        return [by_spot[spot] for spot in distinct(by_spot)]
+        dice: list[Look] = []
+        for look in sorted(self._faces.look(frame, unlike), key=lambda look: -look.presence):
+            if look.presence > POSSIBLE and not any(_same_die(look, other) for other in dice):
+                dice.append(look)
+        return dice
+
+
+def _same_die(look: Look, other: Look) -> bool:
+    size = max(look.spot.size, other.spot.size)
+    return look.spot.overlaps(other.spot) or math.dist(look.body, other.body) < SAME_BODY * size
 
 
 def _repeats(spot: Spot, other: Spot) -> bool:

@@ -101,4 +101,5 @@ def soften(image: Array, sigma: float) -> Array:
 
 
 def develop(pixels: Array, gamma: float = GAMMA) -> Frame:
-    return cv2.convertScaleAbs(np.clip(pixels, 1e-6, 1) ** np.float32(1 / gamma), alpha=255)
+    levels: Array = np.clip(pixels, 1e-6, 1) ** np.float32(1 / gamma)
+    return cv2.convertScaleAbs(levels, alpha=255)

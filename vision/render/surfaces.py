@@ -7,11 +7,11 @@ from vision.render.view import Array, Bgr, View
 
 
 def mottle(rng: np.random.Generator, view: View, across: float, along: float | None = None) -> Array:
-    """Smooth noise around zero, in blots of this many pixels. Unequal sizes give streaks at a random angle."""
+    """Smooth noise around zero, in blots of this many pixels. Unequal sizes give slanted streaks."""
     along = along or across
     reach = np.hypot(view.width, view.height)
     cells = rng.standard_normal((int(reach / across) + 4, int(reach / along) + 4), np.float32)
-    matrix = cv2.getRotationMatrix2D((view.width / 2, view.height / 2), rng.uniform(0, 180), 1)
+    matrix: Array = cv2.getRotationMatrix2D((view.width / 2, view.height / 2), rng.uniform(0, 180), 1)
     matrix[:, 2] += (reach - view.width) / 2, (reach - view.height) / 2
     matrix /= [[along], [across]]
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP

@@ -48,7 +48,8 @@ class View:
         """Pixel positions of points given as (..., 3)."""
         seen = (np.asarray(points) - self.eye) @ self.axes.T
         pixels: Array = seen[..., :2] / seen[..., 2:] * self.edge * self.distance
-        return pixels + np.array([self.width - 1, self.height - 1]) / 2
+        pixels += np.array([self.width - 1, self.height - 1]) / 2
+        return pixels
 
     def edge_at(self, point: ArrayLike) -> float:
         return float(self.edge * self.distance / ((np.asarray(point) - self.eye) @ self.axes[2]))

@@ -1,0 +1,55 @@
+"""Reading pictures for other programs. These values are promised; the reader's own may change."""
+
+import os
+import threading
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from vision import reading
+from vision.pictures import open_picture
+from vision.reader import Reader
+
+_reader, _one_at_a_time = cache(Reader), threading.Lock()
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    face: int
+    color: str  # "black", "red", "green" or "other", measured from the pips
+    x: float  # the top face's center, in pixels of the upright picture
+    y: float
+    confidence: float
+    runner_up: int  # the next likeliest face
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    sure: bool  # nothing seen was in doubt, however many dice there are
+    problems: tuple[str, ...]  # why not
+    dice: tuple[Die, ...]  # left to right
+
+
+def read_picture(picture: str | os.PathLike[str] | bytes) -> Reading:
+    """The dice in a JPEG, PNG, WebP or BMP picture, given as a path or as the file's bytes.
+
+    Raises KismetError for a file that is missing, damaged, too large or no picture.
+    """
+    frame = open_picture(picture if isinstance(picture, bytes) else Path(picture))
+    with _one_at_a_time:
+        return published(_reader().read(frame))
+
+
+def published(seen: reading.Reading) -> Reading:
+    dice = tuple(
+        Die(
+            die.face,
+            die.color.value,
+            round(die.x, 1),
+            round(die.y, 1),
+            round(die.confidence, 3),
+            die.runner_up,
+        )
+        for die in seen.dice
+    )
+    return Reading(seen.sure, seen.problems, dice)

@@ -1,0 +1,95 @@
+import io
+import struct
+import zlib
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image
+
+from vision.pictures import BadPicture, open_picture
+
+BGR = np.zeros((40, 60, 3), np.uint8)
+BGR[:20, :30], BGR[20:], BGR[:20, 30:] = (20, 40, 220), (200, 120, 30), (128, 128, 128)
+GRAY = cv2.cvtColor(BGR, cv2.COLOR_BGR2GRAY)
+
+
+def saved(mode, kind, **options):
+    file = io.BytesIO()
+    Image.fromarray(BGR[..., ::-1]).convert(mode, dither=Image.Dither.NONE).save(file, kind, **options)
+    return file.getvalue()
+
+
+def png_that_claims(width, height):
+    png = bytearray(saved("RGB", "PNG"))
+    png[16:24] = struct.pack(">II", width, height)
+    png[29:33] = struct.pack(">I", zlib.crc32(png[12:29]))
+    return bytes(png)
+
+
+def distance(one, other):
+    return np.abs(one.astype(int) - other).mean()
+
+
+@pytest.mark.parametrize(
+    ("mode", "kind"),
+    [("RGB", "JPEG"), ("CMYK", "JPEG"), ("RGB", "WEBP"), ("RGB", "BMP"), ("RGBA", "PNG"), ("RGBA", "WEBP")],
+)
+def test_opens_each_format(mode, kind):
+    assert distance(open_picture(saved(mode, kind)), BGR) < 6
+
+
+def test_gray_opens_with_three_channels():
+    assert distance(open_picture(saved("L", "PNG")), GRAY[..., None].repeat(3, 2)) < 1
+
+
+@pytest.mark.parametrize("pixels", [GRAY[..., None], BGR])
+def test_sixteen_bits_are_scaled_and_not_clipped(pixels):
+    png = cv2.imencode(".png", pixels.astype(np.uint16) * 257)[1].tobytes()
+    assert distance(open_picture(png), pixels) == 0
+
+
+def test_what_is_transparent_does_not_show():
+    png = cv2.imencode(".png", np.dstack([BGR, np.zeros_like(GRAY)]))[1].tobytes()
+    assert np.ptp(open_picture(png)) == 0
+
+
+def test_exif_rotation_is_applied():
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    assert distance(open_picture(saved("RGB", "JPEG", exif=exif)), np.rot90(BGR, -1)) < 6
+
+
+def test_an_accented_path_opens(tmp_path):
+    path = tmp_path / "dés à Zoë.png"
+    path.write_bytes(saved("RGB", "PNG"))
+    assert distance(open_picture(path), BGR) == 0
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b"Ann 315, Bo 290\n", "not a JPEG"),
+        (b"\x00\x00\x00\x18ftypheic" + bytes(100), "HEIC"),
+        (saved("RGB", "JPEG")[:-60], "truncated"),
+        (saved("RGB", "JPEG")[:100], "truncated"),
+        (saved("RGB", "PNG")[:-60], "truncated"),
+        (saved("RGB", "PNG")[:20], "truncated"),
+        (saved("RGB", "WEBP")[:-30], "truncated"),
+        (saved("RGB", "BMP")[:-60], "truncated"),
+        (png_that_claims(10_001, 10_000), "100 megapixels"),
+        (png_that_claims(60_000, 60_000), "100 megapixels"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else len(value),
+)
+def test_a_bad_picture_is_refused_by_its_cause(content, cause):
+    with pytest.raises(BadPicture, match=cause):
+        open_picture(content)
+
+
+def test_a_missing_file_and_a_folder_are_named(tmp_path):
+    with pytest.raises(BadPicture, match="no such file"):
+        open_picture(tmp_path / "gone.jpg")
+    with pytest.raises(BadPicture, match=r"folder|cannot be opened"):
+        open_picture(tmp_path)
