@@ -6,6 +6,7 @@ import { live, send } from "../live.js";
 import { iconButton, link } from "./controls.js";
 
 const OUT_OF_TOUCH = "Out of touch with the table, so this may be old. Trying again…";
+const PRACTICING = "The camera is being calibrated, so throws do not count.";
 
 let dismissed = [];
 
@@ -31,6 +32,7 @@ export function stationWarnings({ camera, tray }) {
       .filter((text) => !dismissed.includes(text))
       .map((text) => banner(text, () => dismiss(text), remedy()));
   return [
+    camera.calibration && h("div.banner", h("p.grow", PRACTICING), link("Finish", "#camera")),
     warn(fromCamera, () => camera.suggest_calibration && link("Calibrate", "#camera")),
     warn(fromTray, () => link("Tray settings", "#tray")),
   ];

@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { signed } from "../lib/words.js";
+import { die, FACES } from "./die.js";
 import { explainBonus, explainBox, tierText } from "./explanations.js";
 
 /**
@@ -10,7 +11,7 @@ import { explainBonus, explainBox, tierText } from "./explanations.js";
  */
 export function card(game, play = null) {
   const rowsOf = (section) =>
-    game.card.filter((box) => box.section === section).map((box) => boxRow(game, box, play));
+    game.card.filter((box) => box.section === section).map((box, place) => boxRow(game, box, place, play));
   const sum = (label, cell) => row("sum", label, game, play, cell);
   const basic = [
     rowsOf("basic"),
@@ -23,7 +24,7 @@ export function card(game, play = null) {
   ];
   const kismet = [
     rowsOf("kismet"),
-    !play && sum(h("span.label", "Total"), (player) => h("span.points.total", player.total)),
+    !play && row("totals", h("span.label", "Total"), game, play, ({ total }) => h("span.points", total)),
   ];
   return h(
     "div.card",
@@ -73,11 +74,12 @@ function label(words, explain) {
   return h("button.label", { "aria-haspopup": "dialog", onclick: explain }, words);
 }
 
-function boxRow(game, box, play) {
+function boxRow(game, box, place, play) {
+  const words = [box.section === "basic" && die(FACES[place]), box.label];
   const cell = (player) => (play && play.cell(player, box)) || entry(player, box);
   return row(
     "entry",
-    label(box.label, () => explainBox(box)),
+    label(words, () => explainBox(box)),
     game,
     play,
     cell,
@@ -103,7 +105,7 @@ function subtotal({ basic, pace, boxes }, play) {
   return h(
     "span.points",
     basic,
-    play && started && h("small", { class: { ahead: pace > 0, behind: pace < 0 } }, words),
+    play && play.mover && started && h("small", { class: { ahead: pace > 0, behind: pace < 0 } }, words),
   );
 }
 
@@ -111,7 +113,7 @@ function bonus(player, play) {
   const [next] = player.tiers;
   const hoping = play && next && !player.left;
   const earned = player.bonus > 0 || !hoping;
-  return h("span.points", earned && player.bonus, hoping && h("small", `${next.needs} to go`));
+  return h("span.points", earned && player.bonus, hoping && h("small.to-go", `${next.needs} to\u00a0go`));
 }
 
 function tiersRow(game, { name, tiers, bonus }) {

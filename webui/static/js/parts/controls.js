@@ -5,7 +5,7 @@ import { icon } from "./icons.js";
 
 export function button(label, onclick, { primary = false, symbol = null, disabled = false } = {}) {
   const attributes = { type: "button", class: { primary }, onclick, disabled };
-  return h("button.button", attributes, symbol && icon(symbol), h("span", label));
+  return h("button.button", attributes, symbol && icon(symbol), h("span.two-lines", label));
 }
 
 export function link(label, href, { primary = false, symbol = null } = {}) {

@@ -30,3 +30,8 @@ export function die(face) {
 export function dice(faces) {
   return h("span.dice", { role: "img", "aria-label": faces.join(", ") }, faces.map(die));
 }
+
+/** A sentence in which no line breaks inside "6-6-1-1". */
+export function keepingDiceTogether(sentence) {
+  return sentence.split(/(\d(?:-\d)+)/).map((part, place) => (place % 2 ? h("span.spelled", part) : part));
+}

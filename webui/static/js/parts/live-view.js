@@ -7,6 +7,10 @@ const AFTER_ERROR_MS = 1000;
 // Loading this starts the loop, so an element that never reaches the page fetches nothing.
 const BLANK = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 9'/%3E";
 
+export function isBlind(camera) {
+  return ["off", "opening", "lost"].includes(camera.state);
+}
+
 export function liveView() {
   return h("img.live", {
     "data-key": "live",

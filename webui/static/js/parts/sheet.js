@@ -13,7 +13,7 @@ let sheet = null;
 let opener = null;
 
 /**
- * `view(state)` gives {title, body}. The sheet closes by itself once `subject(state)` changes,
+ * `view(state)` gives {title, body, wide}. The sheet closes by itself once `subject(state)` changes,
  * so that a question about one roll or game is never answered for the next.
  */
 export function openSheet(view, subject = () => null) {
@@ -54,13 +54,13 @@ export function drawSheet(state) {
   page.setAttribute("aria-hidden", "true");
 }
 
-function frame({ title, body }) {
+function frame({ title, body, wide }) {
   return h(
     "div.backdrop",
     { onclick: (event) => (event.target === event.currentTarget ? closeSheet() : null) },
     h(
       "div.sheet.panel",
-      { role: "dialog", "aria-modal": true, "aria-labelledby": "sheet-title", tabindex: -1 },
+      { class: { wide }, role: "dialog", "aria-modal": true, "aria-labelledby": "sheet-title", tabindex: -1 },
       h("div.row", h("h2.grow", { id: "sheet-title" }, title), iconButton("close", "Close", closeSheet)),
       body,
     ),

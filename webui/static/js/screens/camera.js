@@ -7,7 +7,7 @@ import { send } from "../live.js";
 import { button, progress, textForm } from "../parts/controls.js";
 import { frame, panel } from "../parts/frame.js";
 import { icon } from "../parts/icons.js";
-import { liveView } from "../parts/live-view.js";
+import { isBlind, liveView } from "../parts/live-view.js";
 import { AreaPicker } from "./area-picker.js";
 
 const WHOLE_PICTURE = [0, 0, 1, 1];
@@ -44,11 +44,14 @@ export function cameraScreen() {
 }
 
 function preview(camera, picker) {
-  const seeing = !["off", "opening", "lost"].includes(camera.state);
+  const seeing = !isBlind(camera);
   return panel(
     camera.name || "No camera",
     seeing && h("div.preview-frame", liveView(), camera.calibration && picker.view(camera.calibration.area)),
     h("p", { role: "status" }, camera.message),
+    camera.demo &&
+      camera.calibration &&
+      button("Roll", () => send("POST", "/api/camera/roll", {}), { primary: true, symbol: "die" }),
     camera.warnings.map((warning) => h("p.caution", warning)),
   );
 }

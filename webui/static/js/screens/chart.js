@@ -45,7 +45,7 @@ function plot(lines, [low, high], write) {
       svg("path.grid", { d: [0, SIZE / 2, SIZE].map((y) => `M0 ${y}H${SIZE}`).join("") }),
       lines.map(({ seat, values }) => stroke(seat, values.map(place).join(" "))),
     ),
-    h("div.span", h("span", "First turn"), h("span", "Last turn")),
+    h("div.turns", h("span", "First turn"), h("span", "Last turn")),
   );
 }
 

@@ -52,7 +52,10 @@ export function helpScreen() {
           panel(
             "Putting things right",
             REMEDIES.map(([fault, remedy]) => h("p", h("strong", `${fault}. `), remedy)),
-            h("p", "Tap the name of any box to see what it needs."),
+            h(
+              "p.quiet",
+              "Tap the name of any box to see what it needs. Under each player’s name is their chance of winning, and the total (≈) that they are heading for.",
+            ),
           ),
         ),
         panel(
@@ -79,9 +82,9 @@ function pipColors(colors) {
 }
 
 function oddsTable({ odds }) {
-  const hand = ({ label, help, example }) => h("div.hand", dice(example), h("div", label, h("small", help)));
+  const name = ({ label, hand, example }) => h("div.hand", dice(example), h("div", label, h("small", hand)));
   return figures(
     ["Hand", "In one roll", "In three rolls"],
-    odds.map((row) => [hand(row), percent(row.one_roll, 2), percent(row.three_rolls, 1)]),
+    odds.map((row) => [name(row), percent(row.one_roll, 2), percent(row.three_rolls, 1)]),
   );
 }

@@ -34,40 +34,41 @@ export function newGameScreen() {
     if (await sendVersioned("/api/games", Object.assign(body, choices))) location.hash = TABLE;
   }
 
-  const form = (state, offered) =>
+  const form = (state, offered) => [
     h(
       "div.columns",
       h(
         "div",
         panel("Who is playing?", seating.view(offered)),
-        panel(
-          "Which dice?",
-          segmented("Dice", DICE_KINDS, choices.virtual, choose("virtual")),
-          h("p.quiet", diceHelp(choices.virtual, state.camera)),
-        ),
-        h(
-          "div.start",
-          button("Start the game", start, { primary: true, symbol: "die", disabled: seating.isEmpty() }),
-          state.game &&
-            !state.game.over &&
-            h("p", "The game in progress is kept. Resume it from Past games."),
-        ),
+        diceKind(choices.virtual, choose("virtual"), state.camera),
       ),
       panel("House rules", houseRules(offered.rules, choices.rules, choose("rules"))),
-    );
+    ),
+    h(
+      "div.start",
+      button("Start the game", start, { primary: true, symbol: "die", disabled: seating.isEmpty() }),
+      state.game && !state.game.over && h("p", "The game in progress is kept in Past games."),
+    ),
+  ];
 
   return {
     view(state) {
       const content = loaded(setup, (offered) => form(state, offered));
-      return state.game
-        ? frame("New game", content)
-        : frame(
-            [h("span", "Kismet Table"), h("span.crest", { "aria-hidden": true }, dice(FACES.slice(1)))],
-            content,
-            null,
-          );
+      return state.game ? frame("New game", content) : frame(welcome(), content, null);
     },
   };
+}
+
+function welcome() {
+  return ["Kismet Table", h("span.crest", { "aria-hidden": true }, dice(FACES.slice(1)))];
+}
+
+function diceKind(virtual, choose, camera) {
+  return panel(
+    "Which dice?",
+    segmented("Dice", DICE_KINDS, virtual, choose),
+    h("p.quiet", diceHelp(virtual, camera)),
+  );
 }
 
 function diceHelp(virtual, camera) {

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { Resource } from "../lib/resource.js";
 import { signed } from "../lib/words.js";
 import { progress, token } from "../parts/controls.js";
-import { dice } from "../parts/die.js";
+import { dice, keepingDiceTogether } from "../parts/die.js";
 import { frame, loaded } from "../parts/frame.js";
 import { chart } from "./chart.js";
 
@@ -38,6 +38,7 @@ function sum(player) {
     term("Par", player.par.toFixed(1)),
     term("Luck", signed(player.luck, 1)),
     term("Given away", signed(-player.given_away, 1)),
+    unlessZero("Playing to win", player.playing_to_win),
     unlessZero("Penalties", player.penalties),
     unlessZero("Edits", player.edits),
     unlessZero("Not played", player.unplayed),
@@ -45,6 +46,6 @@ function sum(player) {
   );
 }
 
-function moment({ turn, faces, text }) {
-  return h("div.moment", h("p.row", dice(faces), h("small", `Round ${turn}`)), h("p", text));
+function moment({ faces, text }) {
+  return h("div.moment", dice(faces), h("p", keepingDiceTogether(text)));
 }

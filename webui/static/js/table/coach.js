@@ -4,9 +4,10 @@ import { h } from "../lib/dom.js";
 import { redraw } from "../lib/redraw.js";
 import { percent } from "../lib/words.js";
 import { button, progress } from "../parts/controls.js";
-import { dice } from "../parts/die.js";
+import { dice, keepingDiceTogether } from "../parts/die.js";
+import { isBlind } from "../parts/live-view.js";
 import { askForHint, wantedAdvice } from "./hints.js";
-import { hasRollLeft, holdFaces } from "./hold.js";
+import { hasRollLeft, heldPlaces, holdFaces } from "./hold.js";
 import { draftFaces } from "./keypad.js";
 
 const OPTIONS_SHOWN = 3;
@@ -26,12 +27,25 @@ export function coach(state) {
 }
 
 function words(sentence, aside = null, extra = null) {
-  return h("div.coach", h("div.says", h("p.sentence", sentence), aside && h("p.aside", aside)), extra);
+  return h(
+    "div.coach",
+    h(
+      "div.says",
+      h("p.sentence", keepingDiceTogether(sentence)),
+      aside && h("p.aside", keepingDiceTogether(aside)),
+    ),
+    extra,
+  );
 }
 
-function invitationToRoll({ game, camera, tray }) {
-  if (game.virtual || camera.demo) return "Tap Roll to throw the dice.";
-  const watched = !["off", "lost"].includes(camera.state) || tray.state === "connected";
+function rollsOnScreen({ game, camera }) {
+  return game.virtual || camera.demo;
+}
+
+function invitationToRoll(state) {
+  const { camera, tray } = state;
+  if (rollsOnScreen(state)) return "Tap Roll to throw the dice.";
+  const watched = !isBlind(camera) || tray.state === "connected";
   return watched ? "Throw all five dice." : "Throw the dice, then tap them in below.";
 }
 
@@ -43,11 +57,15 @@ function solvingProgress({ solving }) {
   return solving && progress("Working out the best moves. Play on!", solving.progress);
 }
 
-function advised({ version, game }, advice) {
+function advised(state, advice) {
+  const { version, game } = state;
   const options = advice.options.slice(0, OPTIONS_SHOWN);
   const [best] = options;
   const chosen = advice.held || (looking.version === version && options[looking.rank]) || best;
-  const aside = chosen.action === best.action ? advice.note : `${chosen.cost_text}. Best: ${best.action}.`;
+  const aside =
+    chosen.action === best.action
+      ? advice.note || holdReminder(state, best)
+      : `${chosen.cost_text}. Best: ${best.action}.`;
   const look = (rank) => {
     looking = { version, rank };
     if (hasRollLeft(game)) holdFaces(options[rank].hold || []);
@@ -65,6 +83,12 @@ function advised({ version, game }, advice) {
       h("small", verdict(option, rank, advice)),
     );
   return words(chosen.reason, aside, h("div.options", options.map(tile)));
+}
+
+/** Dice on the screen look kept when they are only advised, and Roll would throw them all. */
+function holdReminder(state, { hold = [] }) {
+  const forgotten = rollsOnScreen(state) && hold.length > 0 && !heldPlaces(state).length;
+  return forgotten && "Tap dice to hold them, then Roll.";
 }
 
 function gist({ hold, box }, game) {

@@ -38,6 +38,7 @@ export function keypad(game) {
   return h(
     "div.keypad",
     { role: "group", "aria-label": "Tap in the dice" },
+    h("span.invite", { "aria-hidden": true }, "Tap in a roll"),
     FACES.map(key),
     h("button.key.erase", eraser, icon("erase")),
   );

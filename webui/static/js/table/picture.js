@@ -6,7 +6,7 @@ import { openSheet } from "../parts/sheet.js";
 import { wantedAdvice } from "./hints.js";
 
 // Both in die widths.
-const RING_RADIUS = 0.85;
+const RING_RADIUS = 0.95;
 const CLOSE_UP_MARGIN = 1.3;
 
 let image = { id: null };
@@ -24,6 +24,7 @@ function pictureSheet(state) {
   const faces = state.camera.picture.dice.map(({ face }) => face).sort();
   return {
     title: "The last roll",
+    wide: true,
     body: [
       h("div.evidence", { role: "img", "aria-label": "The table at the last roll" }, picture(state, whole)),
       h("p", faces.length ? `The camera read ${faces.join(", ")}.` : "The camera found no dice."),
@@ -59,22 +60,26 @@ function whole(dice, { width, height }) {
   return [0, 0, width, height];
 }
 
-function closeUp(dice, size) {
-  if (!dice.length) return whole(dice, size);
-  const margin = CLOSE_UP_MARGIN * Math.max(...dice.map((die) => die.size));
-  const span = (places, limit) => [
-    Math.max(0, Math.min(...places) - margin),
-    Math.min(limit, Math.max(...places) + margin),
-  ];
-  const [left, right] = span(
+/** The smallest part of the picture, of the picture's own shape, that shows every die. */
+function closeUp(dice, { width, height }) {
+  if (!dice.length) return [0, 0, width, height];
+  const margin = CLOSE_UP_MARGIN * Math.max(...dice.map(({ size }) => size));
+  const across = extent(
     dice.map(({ x }) => x),
-    size.width,
+    margin,
   );
-  const [top, bottom] = span(
+  const down = extent(
     dice.map(({ y }) => y),
-    size.height,
+    margin,
   );
-  return [left, top, right - left, bottom - top];
+  const share = Math.min(1, Math.max(across.length / width, down.length / height));
+  const start = ({ middle }, side) => Math.max(0, Math.min(side * (1 - share), middle - (side * share) / 2));
+  return [start(across, width), start(down, height), width * share, height * share];
+}
+
+function extent(places, margin) {
+  const [least, most] = [Math.min(...places), Math.max(...places)];
+  return { middle: (least + most) / 2, length: most - least + 2 * margin };
 }
 
 function ring({ x, y, size }) {

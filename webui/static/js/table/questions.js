@@ -8,17 +8,18 @@ import { askForFace } from "./correction.js";
 
 export function question(asked) {
   const guess = asked.dice.map(({ face }) => face).join();
+  const isNew = (faces) => Boolean(faces) && faces.join() !== guess;
   const choice = ({ label, faces, move: answer }, rank) =>
     h(
       "button.button.choice",
-      { class: { primary: rank === 0 }, onclick: () => move(answer) },
-      h("span", label),
-      faces && faces.join() !== guess && dice(faces),
+      { class: { primary: rank === 0, pictured: isNew(faces) }, onclick: () => move(answer) },
+      h("span.two-lines", label),
+      isNew(faces) && dice(faces),
     );
   return h(
     "section.talk.question",
     { "aria-label": "Question", "data-key": asked.id },
-    h("div.says", h("h2.sentence", asked.text), h("p.aside", asked.reasons.join(" "))),
+    h("div.says", h("h2.sentence.two-lines", asked.text), h("p.aside", asked.reasons.join(" "))),
     asked.dice.length > 0 &&
       h(
         "div.guess",

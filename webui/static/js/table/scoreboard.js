@@ -9,7 +9,11 @@ import { openPlayer } from "./player.js";
 export function scoreboard(game) {
   return h(
     "div.scoreboard",
-    { role: "group", "aria-label": "Players", class: { crowded: isCrowded(game) } },
+    {
+      role: "group",
+      "aria-label": "Players",
+      class: { crowded: isCrowded(game), spacious: game.players.length <= 3 },
+    },
     game.players.map((player, seat) => standing(game, player, seat)),
   );
 }
@@ -40,11 +44,6 @@ function forecast(game, { left, hints, chance, projected }) {
   const goal = game.players.length === 1 ? ` to beat ${game.best}` : " to win";
   return [
     chance !== null && h("span.chance", percent(chance), h("span.roomy", goal)),
-    h(
-      "span",
-      h("span.unseen", "heading for "),
-      h("span", { "aria-hidden": true }, "≈"),
-      Math.round(projected),
-    ),
+    h("span.projected", Math.round(projected)),
   ];
 }

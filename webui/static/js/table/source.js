@@ -5,7 +5,7 @@ import { redraw } from "../lib/redraw.js";
 import { move, send } from "../live.js";
 import { button } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
-import { liveView } from "../parts/live-view.js";
+import { isBlind, liveView } from "../parts/live-view.js";
 import { hasRollLeft } from "./hold.js";
 import { pictureButton } from "./picture.js";
 
@@ -36,13 +36,10 @@ export function source(state) {
 
 function view(state) {
   const { camera } = state;
-  if (isBlind(camera)) return camera.picture && state.game.source === "photo" && pictureButton(state);
+  if (isBlind(camera))
+    return camera.picture && state.game.source === "photo" ? pictureButton(state) : icon("camera");
   const moving = DICE_IN_MOTION.includes(camera.state);
   return camera.picture && !moving ? pictureButton(state) : h("div.view", liveView());
-}
-
-function isBlind(camera) {
-  return ["off", "opening", "lost"].includes(camera.state);
 }
 
 function actions({ game, camera }) {
@@ -53,10 +50,10 @@ function actions({ game, camera }) {
       DICE_IN_MOTION.includes(camera.state),
     );
   const passOn = game.pass_on && button(game.pass_on.label, () => move(game.pass_on.move));
-  const offerDemo = camera.state === "off" && !game.roll;
+  const offerDemo = camera.state === "off" && game.round === 1 && !game.roll;
   return [
     passOn,
-    isBlind(camera) && !passOn && photoButton(),
+    isBlind(camera) && photoButton(),
     offerDemo &&
       button("Try the demo", () => send("POST", "/api/camera", { source: "demo" }), { symbol: "die" }),
   ];

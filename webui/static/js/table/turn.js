@@ -10,8 +10,11 @@ import { wantedAdvice } from "./hints.js";
 import { hasRollLeft, heldPlaces, toggleHeld } from "./hold.js";
 import { DICE, draftFaces } from "./keypad.js";
 
+const SHORT_NAME = 8; // characters that fit the heading at full size
+
 export function turn(state) {
   const { game } = state;
+  const { name } = game.players[game.turn];
   const draft = draftFaces(state);
   const slots =
     draft || !game.roll ? draftSlots(draft) : game.dice.map((each, place) => rolledSlot(state, each, place));
@@ -22,7 +25,12 @@ export function turn(state) {
       "div.row",
       h(
         "div.grow",
-        h("h1", { tabindex: -1 }, h("span.name", game.players[game.turn].name), h("span", "’s turn")),
+        h(
+          "h1",
+          { tabindex: -1, class: { long: name.length > SHORT_NAME } },
+          h("span.name", name),
+          h("span", "’s turn"),
+        ),
         h("p.round", `Round ${game.round} of ${game.rounds}`),
       ),
       rollCount(game),
@@ -31,14 +39,14 @@ export function turn(state) {
   );
 }
 
-function rollCount({ roll, rolls }) {
+function rollCount({ roll, rolls, virtual }) {
   const counts = Array.from({ length: rolls }, (unused, index) => index + 1);
   const mark = (count) => {
     const onclick = () => (count === roll ? null : move({ type: "count", roll: count }));
     const attributes = {
       "aria-label": `Roll ${count}`,
       "aria-pressed": count === roll,
-      disabled: !roll,
+      disabled: !roll || virtual,
       onclick,
     };
     return h("button", attributes, h("span", count));

@@ -1,0 +1,71 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.laptop import running_laptop
+from tests.browser.tablet import HOST, LANDSCAPE, PATIENCE_MS, Tablet
+
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+CHROMIUM_FLAGS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-first-run",
+    "--disable-quic",
+]
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    program = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    if program is None:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("Browser tests need Chromium on the PATH.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
+
+
+@pytest.fixture
+def new_tablet(chromium):
+    """Each is a device of its own. A script error or a blocked load on any of them fails the test."""
+    tablets = []
+
+    def make():
+        width, height = LANDSCAPE
+        context = chromium.new_context(
+            viewport={"width": width, "height": height}, has_touch=True, reduced_motion="reduce"
+        )
+        tablets.append(Tablet(context))
+        return tablets[-1]
+
+    yield make
+    for tablet in tablets:
+        tablet.page.context.close()
+    assert [fault for tablet in tablets for fault in tablet.faults] == []
+
+
+@pytest.fixture(autouse=True)
+def webcams(monkeypatch):
+    """What looking for cameras finds, so that no test opens a real one."""
+    found = []
+    monkeypatch.setattr("scorekeeper.camera_choice.find_webcams", lambda skip=None: found)
+    return found
+
+
+@pytest.fixture
+def laptop(chromium, home):
+    with running_laptop(home) as laptop:
+        yield laptop
+
+
+@pytest.fixture
+def tablet(laptop, new_tablet):
+    """Joined to a table where Ann and Bo have just sat down."""
+    laptop.start("Ann", "Bo")
+    return new_tablet().join(laptop)

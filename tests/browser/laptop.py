@@ -1,0 +1,106 @@
+"""The table, served from this process, so that a test can throw dice at it as a camera or a tray would."""
+
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+
+from flask import Flask
+
+from engine.throw import Source, Throw
+from scorekeeper.camera_station import CameraStation
+from scorekeeper.supervisor import Supervisor
+from scorekeeper.table import Table
+from scorekeeper.tray_station import TrayStation
+from tests.scorekeeper.tables import open_table
+from tests.solved import SOLVED_FOLDER, solved
+from webui.app import create_app
+from webui.camera_routes import camera_routes
+from webui.family_key import FamilyKey
+from webui.guard import guard
+from webui.server import Server, listen
+from webui.tray_routes import tray_routes
+
+# Faces and box for each turn of a game that ends on 438, with a Basic Section of 71.
+GOOD_GAME = [
+    ("11123", "aces"),
+    ("22221", "deuces"),
+    ("33312", "treys"),
+    ("44412", "fours"),
+    ("55512", "fives"),
+    ("66661", "sixes"),
+    ("22553", "two_pair_same_color"),
+    ("44426", "three_of_a_kind"),
+    ("23456", "straight"),
+    ("16161", "flush"),
+    ("66655", "full_house"),
+    ("66611", "full_house_same_color"),
+    ("44446", "four_of_a_kind"),
+    ("12246", "yarborough"),
+    ("33333", "kismet"),
+]
+
+
+def faces_of(digits):
+    return tuple(int(digit) for digit in digits)
+
+
+@dataclass
+class Laptop:
+    table: Table
+    app: Flask
+    port: int
+    family_key: FamilyKey
+
+    @property
+    def key(self):
+        return self.family_key.secret
+
+    def state(self):
+        return self.app.test_client().get("/api/table").json
+
+    @property
+    def game(self):
+        return self.state()["game"]
+
+    def post(self, path, **body):
+        answer = self.app.test_client().post(path, json=body)
+        assert answer.status_code < 300, answer.json
+
+    def start(self, *players, **options):
+        self.post("/api/games", players=players, **options)
+
+    def move(self, kind, **fields):
+        self.post("/api/moves", version=self.table.state()["version"], type=kind, **fields)
+
+    def roll(self, digits):
+        self.move("roll", faces=faces_of(digits))
+
+    def play(self, *turns):
+        for digits, box in turns:
+            self.roll(digits)
+            self.move("score", box=box)
+
+    def throw(self, digits, kept="", source=Source.CAMERA, **details):
+        self.table.offer(Throw(faces_of(digits), source, faces_of(kept), **details))
+
+
+@contextmanager
+def running_laptop(folder, camera_source="none", serial_ports=list):
+    """Only the plain rules have advice, since nothing runs the solver."""
+    solved()
+    table = open_table(folder, SOLVED_FOLDER)
+    camera = CameraStation(table, folder / "profiles", camera_source)
+    tray = TrayStation(table, ports=serial_ports)
+    key = FamilyKey(table.settings)
+    app = create_app(table, camera_routes(camera), tray_routes(tray))
+    supervisor = Supervisor(table.notify)
+    with closing(table.store), listen("127.0.0.1", 0) as listener:
+        port = listener.getsockname()[1]
+        guard(app, key, lambda: [f"http://table.test:{port}"])
+        with closing(Server(app, listener)) as server:
+            work = {"server": server.run, "coach": table.run_coach, "camera": camera.run, "tray": tray.run}
+            for name, run in work.items():
+                supervisor.start(name, run)
+            try:
+                yield Laptop(table, app, port, key)
+            finally:
+                supervisor.stop(patience=10)

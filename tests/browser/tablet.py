@@ -1,0 +1,79 @@
+"""A family's tablet: it joins by the QR code's link and is worked by touch."""
+
+import math
+import time
+
+from playwright.sync_api import expect
+
+# Not localhost, which is a secure context and would hide what a real tablet lacks.
+HOST = "table.test"
+LANDSCAPE, PORTRAIT, PHONE = (1024, 768), (768, 1024), (390, 844)
+PATIENCE_MS = 15_000
+DOUBLE_TAP_SECONDS, SAME_SPOT_PX = 0.45, 30
+
+
+class Tablet:
+    def __init__(self, context):
+        self.page = context.new_page()
+        self.page.set_default_timeout(PATIENCE_MS)
+        self.faults = []
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack))
+        self.page.on("console", self._note_policy_violation)
+        self._last_tap = (-math.inf, (0, 0))
+
+    def _note_policy_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def join(self, server, host=HOST):
+        self.page.goto(f"http://{host}:{server.port}/?key={server.key}")
+        expect(self.page.locator(".splash")).to_have_count(0)
+        return self
+
+    def visit(self, screen):
+        self.page.evaluate("(screen) => { location.hash = screen; }", screen)
+
+    def resize(self, size):
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+
+    def find(self, selector):
+        return self.page.locator(selector)
+
+    def control(self, name):
+        """A button or a link, by the name that a screen reader gives it."""
+        by_role = self.page.get_by_role
+        return by_role("button", name=name, exact=True).or_(by_role("link", name=name, exact=True))
+
+    def center_of(self, target):
+        target.scroll_into_view_if_needed()
+        box = target.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def tap(self, *targets):
+        """Taps each name or locator in turn, pausing as a person would between two taps on one spot."""
+        for each in targets:
+            target = self.control(each) if isinstance(each, str) else each
+            spot = self.center_of(target)
+            when, where = self._last_tap
+            if math.dist(spot, where) < SAME_SPOT_PX:
+                self.page.wait_for_timeout(1000 * max(0, when + DOUBLE_TAP_SECONDS - time.monotonic()))
+            target.tap()
+            self._last_tap = (time.monotonic(), spot)
+
+    def tap_in(self, digits):
+        for digit in digits:
+            self.find(f'[aria-label="Tap in a {digit}"]').tap()
+
+    def die(self, number):
+        return self.find(f'[aria-label^="Die {number}:"]')
+
+    def player(self, name):
+        return self.find(".standing").filter(has_text=name)
+
+    def sees(self, text, within="body"):
+        expect(self.find(within)).to_contain_text(text)
+
+    def sees_dice(self, digits, roll):
+        expect(self.find(f'[aria-label="Roll {roll}"]')).to_have_attribute("aria-pressed", "true")
+        for place, digit in enumerate(digits, start=1):
+            expect(self.find(f'[aria-label^="Die {place}: {digit},"]')).to_be_visible()

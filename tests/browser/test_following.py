@@ -1,0 +1,55 @@
+"""What the page does with throws that it did not ask for: doubts, early throws and disagreements."""
+
+from playwright.sync_api import expect
+
+from engine.throw import Source
+
+DOUBT = "A die is hard to read."
+
+
+def test_the_hold_that_was_seen_is_shown(laptop, tablet):
+    laptop.throw("55236")
+    laptop.throw("55514", kept="55")
+    tablet.sees_dice("", roll=2)
+    expect(tablet.find(".slot.kept .tag.holding")).to_have_count(2)
+
+
+def test_a_doubt_is_answered_in_one_tap_or_mended_in_two(laptop, tablet):
+    laptop.throw("55236", doubts=(DOUBT,))
+    tablet.sees(DOUBT, ".question")
+    tablet.tap("Yes")
+    tablet.sees_dice("55236", roll=1)
+
+    laptop.throw("11111", doubts=(DOUBT,))
+    tablet.tap("Not a throw")
+    expect(tablet.find(".question")).to_have_count(0)
+
+    laptop.throw("5544", kept="55", doubts=("Only four dice are in view.",))
+    tablet.tap(tablet.find(".guessed"), tablet.find(".faces button").last)
+    tablet.sees_dice("", roll=2)
+    expect(tablet.find(".sheet, .question")).to_have_count(0)
+
+
+def test_an_early_throw_waits_for_the_box_and_returns_with_undo(laptop, tablet):
+    laptop.throw("55236")
+    laptop.throw("11346")
+    tablet.tap("That was Bo's throw")
+    tablet.sees("Waiting for Bo")
+    tablet.sees_dice("55236", roll=1)
+
+    tablet.tap("Score 10 in Fives")
+    tablet.sees("Bo\u2019s turn")
+    tablet.sees_dice("11346", roll=1)
+    tablet.tap("Undo")
+    tablet.sees("Waiting for Bo")
+    tablet.tap("Discard the waiting throw")
+    expect(tablet.find(".waiting")).to_have_count(0)
+
+
+def test_camera_and_tray_are_both_shown_when_they_disagree(laptop, tablet):
+    laptop.throw("55236")
+    laptop.throw("55246", source=Source.TRAY)
+    expect(tablet.find(".choice .dice")).to_have_count(2)
+    tablet.tap(tablet.find(".choice").filter(has_text="tray"))
+    expect(tablet.find(".question")).to_have_count(0)
+    assert sorted(laptop.game["faces"]) == [2, 4, 5, 5, 6]

@@ -1,0 +1,123 @@
+"""Choosing and calibrating a camera, taking a photo instead, and connecting a tray."""
+
+from contextlib import closing
+
+import cv2
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.filming import Film
+from tests.browser.laptop import running_laptop
+from tests.device.boards import Hub, needs_pseudo_terminals
+from tests.waiting import eventually
+from vision.cameras.webcam import Webcam
+from vision.render.cube import Cube
+
+
+def drag(tablet, target, start, end):
+    """By touch, between two places given as shares of the target."""
+    box = target.bounding_box()
+    touch = tablet.page.context.new_cdp_session(tablet.page)
+    for kind, places in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+        points = [{"x": box["x"] + x * box["width"], "y": box["y"] + y * box["height"]} for x, y in places]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+def test_with_no_camera_the_demo_is_offered_and_cameras_are_listed_by_thumbnail(tablet, webcams):
+    tablet.tap("Try the demo")
+    expect(tablet.control("Roll")).to_be_visible()
+
+    webcams.append((Webcam(7, "Kitchen camera"), np.zeros((90, 160, 3), np.uint8)))
+    tablet.tap("Menu", "Camera")
+    thumbnail = tablet.control("Kitchen camera").locator("img")
+    eventually(lambda: thumbnail.evaluate("(image) => image.naturalWidth"))
+    expect(tablet.find("input")).to_have_count(0)  # only the laptop may name an address
+    tablet.tap("None")
+    tablet.sees("No camera is in use")
+
+
+def test_calibration_is_guided_and_ends_when_its_screen_is_left(laptop, tablet):
+    def calibration():
+        return laptop.state()["camera"]["calibration"]
+
+    laptop.post("/api/camera", source="demo")
+    tablet.visit("camera")
+    eventually(lambda: tablet.find(".live").evaluate("(image) => image.naturalWidth") > 400)
+    tablet.tap("Calibrate")
+    drag(tablet, tablet.find(".area"), (0.98, 0.04), (0.02, 0.96))
+    eventually(lambda: calibration()["area"] == pytest.approx([0.02, 0.04, 0.98, 0.96], abs=0.01))
+    tablet.tap("Roll")
+    tablet.sees("Measured so far")
+    tablet.tap("Save as it is")
+    tablet.sees("This camera is calibrated")
+    assert laptop.game["roll"] == 0
+
+    tablet.tap("Calibrate again")
+    tablet.sees("Mark the play area")
+    tablet.tap("Game")
+    eventually(lambda: calibration() is None)
+
+
+def test_a_photo_is_a_throw_and_its_picture_marks_the_dice_to_keep(laptop, tablet):
+    def choose_file(name, content):
+        with tablet.page.expect_file_chooser() as chooser:
+            tablet.tap(tablet.page.get_by_text("Take a photo"))
+        chooser.value.set_files({"name": name, "mimeType": "image/png", "buffer": content})
+
+    choose_file("notes.png", b"not a picture")
+    expect(tablet.find("#toast p")).to_be_visible()
+
+    table = Film().table
+    cubes = [Cube(face, 2.2 * place - 4.4, place % 2) for place, face in enumerate((5, 2, 3, 6, 5))]
+    choose_file("dice.png", cv2.imencode(".png", table.draw(cubes))[1].tobytes())
+    tablet.sees("Keep 5-5")
+    tablet.tap("Enlarge the picture of the last roll")
+    tablet.sees("The camera read 2, 3, 5, 5, 6.")
+    rings = tablet.find(".evidence .ring .edge").evaluate_all(
+        "(all) => all.map((each) => each.cx.baseVal.value)"
+    )
+    fives = [table.view.project(cube.top_center)[0] for cube in cubes if cube.face == 5]
+    assert sorted(rings) == pytest.approx(fives, abs=10)
+
+
+def test_the_table_says_what_is_wrong_with_the_camera(laptop, tablet):
+    trouble = {
+        "state": "lost",
+        "message": "The camera was unplugged.",
+        "warnings": ["The dice look smaller than before."],
+        "suggest_calibration": True,
+    }
+    tablet.sees("No camera is in use")
+    tablet.page.route("**/api/table*", lambda route: route.fulfill(json=troubled))
+    troubled = laptop.state() | {"revision": 2**53}
+    troubled["camera"] |= trouble
+    tablet.sees("The camera was unplugged.", ".camera-state")
+    expect(tablet.control("Calibrate")).to_be_visible()
+    tablet.tap("Dismiss")
+    expect(tablet.find(".banner")).to_have_count(0)
+    expect(tablet.find(".keypad")).to_be_visible()
+    tablet.page.unroute_all(behavior="wait")
+
+
+@needs_pseudo_terminals
+def test_a_tray_is_chosen_monitored_and_played_with(home, new_tablet):
+    with closing(Hub(home)) as hub, running_laptop(home, serial_ports=hub.ports) as laptop:
+        board = hub.plug_in()
+        laptop.start("Ann")
+        tablet = new_tablet().join(laptop)
+        expect(tablet.find("body")).not_to_contain_text("tray", ignore_case=True)
+        tablet.tap("Menu", "Settings", "Set up a tray")
+        tablet.page.get_by_label("Baud rate").select_option("115200")
+        tablet.page.get_by_label("Port").select_option(index=2)
+        tablet.sees("The tray is connected")
+        assert laptop.app.test_client().get("/api/tray").json["choice"] == {
+            "port": board.name,
+            "baud": 115200,
+        }
+
+        eventually(lambda: board.write(b"<b>hello</b>\n") or tablet.find(".monitor li").count())
+        board.write(b"SHAKING\nSTATUS:THROWN\n3 1 4 6 2\n")
+        tablet.sees("<b>hello</b>", ".monitor")
+        tablet.visit("table")
+        tablet.sees_dice("31462", roll=1)

@@ -1,0 +1,109 @@
+"""Every screen fits, can be tapped and can be read, at each size and in both themes."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.laptop import GOOD_GAME
+from tests.browser.tablet import LANDSCAPE, PHONE, PORTRAIT
+
+NAMES = ["W" * 40, "Grandma Josephine-Marie", "Bo", "Théo", "Ann", "Eve", "Finn", "Gus"]
+
+SMALL_TARGETS = """
+    Array.from(document.querySelectorAll("button, a, select, input:not(.unseen), label.button"))
+        .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+        .map((each) => each.getAttribute("aria-label") || each.textContent)
+"""
+OVERFLOW = """[
+    document.documentElement.scrollWidth - innerWidth,
+    document.documentElement.scrollHeight - innerHeight,
+    Array.from(document.querySelectorAll(".section"))
+        .reduce((sum, each) => sum + each.scrollWidth - each.clientWidth, 0),
+]"""
+
+
+def check_sizes(tablet, fitting=()):
+    """At the `fitting` sizes, nothing may scroll at all."""
+    for size in (PHONE, PORTRAIT, LANDSCAPE):
+        tablet.resize(size)
+        sideways, down, within_card = tablet.page.evaluate(OVERFLOW)
+        assert sideways == 0, size
+        assert tablet.page.evaluate(SMALL_TARGETS) == [], size
+        if size in fitting:
+            assert (down, within_card) == (0, 0), size
+
+
+def check_access(tablet, themes=("light",)):
+    for theme in themes:
+        tablet.page.emulate_media(color_scheme=theme)
+        expect(tablet.find("html")).to_have_class(theme)
+        serious = [
+            (violation["id"], [node["html"] for node in violation["nodes"]])
+            for violation in Axe().run(tablet.page).response["violations"]
+            if violation["impact"] in ("serious", "critical")
+        ]
+        assert serious == [], theme
+
+
+@pytest.mark.parametrize(
+    ("players", "fitting"), [(1, [LANDSCAPE, PORTRAIT]), (4, [LANDSCAPE, PORTRAIT]), (8, [LANDSCAPE])]
+)
+def test_the_table_fits_one_screen(laptop, tablet, players, fitting):
+    laptop.start(*NAMES[:players])
+    laptop.play(*[GOOD_GAME[0]] * players, *[("12345", "kismet")] * players)
+    tablet.sees("Round 3")
+    check_sizes(tablet, fitting)
+    laptop.throw("55236")
+    laptop.throw("55216", kept="55")
+    tablet.sees_dice("", roll=2)
+    tablet.tap(tablet.die(3))
+    tablet.sees("Best: Keep")
+    check_sizes(tablet, fitting)
+    laptop.throw("12345", doubts=("A die is hard to read. Check its face.",))
+    tablet.sees("Not a throw")
+    check_sizes(tablet, fitting)
+
+
+def test_sixteen_boxes_fit_too(laptop, tablet):
+    laptop.start(*NAMES[:4], rules=["small-straight"])
+    laptop.roll("12346")
+    expect(tablet.find(".preview")).to_have_count(16)
+    check_sizes(tablet, [LANDSCAPE, PORTRAIT])
+
+
+def test_the_table_and_its_sheets_are_accessible(laptop, tablet):
+    laptop.play(("66665", "sixes"), ("12345", "fives"), ("12345", "kismet"))
+    laptop.roll("23456")
+    expect(tablet.find(".preview.suggested")).to_be_visible()
+    check_access(tablet, ["dark", "light"])
+    for opener in ("Menu", "Fix die 1", "Bonus", "Ann has 24 in Sixes. Edit", tablet.player("Ann")):
+        tablet.tap(opener)
+        check_sizes(tablet)
+        check_access(tablet)
+        tablet.tap("Close")
+    laptop.throw("1234", doubts=("Only four dice are in view.",))
+    tablet.sees("Not a throw")
+    check_access(tablet)
+
+
+def test_every_other_screen_fits_and_is_accessible(laptop, tablet):
+    laptop.start(*NAMES[:2])
+    for turn in GOOD_GAME:
+        laptop.play(turn, turn)
+    game = laptop.game["id"]
+    landmarks = {
+        "table": "share the win",
+        "new": "Who is playing?",
+        "history": "The record",
+        f"card/{game}": "Basic Section",
+        f"review/{game}": "Luckiest roll",
+        "help": "In one roll",
+        "settings": "On this device",
+        "tray": "Baud rate",
+        "camera": "Which camera?",
+    }
+    for screen, landmark in landmarks.items():
+        tablet.visit(screen)
+        tablet.sees(landmark)
+        check_sizes(tablet)
+        check_access(tablet)

@@ -1,0 +1,106 @@
+"""The program from end to end: frames go through the real reader, and only the page is touched."""
+
+import shutil
+from collections import Counter
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.filming import Film
+from benchmarks.serving import served
+from kismet_table.home import solved_folder
+from tests.browser.laptop import faces_of
+from tests.solved import SOLVED_FOLDER, solved
+from tests.waiting import eventually
+
+# Each turn's throws as (dice picked up, dice thrown), then the box to tap. The film does not wait for taps.
+FILMED_TURNS = [
+    ([("", "55236"), ("236", "514"), ("14", "26")], "Score 15 in Fives"),
+    ([("55526", "33416"), ("16", "42"), ("2", "3")], "Score 35 in Flush"),
+    ([("33344", "12345")], "Score 30 in Straight"),
+]
+
+
+@pytest.fixture(autouse=True)
+def _solved_already(chromium, home):
+    solved()
+    shutil.copytree(SOLVED_FOLDER, solved_folder())
+
+
+def sit_down(tablet, *names):
+    for name in names:
+        tablet.page.get_by_label("Player\u2019s name").fill(name)
+        tablet.page.keyboard.press("Enter")
+    tablet.tap("Start the game")
+
+
+def roll_the_demo(tablet, server):
+    """Confirms the camera's guess where it asks, as a player would."""
+    before = server.state()["game"]["roll"]
+    tablet.tap(tablet.find(".roll"))
+    rolled = tablet.find(f'[aria-label="Roll {before + 1}"][aria-pressed="true"]')
+    expect(rolled.or_(tablet.find(".question")).first).to_be_visible()
+    if tablet.find(".question").count():
+        tablet.tap(tablet.find(".choice.primary"))
+    expect(rolled).to_be_visible()
+    return eventually(lambda: (state := server.state())["advice"] and state)
+
+
+def follow_the_advice(tablet, server, state):
+    while hold := state["advice"]["options"][0].get("hold"):
+        expect(tablet.find(".view .ring")).to_have_count(len(hold))
+        tablet.tap(tablet.find(".option.best"))
+        state = roll_the_demo(tablet, server)
+        assert Counter(hold) <= Counter(state["game"]["faces"])
+        assert sorted(die["face"] for die in state["game"]["dice"] if die["kept"]) == hold
+    return state
+
+
+def score_the_most(tablet, game):
+    box = max(game["card"], key=lambda box: game["previews"].get(box["id"], -1))
+    points = game["previews"][box["id"]]
+    name = f"Score {points} in {box['label']}"
+    tablet.tap(tablet.find(f'[aria-label="{name}"], [aria-label="{name}, suggested"]'))
+    if box["id"] in game["confirm"]:
+        tablet.tap(f"Yes, fill {box['label']}")
+    expect(tablet.find(".preview")).to_have_count(0)
+    return points
+
+
+def test_two_players_play_a_whole_game_through_the_demo_camera(home, new_tablet):
+    scored = Counter()
+    with served(home, "--demo") as server:
+        tablet = new_tablet().join(server)
+        sit_down(tablet, "Ann", "Bo")
+        tablet.sees("Waiting for a throw", ".camera-state")
+        while not server.state()["game"]["over"]:
+            state = roll_the_demo(tablet, server)
+            if state["game"]["round"] == 1:
+                state = follow_the_advice(tablet, server, state)
+            assert state["game"]["source"] == "camera"
+            scored[state["game"]["turn"]] += score_the_most(tablet, state["game"])
+
+        players = server.state()["game"]["players"]
+        totals = [scored[seat] + player["bonus"] for seat, player in enumerate(players)]
+        expect(tablet.find(".standing .total")).to_have_text([str(total) for total in totals])
+        expect(tablet.find(".entry .tap")).to_have_count(30)
+        tablet.sees(f"With {max(totals)} points.", ".result")
+        tablet.sees(players[totals.index(max(totals))]["name"], ".result h1")
+
+
+def test_turns_in_a_video_are_played_by_tapping_only_boxes(home, new_tablet, tmp_path):
+    film = Film(seed=1)
+    for throws, _ in FILMED_TURNS:
+        for picked_up, thrown in throws:
+            film.pick_up(faces_of(picked_up))
+            film.throw(faces_of(thrown), rest=0.8)
+
+    with served(home, "--camera", str(film.save(tmp_path / "turns.avi"))) as server:
+        tablet = new_tablet().join(server)
+        sit_down(tablet, "Ann", "Bo")
+        for throws, box in FILMED_TURNS:
+            tablet.sees_dice("", roll=len(throws))
+            tablet.tap(tablet.find(f'[aria-label^="{box}"]'))
+            expect(tablet.find(f'[aria-label*="{box.removeprefix("Score ")}. Edit"]')).to_be_visible()
+        cards = [player["boxes"] for player in server.state()["game"]["players"]]
+        assert cards == [{"fives": 15, "straight": 30}, {"flush": 35}]
