@@ -28,7 +28,8 @@ def advise(frame: Pixels, area: Area, samples: Sequence[Sample]) -> list[str]:
     edge = typical_size(samples) * width if samples else 0.0
     dark = typical_brightness(samples) < DIM_DICE if samples else np.percentile(table, 99) < DIM_TABLE * 255
     # White dice may burn out and still be read. A die shows up to twice its top face.
-    dice_share = 2 * len(samples) * edge**2 / (inside.shape[0] * inside.shape[1])
+    burnt_dice = sum(255 * sample.brightness >= BURNT_OUT for sample in samples)
+    dice_share = 2 * burnt_dice * edge**2 / (inside.shape[0] * inside.shape[1])
     findings = {
         TOO_DARK: dark,
         GLARE: np.mean(table.min(axis=2) >= BURNT_OUT) > MOST_BURNT_OUT + dice_share,

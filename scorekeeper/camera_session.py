@@ -25,7 +25,7 @@ class CameraSession:
         self.link, self.calibrator, self._reader = link, calibrator, reader
         self.shot: Shot | None = None
         self.watcher: Watcher | None = None
-        self.doubts: tuple[str, ...] = ()  # about the last throw, until the players or the dice settle it
+        self.doubts: tuple[str, ...] = ()  # about the last throw, while it is being asked about
 
     def look(self) -> Sighting | None:
         """Waits a moment for the next frame, and follows the dice in it. Call it on the main thread."""

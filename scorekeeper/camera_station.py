@@ -162,6 +162,8 @@ class CameraStation:
                     session.calibrator.note_frame(session.shot.frame, session.watcher.reading)
                 if sighting and session is self._session:
                     self._take(session, sighting)
+            if self.table.state()["question"] is None:
+                session.doubts = ()
         self._show()
 
     def _take(self, session: CameraSession, sighting: Sighting) -> None:
@@ -178,8 +180,6 @@ class CameraStation:
     def _hear(self, event: Event) -> None:
         with self._changing():
             session = self._session
-            if session:
-                session.doubts = ()
             if isinstance(event, Answered):
                 if session and event.overruled and Doubt.COLOR.value in event.throw.doubts:
                     session.calibrator.overrule_color()

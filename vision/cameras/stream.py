@@ -14,7 +14,7 @@ class Stream(CameraSource):
     def __init__(self, url: str) -> None:
         try:
             parts = urlsplit(url)
-            usable = parts.scheme in SCHEMES and parts.hostname and parts.port != 0 and url.isprintable()
+            usable = parts.scheme in SCHEMES and parts.hostname and parts.port != 0
         except ValueError:
             usable = False
         if not usable:

@@ -1,0 +1,230 @@
+"""The camera station as a page meets it, with the real reader."""
+
+import random
+from contextlib import contextmanager
+
+import cv2
+import numpy as np
+import pytest
+
+from benchmarks.filming import Film
+from calibration.store import ProfileStore
+from engine.throw import Source, Throw
+from scorekeeper.camera_calibration import COLORS_OFF
+from scorekeeper.camera_station import CameraStation
+from tests.calibration.tables import picture
+from tests.scorekeeper.tables import open_table, running
+from tests.vision.cameras.fakes import Computer, Device, view_of
+from tests.waiting import eventually
+from vision.cameras import demo, paced
+from vision.reading import Doubt
+from webui.app import create_app
+from webui.camera_routes import camera_routes
+
+TABLET = {"environ_base": {"REMOTE_ADDR": "192.168.1.9"}}
+
+
+class Page:
+    def __init__(self, folder, source):
+        self.table = open_table(folder)
+        self.station = CameraStation(self.table, folder / "profiles", source)
+        self.client = create_app(self.table, camera_routes(self.station)).test_client()
+
+    @property
+    def camera(self):
+        return self.table.state()["camera"]
+
+    @property
+    def game(self):
+        return self.client.get("/api/table").json["game"]
+
+    def post(self, path, status=200, **body):
+        answer = self.client.post(f"/api/{path}", json={"version": self.table.state()["version"], **body})
+        assert answer.status_code == status, answer.json
+        return answer.json
+
+    def until(self, state):
+        return eventually(lambda: self.camera["state"] == state and self.camera)
+
+    def picture(self, path):
+        return cv2.imdecode(np.frombuffer(self.client.get(path).data, np.uint8), cv2.IMREAD_COLOR)
+
+    def photograph(self, frame):
+        jpeg = cv2.imencode(".jpg", frame)[1].tobytes()
+        return self.client.post("/api/camera/photo", data=jpeg, content_type="image/jpeg")
+
+    def roll_demo(self):
+        eventually(lambda: self.client.post("/api/camera/roll", json={}).status_code == 200)
+
+
+class QuickTime:
+    """Videos and the demo play ten times as fast, and still show every frame."""
+
+    def __init__(self, real):
+        self.monotonic = lambda: 10 * real.monotonic()
+        self.sleep = lambda seconds: real.sleep(seconds / 10)
+
+
+@pytest.fixture(autouse=True)
+def computer(monkeypatch, tmp_path):
+    monkeypatch.setattr(paced, "time", QuickTime(paced.time))
+    monkeypatch.setattr(demo.Demo, "open", lambda _: demo.DemoCamera(random.Random(4)))
+    return Computer(monkeypatch, tmp_path / "devices")
+
+
+@pytest.fixture
+def opened(tmp_path):
+    @contextmanager
+    def opened(source):
+        page = Page(tmp_path, source)
+        with running(page.station.run):
+            yield page
+
+    return opened
+
+
+def test_with_no_camera_the_demo_throws_the_unheld_dice_through_the_reader(opened):
+    with opened(None) as page:
+        page.until("off")
+        page.post("camera/roll", 409)
+        assert page.post("camera", source="demo")["camera"]["demo"]
+        page.table.start(["Ann"])
+        page.roll_demo()
+        first = eventually(lambda: page.game["faces"])
+        page.post("hold", dice=[0, 4])
+        page.roll_demo()
+        eventually(lambda: page.game["roll"] == 2)
+        assert [die["face"] for die in page.game["dice"] if die["kept"]] == [first[0], first[4]]
+        pictured = eventually(lambda: sum(d["kept"] for d in page.camera["picture"]["dice"]) and page.camera)
+        assert sorted(die["face"] for die in pictured["picture"]["dice"]) == sorted(page.game["faces"])
+        assert page.picture("/api/camera/roll.jpg").shape == page.picture("/api/camera/live.jpg").shape
+
+
+def test_a_video_plays_from_the_start_of_a_game_and_its_last_roll_stays(opened, tmp_path):
+    film = Film(1)
+    film.throw([5, 5, 2, 3, 6])
+    film.pick_up([5, 5, 2, 3, 6])
+    with opened(str(film.save(tmp_path / "play.avi"))) as page:
+        assert page.until("waiting")["message"] == "The video plays when a game starts."
+        page.table.start(["Ann"])
+        eventually(lambda: page.camera["message"] == "The video has ended.")
+        assert (page.game["faces"], page.game["roll"], page.game["source"]) == ([2, 3, 5, 5, 6], 1, "camera")
+
+
+def test_four_dice_are_a_question_until_it_is_dismissed(opened, tmp_path):
+    film = Film(1)
+    film.throw([5, 5, 2, 3], rest=1.5)
+    with opened(str(film.save(tmp_path / "play.avi"))) as page:
+        page.table.start(["Ann"])
+        assert "Only 4 dice" in page.until("unsure")["message"]
+        page.post("moves", type="dismiss", question=page.table.state()["question"]["id"])
+        page.until("waiting")
+        assert page.game["roll"] == 0
+
+
+def test_an_unplugged_camera_leaves_the_game_playable_and_comes_back(opened, computer):
+    device = computer.plug(0, Device(picture=picture([])[0]))
+    with opened(None) as page:
+        page.table.start(["Ann"])
+        page.until("waiting")
+        computer.unplug(0)
+        assert "tap the dice in" in page.until("lost")["message"]
+        assert page.client.get("/api/camera/live.jpg").status_code == 404
+        page.post("moves", type="roll", faces=[1, 2, 3, 4, 5])
+        device.picture = picture([6, 6, 6, 6, 1])[0]
+        computer.plug(2, device)
+        assert page.until("waiting")["source"] == "2"
+        assert (page.game["roll"], page.table.state()["question"]) == (1, None)
+    assert eventually(lambda: not device.open)
+
+
+def test_a_tablet_chooses_by_thumbnail_and_the_choice_is_remembered(opened, computer):
+    computer.plug(0, Device("Built-in", view_of(1)))
+    computer.plug(1, Device("USB", view_of(2)))
+    with opened(None) as page:
+        eventually(lambda: page.client.get("/api/camera/live.jpg").status_code == 200)
+        page.post("camera/search")
+        cameras = eventually(lambda: page.camera["choices"]["cameras"])
+        assert [camera["name"] for camera in cameras] == ["Built-in", "USB"]
+        assert np.abs(page.picture(cameras[1]["thumbnail"]).astype(int) - view_of(2)).mean() < 10
+        assert page.client.post("/api/camera", json={"source": "1"}, **TABLET).json["camera"]["name"] == "USB"
+        page.post("camera", source="demo")
+        page.post("camera", source="none")
+    computer.plug(3, computer.unplug(1))
+    with opened(None) as page:
+        assert eventually(lambda: page.camera["source"] == "3")
+
+
+@pytest.mark.parametrize("source", ["http://phone.test/video", "play.avi", "7"])
+def test_only_the_laptop_names_a_camera_that_is_not_listed(tmp_path, source):
+    page = Page(tmp_path, "none")
+    assert page.client.post("/api/camera", json={"source": source}, **TABLET).status_code == 403
+    assert page.camera["state"] == "off"
+
+
+@pytest.mark.parametrize(
+    "source", [3, "", "gone.avi", "x" * 5000, "a\0b", "ftp://phone.test/", "9" * 5000, "\ud800"]
+)
+def test_a_bad_source_gets_a_sentence_and_changes_nothing(tmp_path, source):
+    page = Page(tmp_path, "demo")
+    assert len(page.post("camera", 400, source=source)["error"]) < 400
+    assert page.camera["demo"]
+
+
+def test_guided_calibration_keeps_its_throws_from_the_game_and_is_saved(opened, tmp_path):
+    with opened("demo") as page:
+        page.table.start(["Ann"])
+        page.post("calibration", 409, action="save")
+        page.post("calibration", action="start")
+        for area in ([0, 0, 1], [0, 0, "1", 1], [0.5, 0, 0.4, 1], [0, 0, True, 1]):
+            page.post("calibration", 400, action="area", area=area)
+        page.post("calibration", action="area", area=[0.01, 0, 1, 1])
+        page.until("waiting")
+        for throws in range(1, 4):
+            page.roll_demo()
+            eventually(lambda throws=throws: page.camera["calibration"]["throws"] == throws)
+        assert (page.camera["calibration"]["ready"], page.camera["calibration"]["advice"]) == (True, [])
+        camera = page.post("calibration", action="save")["camera"]
+        assert (camera["calibrated"], camera["calibration"], page.game["roll"]) == (True, None, 0)
+        profile = ProfileStore(tmp_path / "profiles").load("Demo table")
+        assert (profile.area.left, len(profile.inks)) == (0.01, 3)
+        assert not page.post("calibration", action="forget")["camera"]["calibrated"]
+
+
+def test_a_damaged_profile_is_named_on_the_page(tmp_path):
+    path = ProfileStore(tmp_path / "profiles").path("Demo table")
+    path.parent.mkdir()
+    path.write_text("{")
+    camera = Page(tmp_path, "demo").camera
+    assert f"{path.name} is damaged" in camera["warnings"][0]
+    assert camera["suggest_calibration"]
+
+
+def test_overruled_color_doubts_stop_and_calibration_is_offered(tmp_path):
+    page = Page(tmp_path, "demo")
+    page.table.start(["Ann"])
+    for _ in range(3):
+        assert page.camera["warnings"] == []
+        page.table.offer(Throw((1, 2, 3, 4, 5), Source.CAMERA, (), (Doubt.COLOR.value,)))
+        page.post("moves", **page.table.state()["question"]["choices"][0]["move"])
+    assert (page.camera["warnings"], page.camera["suggest_calibration"]) == ([COLORS_OFF], True)
+
+
+def test_photos_are_rolls_and_the_tapped_hold_joins_a_photo_of_fewer_dice(tmp_path):
+    page = Page(tmp_path, "none")
+    assert page.photograph(picture([5, 5, 2, 3, 6])[0]).status_code == 409
+    page.table.start(["Ann"])
+    game = page.photograph(picture([5, 5, 2, 3, 6])[0]).json["game"]
+    assert (game["faces"], game["source"]) == ([2, 3, 5, 5, 6], "photo")
+    page.post("hold", dice=[2, 3])
+    game = page.photograph(picture([1, 4, 5])[0]).json["game"]
+    assert (sorted(game["faces"]), game["roll"]) == ([1, 4, 5, 5, 5], 2)
+    assert page.picture("/api/camera/roll.jpg").shape == (270, 480, 3)
+
+
+def test_a_useless_photo_gets_a_sentence_and_no_roll(tmp_path):
+    page = Page(tmp_path, "none")
+    page.table.start(["Ann"])
+    assert "No dice" in page.photograph(picture([])[0]).json["error"]
+    assert "not a JPEG" in page.client.post("/api/camera/photo", data=b"hello").json["error"]
+    assert (page.game["roll"], page.client.get("/api/camera/roll.jpg").status_code) == (0, 404)
