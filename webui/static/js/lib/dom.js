@@ -79,6 +79,6 @@ function update(old, fresh) {
   for (const name of HANDLERS) old[name] = fresh[name];
   const { value } = fresh;
   patch(old, Array.from(fresh.childNodes));
-  // Once someone has typed or chosen, a control stops following its attributes.
-  if (old.matches("input[value], select") && old.value !== value) old.value = value;
+  // Once used, a control stops following its attributes. A list in focus may be open under someone's finger.
+  if (old.matches("input[value], select:not(:focus)") && old.value !== value) old.value = value;
 }

@@ -117,7 +117,7 @@ function bonus(player, play) {
 }
 
 function tiersRow(game, { name, tiers, bonus }) {
-  const settled = bonus ? `has the ${bonus} bonus` : "is out of reach of a bonus";
+  const settled = bonus ? `has the ${bonus} bonus` : "can no longer reach a bonus";
   return h(
     "div.line.tiers",
     { role: "row" },

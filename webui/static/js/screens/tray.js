@@ -22,20 +22,26 @@ export function trayStatus({ state, port, message }) {
 export function trayScreen() {
   const tray = new Resource("/api/tray", () => true);
 
+  // Kept until the table has answered, or a second quick choice would undo the first.
+  let unanswered = null;
+
   async function choose(change) {
-    tray.data = (await send("POST", "/api/tray", Object.assign({}, tray.data.choice, change))) || tray.data;
+    const mine = (unanswered = Object.assign({}, unanswered || tray.data.choice, change));
+    tray.data = (await send("POST", "/api/tray", mine)) || tray.data;
+    if (unanswered === mine) unanswered = null;
     redraw();
   }
 
-  const view = (data) => h("div.columns", connection(data, choose), monitor(data.lines));
+  const view = (data) =>
+    h("div.columns", connection(data, unanswered || data.choice, choose), monitor(data.lines));
   return {
     view: () => frame("Dice tray", loaded(tray, view), ["Settings", "#settings"]),
     close: () => tray.close(),
   };
 }
 
-function connection(tray, choose) {
-  const { choice, ports, bauds } = tray;
+function connection(tray, choice, choose) {
+  const { ports, bauds } = tray;
   const portOptions = [
     [null, "No tray"],
     ["auto", "Find it by itself"],

@@ -75,7 +75,7 @@ function advised(state, advice) {
     h(
       "button.option",
       {
-        class: { best: rank === 0 },
+        class: { best: rank === 0, worded: Boolean(option.box) },
         "aria-pressed": option.action === chosen.action,
         onclick: () => look(rank),
       },
@@ -96,8 +96,10 @@ function gist({ hold, box }, game) {
   return hold.length ? h("span.gist", h("span.unseen", "Keep"), dice(hold)) : h("span.gist", "Throw all");
 }
 
-function verdict(option, rank, { goal }) {
-  if (goal === "win") return `${rank ? "" : "Best: "}${percent(option.chance, 1)} to win`;
+function verdict(option, rank, { goal, options }) {
+  // Where every move wins, or none can, the points are all that tell them apart.
+  const matters = goal === "win" && options.some(({ chance }) => chance !== options[0].chance);
+  if (matters) return `${rank ? "" : "Best: "}${percent(option.chance, 1)} to win`;
   if (rank === 0) return "Best";
-  return option.toss_up ? "toss-up" : `costs ${option.cost.toFixed(1)}`;
+  return option.toss_up || option.cost <= 0 ? "toss-up" : `costs ${option.cost.toFixed(1)}`;
 }
