@@ -5,12 +5,13 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.laptop import running_laptop
-from tests.browser.tablet import HOST, LANDSCAPE, PATIENCE_MS, Tablet
+from tests.browser.tablet import HOST, PATIENCE_MS, Tablet
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 CHROMIUM_FLAGS = [
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
     "--no-proxy-server",
+    "--disable-gpu",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
@@ -31,23 +32,27 @@ def chromium():
         yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
 
 
+@pytest.fixture(scope="session")
+def spare_tablets():
+    """Opening a browser window costs more than most tests do, so tablets are wiped and used again."""
+    return []
+
+
 @pytest.fixture
-def new_tablet(chromium):
+def new_tablet(chromium, spare_tablets):
     """Each is a device of its own. A script error or a blocked load on any of them fails the test."""
-    tablets = []
+    in_use = []
 
-    def make():
-        width, height = LANDSCAPE
-        context = chromium.new_context(
-            viewport={"width": width, "height": height}, has_touch=True, reduced_motion="reduce"
-        )
-        tablets.append(Tablet(context))
-        return tablets[-1]
+    def take():
+        in_use.append(spare_tablets.pop() if spare_tablets else Tablet(chromium))
+        return in_use[-1]
 
-    yield make
-    for tablet in tablets:
-        tablet.page.context.close()
-    assert [fault for tablet in tablets for fault in tablet.faults] == []
+    yield take
+    faults = [fault for tablet in in_use for fault in tablet.faults]
+    for tablet in in_use:
+        tablet.wipe()
+        spare_tablets.append(tablet)
+    assert faults == []
 
 
 @pytest.fixture(autouse=True)

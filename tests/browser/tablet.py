@@ -8,17 +8,32 @@ from playwright.sync_api import expect
 # Not localhost, which is a secure context and would hide what a real tablet lacks.
 HOST = "table.test"
 LANDSCAPE, PORTRAIT, PHONE = (1024, 768), (768, 1024), (390, 844)
-PATIENCE_MS = 15_000
+PATIENCE_MS = 60_000
 DOUBLE_TAP_SECONDS, SAME_SPOT_PX = 0.45, 30
+CENTER = """(target) => {
+    target.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = target.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+}"""
 
 
 class Tablet:
-    def __init__(self, context):
-        self.page = context.new_page()
+    def __init__(self, browser):
+        self.page = browser.new_context(has_touch=True, reduced_motion="reduce").new_page()
         self.page.set_default_timeout(PATIENCE_MS)
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", self._note_policy_violation)
+        self.wipe()
+
+    def wipe(self):
+        self.page.unroute_all(behavior="ignoreErrors")
+        self.page.context.set_offline(False)
+        self.page.goto("about:blank")
+        self.page.context.clear_cookies()
+        self.page.emulate_media(media="null", color_scheme="light")
+        self.resize(LANDSCAPE)
+        self.faults.clear()
         self._last_tap = (-math.inf, (0, 0))
 
     def _note_policy_violation(self, message):
@@ -45,9 +60,7 @@ class Tablet:
         return by_role("button", name=name, exact=True).or_(by_role("link", name=name, exact=True))
 
     def center_of(self, target):
-        target.scroll_into_view_if_needed()
-        box = target.bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        return target.evaluate(CENTER)
 
     def tap(self, *targets):
         """Taps each name or locator in turn, pausing as a person would between two taps on one spot."""

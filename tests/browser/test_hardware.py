@@ -89,15 +89,14 @@ def test_the_table_says_what_is_wrong_with_the_camera(laptop, tablet):
         "suggest_calibration": True,
     }
     tablet.sees("No camera is in use")
-    tablet.page.route("**/api/table*", lambda route: route.fulfill(json=troubled))
     troubled = laptop.state() | {"revision": 2**53}
     troubled["camera"] |= trouble
+    tablet.page.route("**/api/table*", lambda route: route.fulfill(json=troubled))
     tablet.sees("The camera was unplugged.", ".camera-state")
     expect(tablet.control("Calibrate")).to_be_visible()
     tablet.tap("Dismiss")
     expect(tablet.find(".banner")).to_have_count(0)
     expect(tablet.find(".keypad")).to_be_visible()
-    tablet.page.unroute_all(behavior="wait")
 
 
 @needs_pseudo_terminals

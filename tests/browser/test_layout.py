@@ -9,6 +9,8 @@ from tests.browser.tablet import LANDSCAPE, PHONE, PORTRAIT
 
 NAMES = ["W" * 40, "Grandma Josephine-Marie", "Bo", "Théo", "Ann", "Eve", "Finn", "Gus"]
 
+SMALLEST_PHONE = (320, 568)
+
 SMALL_TARGETS = """
     Array.from(document.querySelectorAll("button, a, select, input:not(.unseen), label.button"))
         .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
@@ -24,7 +26,7 @@ OVERFLOW = """[
 
 def check_sizes(tablet, fitting=()):
     """At the `fitting` sizes, nothing may scroll at all."""
-    for size in (PHONE, PORTRAIT, LANDSCAPE):
+    for size in (SMALLEST_PHONE, PHONE, PORTRAIT, LANDSCAPE):
         tablet.resize(size)
         sideways, down, within_card = tablet.page.evaluate(OVERFLOW)
         assert sideways == 0, size

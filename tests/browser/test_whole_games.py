@@ -1,7 +1,10 @@
 """The program from end to end: frames go through the real reader, and only the page is touched."""
 
+import random
 import shutil
+import time
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
@@ -9,9 +12,10 @@ from playwright.sync_api import expect
 from benchmarks.filming import Film
 from benchmarks.serving import served
 from kismet_table.home import solved_folder
-from tests.browser.laptop import faces_of
+from tests.browser.laptop import faces_of, running_laptop
 from tests.solved import SOLVED_FOLDER, solved
 from tests.waiting import eventually
+from vision.cameras.tumbling import scatter
 
 # Each turn's throws as (dice picked up, dice thrown), then the box to tap. The film does not wait for taps.
 FILMED_TURNS = [
@@ -19,12 +23,25 @@ FILMED_TURNS = [
     ([("55526", "33416"), ("16", "42"), ("2", "3")], "Score 35 in Flush"),
     ([("33344", "12345")], "Score 30 in Straight"),
 ]
+HURRY = 4  # how much faster than life the demo runs
 
 
-@pytest.fixture(autouse=True)
-def _solved_already(chromium, home):
-    solved()
-    shutil.copytree(SOLVED_FOLDER, solved_folder())
+@pytest.fixture
+def thrown(monkeypatch):
+    """The faces that the demo really threw last. Its dice are seeded, and its clock is hurried."""
+    faces, rng = [], random.Random(1)
+
+    def noted(_rng, *args, **options):
+        cubes = scatter(rng, *args, **options)
+        faces[:] = [cube.face for cube in cubes]
+        return cubes
+
+    clock = SimpleNamespace(
+        monotonic=lambda: HURRY * time.monotonic(), sleep=lambda seconds: time.sleep(seconds / HURRY)
+    )
+    monkeypatch.setattr("vision.cameras.demo.scatter", noted)
+    monkeypatch.setattr("vision.cameras.paced.time", clock)
+    return faces
 
 
 def sit_down(tablet, *names):
@@ -34,26 +51,23 @@ def sit_down(tablet, *names):
     tablet.tap("Start the game")
 
 
-def roll_the_demo(tablet, server):
+def roll_the_demo(tablet, laptop, thrown, hold=()):
     """Confirms the camera's guess where it asks, as a player would."""
-    before = server.state()["game"]["roll"]
+    rolled = f'[aria-label="Roll {laptop.game["roll"] + 1}"][aria-pressed="true"]'
     tablet.tap(tablet.find(".roll"))
-    rolled = tablet.find(f'[aria-label="Roll {before + 1}"][aria-pressed="true"]')
-    expect(rolled.or_(tablet.find(".question")).first).to_be_visible()
+    tablet.find(f"{rolled}, .question").first.wait_for()
     if tablet.find(".question").count():
         tablet.tap(tablet.find(".choice.primary"))
-    expect(rolled).to_be_visible()
-    return eventually(lambda: (state := server.state())["advice"] and state)
+        tablet.find(rolled).wait_for()
+    dice = [(die["face"], die["kept"]) for die in laptop.game["dice"]]
+    assert sorted(dice) == sorted([(face, True) for face in hold] + [(face, False) for face in thrown])
 
 
-def follow_the_advice(tablet, server, state):
-    while hold := state["advice"]["options"][0].get("hold"):
+def follow_the_advice(tablet, laptop, thrown):
+    while hold := eventually(lambda: laptop.state()["advice"])["options"][0].get("hold"):
         expect(tablet.find(".view .ring")).to_have_count(len(hold))
         tablet.tap(tablet.find(".option.best"))
-        state = roll_the_demo(tablet, server)
-        assert Counter(hold) <= Counter(state["game"]["faces"])
-        assert sorted(die["face"] for die in state["game"]["dice"] if die["kept"]) == hold
-    return state
+        roll_the_demo(tablet, laptop, thrown, hold)
 
 
 def score_the_most(tablet, game):
@@ -67,20 +81,20 @@ def score_the_most(tablet, game):
     return points
 
 
-def test_two_players_play_a_whole_game_through_the_demo_camera(home, new_tablet):
+def test_two_players_play_a_whole_game_through_the_demo_camera(home, new_tablet, thrown):
     scored = Counter()
-    with served(home, "--demo") as server:
-        tablet = new_tablet().join(server)
+    with running_laptop(home, "demo") as laptop:
+        tablet = new_tablet().join(laptop)
         sit_down(tablet, "Ann", "Bo")
         tablet.sees("Waiting for a throw", ".camera-state")
-        while not server.state()["game"]["over"]:
-            state = roll_the_demo(tablet, server)
-            if state["game"]["round"] == 1:
-                state = follow_the_advice(tablet, server, state)
-            assert state["game"]["source"] == "camera"
-            scored[state["game"]["turn"]] += score_the_most(tablet, state["game"])
+        while not laptop.game["over"]:
+            roll_the_demo(tablet, laptop, thrown)
+            if laptop.game["round"] == 1:
+                follow_the_advice(tablet, laptop, thrown)
+            game = laptop.game
+            scored[game["turn"]] += score_the_most(tablet, game)
 
-        players = server.state()["game"]["players"]
+        players = laptop.game["players"]
         totals = [scored[seat] + player["bonus"] for seat, player in enumerate(players)]
         expect(tablet.find(".standing .total")).to_have_text([str(total) for total in totals])
         expect(tablet.find(".entry .tap")).to_have_count(30)
@@ -89,6 +103,8 @@ def test_two_players_play_a_whole_game_through_the_demo_camera(home, new_tablet)
 
 
 def test_turns_in_a_video_are_played_by_tapping_only_boxes(home, new_tablet, tmp_path):
+    solved()
+    shutil.copytree(SOLVED_FOLDER, solved_folder())
     film = Film(seed=1)
     for throws, _ in FILMED_TURNS:
         for picked_up, thrown in throws:
