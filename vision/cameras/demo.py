@@ -56,7 +56,7 @@ class DemoCamera(Paced):
         thrown = scatter(self._rng, DICE - len(held), REACH, clear_of=self._resting)
         script = [kept] * IN_HAND
         for step in range(1, TUMBLING):
-            script.append(kept + [on_its_way(c, (c.x / 2, THROWN_FROM), step / TUMBLING) for c in thrown])
+            script.append(kept + [on_its_way(c, (c.x * 0.8, THROWN_FROM), step / TUMBLING) for c in thrown])
         self._resting = kept + thrown
         self._script.extend(script + [self._resting] * AT_REST)
 

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from engine.dice import DICE
 from vision.following.tracks import Track
 
 # In seconds.
@@ -17,9 +18,7 @@ HANDLED = 1.0  # a die out of sight for this long has had time to be picked up a
 
 # In die edges.
 NUDGE = 2.0
-HAND_SPAN = 5.0
-
-COINCIDENCE = 2  # up to this many dice land on their old faces often enough to be worth a question
+HAND_SPAN = 5.0  # no hand sets dice down this far apart at once
 
 
 class Verdict(Enum):
@@ -59,37 +58,60 @@ def was_nudged(new: Track, old: Track) -> bool:
     return absence(old, new) < HANDLED or not (was_lifted(old, new) or new.tumbled)
 
 
-def scattered_at_once(arrivals: Sequence[Track]) -> bool:
-    """They came to rest together, further apart than one hand could set them down."""
-    spread = max(one.distance(other.die.x, other.die.y) for one in arrivals for other in arrivals)
-    return spread > HAND_SPAN and max(t.since for t in arrivals) - min(t.since for t in arrivals) < HANDLED
+def weigh_newcomers(arrivals: Sequence[Track], lying: int) -> Verdict:
+    """Dice that came without a tumble while none was missing: a spare, the set being laid out, or a cup."""
+    if not lying and _together(arrivals) and _scattered(arrivals):
+        return Verdict.THROWN
+    return Verdict.UNCLEAR if lying + len(arrivals) == DICE else Verdict.MOVED
 
 
-def weigh(arrivals: Sequence[Track], missing: Sequence[Track], last_throw: float) -> Verdict:
-    moved = origins(arrivals, missing)
-    tumbled = 2 * sum(new.tumbled for new in arrivals) >= len(arrivals)
-    new_faces = len(arrivals) - len(moved)
+def weigh(
+    arrivals: Sequence[Track], missing: Sequence[Track], last_throw: float, *, laying_out: bool
+) -> Verdict:
+    """`missing` is in the order of leaving, and includes keepers that were out of view for the last throw.
+
+    `laying_out` says that another die has just been set down.
+    """
+    handled = [old for old in missing if old.last_seen >= last_throw]
     if any(new.tumbled for new in arrivals):
         # A doubtful face excuses a die that was slid, but not one that rolled.
-        faces = Counter(new.die.face for new in arrivals) - Counter(old.die.face for old in missing)
-        if faces and (faces.total() > 1 or _had_time(arrivals, missing)):
+        unexplained = (_faces(arrivals) - _faces(handled or missing)).total()
+        if unexplained > 1 or (unexplained and _had_time(arrivals, handled)):
             return Verdict.THROWN
-    if new_faces:
-        lifted = any(was_lifted(old, arrivals[0]) and old.last_seen >= last_throw for old in missing)
+    moved = origins(arrivals, missing)
+    if new_faces := len(arrivals) - len(moved):
+        lifted = any(was_lifted(old, arrivals[0]) for old in handled)
         return Verdict.THROWN if lifted or new_faces > 1 else Verdict.UNCLEAR
-    if all(old.last_seen < last_throw for old in moved.values()):
-        return Verdict.MOVED  # keepers come back from out of view
-    lifted = all(was_lifted(old, new) for new, old in moved.items())
-    if tumbled and lifted:
-        return Verdict.THROWN
-    if len(arrivals) > COINCIDENCE:
+    if not handled or (laying_out and not any(new.tumbled for new in arrivals)):
         return Verdict.MOVED
-    if tumbled:
+    return _weigh_old_faces(moved, handled)
+
+
+def _weigh_old_faces(moved: dict[Track, Track], handled: Sequence[Track]) -> Verdict:
+    arrivals = list(moved)
+    tumbles = sum(new.tumbled for new in arrivals)
+    tumbled = 2 * tumbles >= len(arrivals) or (tumbles > 0 and _scattered(arrivals))
+    if not all(was_lifted(old, new) for new, old in moved.items()):
         jolted = all(absence(old, new) < JOLT for new, old in moved.items())
-        return Verdict.MOVED if jolted else Verdict.UNCLEAR
-    # Put back or shaken out of a cup? With other dice still in the hand, the throw is yet to come.
-    in_hand = any(old.last_seen >= last_throw and old not in moved.values() for old in missing)
-    return Verdict.UNCLEAR if lifted and not in_hand else Verdict.MOVED
+        return Verdict.UNCLEAR if tumbled and not jolted and _together(arrivals) else Verdict.MOVED
+    if tumbled:
+        return Verdict.THROWN
+    # Put back, or shaken out of a cup? It can be a throw only if all that were last picked up came at once.
+    last_handful = [old for old in handled if handled[-1].last_seen - old.last_seen < HANDLED]
+    poured = len(arrivals) in (len(last_handful), len(handled)) and _together(arrivals)
+    return Verdict.UNCLEAR if poured else Verdict.MOVED
+
+
+def _together(arrivals: Sequence[Track]) -> bool:
+    return max(new.since for new in arrivals) - min(new.since for new in arrivals) < HANDLED
+
+
+def _scattered(arrivals: Sequence[Track]) -> bool:
+    return any(one.distance(other.die.x, other.die.y) > HAND_SPAN for one in arrivals for other in arrivals)
+
+
+def _faces(tracks: Sequence[Track]) -> Counter[int]:
+    return Counter(track.die.face for track in tracks)
 
 
 def _had_time(arrivals: Sequence[Track], missing: Sequence[Track]) -> bool:

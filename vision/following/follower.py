@@ -1,25 +1,33 @@
-"""Decides when a throw has landed. A state machine over timestamped observations."""
+"""Decides when a throw has landed. A state machine over timestamped observations.
+
+It keeps account of the roll: the dice last known to be in play, in view or not. A die at rest anywhere else
+is an arrival, until it is explained as a die of the roll that was moved, or accepted as thrown.
+"""
 
 import math
-from dataclasses import dataclass
+from dataclasses import replace
 from enum import StrEnum
 
 from engine.dice import DICE
-from vision.following.evidence import Verdict, origins, scattered_at_once, was_nudged, weigh
-from vision.following.keepers import count_doubt, join
-from vision.following.landing import Departure, Landing
+from vision.following.candidate import Candidate, gather
+from vision.following.evidence import Verdict, origins, was_lifted, was_nudged, weigh, weigh_newcomers
+from vision.following.keepers import WHICH_KEPT, join
+from vision.following.landing import Landing
 from vision.following.observation import Observation
 from vision.following.tracks import BLINK, LAST_TUMBLES, Track, Tracker
 from vision.reading import Doubt
 
-# How long dice must have lain still, in seconds. A player reaches for them after 0.4.
+# How long dice must have lain still, in seconds. A player may reach for them after 0.4.
 REST = 0.19  # they were seen to tumble
 REVEALED = 0.32  # they came from under a cup, or may be lying in an open hand
+SECOND_LOOK = 0.32  # before a question about five dice, counted from when the thrower's hand left
 SET_DOWN = 0.6  # before they count as only moved: the rest of a throw may still be hidden
-PATIENCE = 0.9  # before a question: most doubts leave with the hand
+PATIENCE = 0.9  # before a question otherwise: most doubts leave with the hand
 LAST_CALL = 2.5  # however much else is moving
 
-STRAGGLER = 3.0  # seconds; a die that rolls in later than this after the others is a throw of its own
+# In seconds.
+ONE_BY_ONE = 2.0  # between dice that are being laid out
+STRAGGLER = 3.0  # a die that rolls in later than this after the others is a throw of its own
 
 SLID_OR_THROWN = "Was that a throw, or were the dice only moved?"
 
@@ -30,24 +38,15 @@ class Activity(StrEnum):
     READING = "reading"
 
 
-@dataclass(frozen=True, slots=True)
-class Candidate:
-    """A throw that may not be complete yet."""
-
-    thrown: list[Track]
-    kept: list[Track]
-    missing: list[Track]  # earliest to leave first
-    landing: Landing
-
-
 class Follower:
     def __init__(self) -> None:
         self._tracker = Tracker()
         self._blind = True  # before the first frame, or in the dark
         self._first_sight = -math.inf
-        self._last_throw = -math.inf
+        self._last_throw = self._last_put_back = -math.inf
         self._candidate: Candidate | None = None
         self._in_doubt = False  # about the last landing, in a way that a better look could settle
+        self._cluttered = False  # something die-like lay on the table before these dice came
 
     @property
     def activity(self) -> Activity:
@@ -66,11 +65,12 @@ class Follower:
         arrivals = self._account_for_moves()
         if self._in_doubt and (amended := self._amend(arrivals)):
             return amended
-        if arrivals:
-            self._candidate = self._consider(arrivals, seen)
-        if self._candidate and self._ready(self._candidate):
-            return self._accept(self._candidate)
-        return None
+        if not arrivals:
+            settled = self._now - self._tracker.last_motion > SET_DOWN
+            self._cluttered |= settled and Doubt.STRAY in seen.reading.picture_doubts
+            return None
+        self._candidate = self._consider(arrivals, seen)
+        return self._accept(self._candidate) if self._candidate and self._ready(self._candidate) else None
 
     @property
     def _now(self) -> float:
@@ -80,131 +80,116 @@ class Follower:
     def _calm(self) -> bool:
         return self._now - self._tracker.last_motion > BLINK
 
-    @property
-    def _rolling(self) -> bool:
-        return self._now - self._tracker.last_rolling <= BLINK
+    def _rolled_within(self, seconds: float) -> bool:
+        return self._now - self._tracker.last_rolling <= seconds
 
     def _roll(self, *, in_view: bool) -> list[Track]:
         tracks = (t for t in self._tracker.tracks if t.in_roll and t.in_view(self._now) == in_view)
         return sorted(tracks, key=lambda track: track.last_seen)
 
+    def _resting(self) -> list[Track]:
+        return [t for t in self._tracker.tracks if t.in_view(self._now) and t.last_seen - t.since >= REST]
+
     def _rested(self, arrivals: list[Track]) -> float:
         return self._now - max(new.since for new in arrivals)
 
     def _account_for_moves(self) -> list[Track]:
-        """Take in the dice that lay there all along, or were nudged or slid. Returns the other arrivals."""
-        arrivals = [
-            track
-            for track in self._tracker.tracks
-            if not (track.in_roll or track.spare)
-            and track.in_view(self._now)
-            and track.last_seen - track.since >= REST
-        ]
+        """Takes in the dice that lay there all along, or were nudged or slid. Returns the other arrivals."""
+        arrivals = [track for track in self._resting() if not (track.in_roll or track.spare)]
         for new in arrivals:
             new.in_roll = new.since - self._first_sight <= BLINK or self._tracker.last_motion == -math.inf
         arrivals = [new for new in arrivals if not new.in_roll]
         moved = origins(arrivals, self._roll(in_view=False))
+        moved = {
+            new: old for new, old in moved.items() if was_nudged(new, old) or self._set_down(new, arrivals)
+        }
         for new, old in moved.items():
-            # A die set down well before the next one arrived is no part of that one's throw.
-            company = [other for other in arrivals if abs(other.since - new.since) < SET_DOWN]
-            if was_nudged(new, old) or (
-                self._rested(company) >= SET_DOWN and self._verdict(company) is Verdict.MOVED
-            ):
-                new.take_over(old)
-        for new, old in moved.items():
-            if new.in_roll:
-                self._tracker.tracks.remove(old)
-        return [new for new in arrivals if not new.in_roll]
+            new.take_over(old)
+            if was_lifted(old, new):
+                self._last_put_back = new.since
+        self._tracker.forget(moved.values())
+        return [new for new in arrivals if new not in moved]
+
+    def _set_down(self, new: Track, arrivals: list[Track]) -> bool:
+        # A die set down well before the next one arrived is no part of that one's throw.
+        company = [other for other in arrivals if abs(other.since - new.since) < SET_DOWN]
+        waited = self._rested(company) >= SET_DOWN and not self._rolled_within(BLINK)
+        return waited and self._verdict(company) is Verdict.MOVED
 
     def _verdict(self, arrivals: list[Track]) -> Verdict:
         missing = self._roll(in_view=False)
         if missing or any(new.tumbled for new in arrivals):
-            return weigh(arrivals, missing, self._last_throw)
-        # Dice from nowhere: a spare, or the set being laid out, unless a cup has just made them five.
-        if len(self._roll(in_view=True)) + len(arrivals) != DICE:
-            return Verdict.MOVED
-        return Verdict.THROWN if scattered_at_once(arrivals) else Verdict.UNCLEAR
+            laying_out = arrivals[0].since - self._last_put_back < ONE_BY_ONE
+            return weigh(arrivals, missing, self._last_throw, laying_out=laying_out)
+        return weigh_newcomers(arrivals, len(self._roll(in_view=True)))
 
     def _consider(self, arrivals: list[Track], seen: Observation) -> Candidate | None:
         verdict = self._verdict(arrivals)
-        kept, missing = self._roll(in_view=True), self._roll(in_view=False)
+        lying, missing = self._roll(in_view=True), self._roll(in_view=False)
         if verdict is Verdict.MOVED:
             if not missing and self._rested(arrivals) >= SET_DOWN:
                 for extra in arrivals:
-                    extra.spare = bool(extra.die.doubt) and len(kept) >= DICE
+                    extra.spare = bool(extra.die.doubt) and len(lying) >= DICE
                     extra.in_roll = not extra.spare
             return None
+        # Something unreadable matters only if it came with a throw that is short of dice.
+        harmless = Doubt.STRAY if self._cluttered or len(arrivals + lying) >= DICE else None
         doubts = [SLID_OR_THROWN] if verdict is Verdict.UNCLEAR else []
-        # A die that lay there while the others were in the air is a keeper, even if a hand hides it now.
-        landed = min(new.since for new in arrivals)
-        hidden = [old for old in missing if old.last_seen > landed - LAST_TUMBLES]
-        if verdict is Verdict.THROWN and len(arrivals + kept + hidden) <= DICE:
-            kept, missing = kept + hidden, [old for old in missing if old not in hidden]
-        thrown, kept, crowd = _without_spares(arrivals, kept, missing)
-        if crowd:
-            doubts.append(count_doubt(crowd))
-        # A single picture must wonder whether a stray thing is a die. Here the count of dice answers that.
-        doubts += [doubt.value for doubt in seen.reading.picture_doubts if doubt is not Doubt.STRAY]
-        landing = Landing(
-            thrown=tuple(track.die for track in thrown),
-            kept=tuple(track.die for track in kept),
-            departures=tuple(Departure(t.die, t.last_seen, t.last_seen < self._last_throw) for t in missing),
-            doubts=tuple(doubts),
-            seen_at=min(track.last_seen for track in thrown),
-        )
-        return Candidate(thrown, kept, missing, landing)
+        doubts += [doubt.value for doubt in seen.reading.picture_doubts if doubt is not harmless]
+        return gather(arrivals, lying, missing, doubts, self._last_throw)
 
     def _ready(self, candidate: Candidate) -> bool:
-        rested = self._rested(candidate.thrown)
-        tumbled = any(new.tumbled for new in candidate.thrown)
+        rested, sure = self._rested(candidate.thrown), join(candidate.landing).sure
+        complete = sum(track.in_view(self._now) for track in candidate.thrown + candidate.kept) == DICE
         if rested >= LAST_CALL:
             return True
-        waited = rested >= PATIENCE and self._now - self._tracker.last_rolling >= LAST_TUMBLES
-        if not join(candidate.landing).sure:
-            return waited and (tumbled or self._calm)
-        if sum(track.in_view(self._now) for track in candidate.thrown + candidate.kept) == DICE:
-            if tumbled:
-                return rested >= (REVEALED if self._rolling else REST)
-            return rested >= (REVEALED if self._calm else SET_DOWN)
-        # Some dice are taken on trust, so wait until none can be rolling or hidden under a moving hand.
-        if tumbled:
-            return self._calm or waited
-        return self._calm and rested >= SET_DOWN
+        if not candidate.tumbled:
+            if sure and complete:
+                return rested >= (REVEALED if self._calm else SET_DOWN)
+            return self._calm and rested >= (SET_DOWN if sure else PATIENCE)
+        if sure and complete:
+            return rested >= (REVEALED if self._rolled_within(BLINK) else REST)
+        if sure and self._calm:  # no die that is taken on trust can be rolling, or under a moving hand
+            return True
+        if self._rolled_within(BLINK if complete else LAST_TUMBLES):
+            return False
+        hand_left = self._now - self._tracker.last_calm < rested
+        clear_view = min(rested, self._now - self._tracker.calm_since) if hand_left else 0.0
+        return rested >= PATIENCE or (complete and clear_view >= SECOND_LOOK)
 
     def _snatched(self, candidate: Candidate, seen: Observation) -> bool:
         """A hand has come for dice that we were waiting to see better. It is now or never."""
         covered = any(not new.in_view(self._now) for new in candidate.thrown)
-        tumbled = any(new.tumbled for new in candidate.thrown)
-        return covered and tumbled and seen.motion.reaching and not self._rolling
+        return covered and candidate.tumbled and seen.motion.reaching and not self._rolled_within(BLINK)
 
     def _accept(self, candidate: Candidate) -> Landing:
-        unseen = candidate.missing[: max(0, DICE - len(candidate.thrown + candidate.kept))]
-        self._tracker.tracks = [t for t in self._tracker.tracks if t not in candidate.missing or t in unseen]
-        for track in self._tracker.tracks:
-            track.kept = track not in candidate.thrown
-        for track in candidate.thrown:
-            track.in_roll = track.ever_thrown = True
+        """The candidate's dice become the roll."""
+        doubts, unseen = join(candidate.landing).doubts, candidate.unseen
         five = candidate.thrown + candidate.kept + unseen
-        if len(five) == DICE and all(track.ever_thrown for track in five):
-            for track in self._tracker.tracks:
-                if track not in five and track.since < min(new.since for new in candidate.thrown):
-                    track.in_roll, track.spare = False, True
         self._last_throw = min(new.since for new in candidate.thrown)
-        self._candidate = None
-        self._in_doubt = not join(candidate.landing).sure and not candidate.landing.doubts
+        self._in_doubt = bool(doubts) and set(candidate.landing.doubts) <= {Doubt.STRAY.value}
+        self._candidate, self._cluttered = None, False
+        self._tracker.forget(old for old in candidate.missing if old not in unseen)
+        for track in five:
+            track.in_roll, track.kept = True, track not in candidate.thrown
+            track.ever_thrown |= not track.kept
+            if track in unseen and WHICH_KEPT in doubts:
+                track.die = replace(track.die, doubt=Doubt.WEAK)
+        all_played = sum(track.ever_thrown for track in five) == DICE
+        for extra in (track for track in self._resting() if track not in five and not track.spare):
+            extra.in_roll, extra.spare = not all_played, all_played
         return candidate.landing
 
     def _amend(self, arrivals: list[Track]) -> Landing | None:
         """The last landing again, once a doubtful die reads clearly or the dice that it lacked turn up."""
-        in_view, missing = self._roll(in_view=True), self._roll(in_view=False)
-        dice = in_view + arrivals
-        untouched = all(old.last_seen < self._last_throw for old in missing)
+        missing, dice = self._roll(in_view=False), self._roll(in_view=True) + arrivals
+        handled = any(old.last_seen >= self._last_throw for old in missing)
         rethrown = any(new.tumbled and new.since - self._last_throw > STRAGGLER for new in arrivals)
-        if rethrown or not untouched or len(dice) != DICE or any(track.die.doubt for track in dice):
+        if handled or rethrown or len(dice) != DICE or any(track.die.doubt for track in dice):
             return None
         for new in arrivals:
             new.in_roll = new.ever_thrown = True
-        self._tracker.tracks = [track for track in self._tracker.tracks if track not in missing]
+        self._tracker.forget(missing)
         self._in_doubt = False
         return Landing(
             thrown=tuple(track.die for track in dice if not track.kept),
@@ -212,20 +197,3 @@ class Follower:
             amends=True,
             seen_at=self._now,
         )
-
-
-def _without_spares(
-    arrivals: list[Track], kept: list[Track], missing: list[Track]
-) -> tuple[list[Track], list[Track], int]:
-    """The likeliest five dice, as thrown and kept, and how many there were if a spare could be among them."""
-    # A thing that never rolled and never reads clearly is a sweet or a knot in the wood.
-    real = [t for t in arrivals + kept if t.tumbled or t.ever_thrown or not t.die.doubt]
-    dice = real if len(real) >= DICE else arrivals + kept
-    idle = any(t in kept and not t.ever_thrown for t in dice)
-    crowd = max(len(dice), sum(not t.die.doubt for t in kept + missing) if idle else 0)
-    five = sorted(dice, key=lambda t: (not t.tumbled or t in kept, t in kept, not t.ever_thrown))[:DICE]
-    return (
-        [t for t in arrivals if t in five] or arrivals,
-        [t for t in kept if t in five],
-        crowd * (crowd > DICE),
-    )

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from statistics import median
 
@@ -22,7 +22,6 @@ FORGET = 1.5
 FORGET_SPARE = 30.0
 
 LOOKS = 6  # the latest readings of a die, which vote on its face
-FEWEST_TUMBLES = 2  # frames; a hand's shadow or one fingertip can pass for a die in a single frame
 
 
 @dataclass(eq=False, slots=True)
@@ -60,7 +59,7 @@ class Track:
     def could_be(self, die: Die, now: float) -> bool:
         distance = self.distance(die.x, die.y)
         if die.face == self.die.face:
-            return distance <= SAME_PLACE
+            return distance <= (TREMBLE if self.gone else SAME_PLACE)
         if die.doubt or self.die.doubt:
             return distance <= SAME_PLACE and not self.gone
         # A die cannot turn over without moving or being covered, so this is the reader wavering.
@@ -70,7 +69,7 @@ class Track:
 class Tracker:
     def __init__(self) -> None:
         self.tracks: list[Track] = []
-        self.now = self.last_motion = self.last_rolling = -math.inf
+        self.now = self.last_calm = self.calm_since = self.last_motion = self.last_rolling = -math.inf
         self._rolling: deque[tuple[float, tuple[Point, ...]]] = deque()
 
     def update(self, seen: Observation) -> None:
@@ -88,11 +87,19 @@ class Tracker:
         for track in self.tracks:
             if not seen.covered and self.now - max(track.last_seen, self.last_motion) >= EMPTY_TABLE:
                 track.gone_at = min(track.gone_at, self.now)
-        self.tracks = [track for track in self.tracks if not self._stale(track)]
+        self.forget(filter(self._stale, self.tracks))
+
+    def forget(self, tracks: Iterable[Track]) -> None:
+        unwanted = set(tracks)
+        self.tracks = [track for track in self.tracks if track not in unwanted]
 
     def _note_motion(self, seen: Observation) -> None:
         self.now = seen.time
-        if not seen.motion.calm:
+        if seen.motion.calm:
+            if self.last_calm <= self.last_motion:
+                self.calm_since = seen.time
+            self.last_calm = seen.time
+        else:
             self.last_motion = seen.time
         if seen.motion.rolling:
             self.last_rolling = seen.time
@@ -142,16 +149,26 @@ class Tracker:
         track.looks.clear()
 
     def _tumbled_to(self, die: Die) -> bool:
-        reach = ROLL_REACH * die.size
-        frames = sum(
-            any(math.dist(at, (die.x, die.y)) <= reach for at in spots) for _, spots in self._rolling
-        )
-        return frames >= FEWEST_TUMBLES
+        """It takes two frames in which something near here rolled freely, or was caught turning over.
+
+        A hand's shadow or a fingertip can pass for a rolling die in a single frame.
+        """
+        rolled = sum(any(_within_roll(die, at) for at in spots) for _, spots in self._rolling)
+        glimpses = [
+            t for t in self.tracks if t.since == t.last_seen < self.now and _within_roll(die, t.anchor)
+        ]
+        tipped = len({glimpse.since for glimpse in glimpses if glimpse.die.doubt is Doubt.COCKED})
+        other_face = any(g.die.face != die.face and g.die.doubt is not Doubt.COVERED for g in glimpses)
+        return rolled + max(tipped, other_face) >= 2
 
     def _stale(self, track: Track) -> bool:
-        glimpsed = len(track.looks) < 2
-        memory = FORGET_SPARE if track.spare else BLINK if glimpsed else FORGET
+        glimpsed = track.since == track.last_seen
+        memory = FORGET_SPARE if track.spare else LAST_TUMBLES if glimpsed else FORGET
         return not track.in_roll and self.now - track.last_seen > memory
+
+
+def _within_roll(die: Die, point: Point) -> bool:
+    return math.dist((die.x, die.y), point) <= ROLL_REACH * die.size
 
 
 def _consensus(looks: deque[Die], *, strict: bool) -> Die:

@@ -92,9 +92,17 @@ def test_tidying_all_five_is_no_throw(table):
     assert later(table) == []
 
 
-def test_lifting_all_five_and_laying_them_out_again_is_no_throw(table):
-    table.pick_up(ROLL).set_down(row_of("65532", 3))
+def test_lifting_all_five_and_laying_them_out_one_by_one_is_no_throw(table):
+    table.pick_up(ROLL)
+    for laid in row_of("65532", 3):
+        table.set_down([laid]).reach(0.1)
     assert later(table) == []
+
+
+@pytest.mark.parametrize(("arrive", "sure"), [(Script.roll, True), (Script.set_down, False)])
+def test_five_dice_that_land_on_their_old_faces_are_not_dropped(table, arrive, sure):
+    arrive(table.pick_up(ROLL), row_of("65532", 3))
+    assert later(table) == [("23556", "", sure)]
 
 
 def test_a_die_slid_in_plain_view_is_no_throw(table):
@@ -177,6 +185,14 @@ def test_keepers_out_of_view_are_remembered_for_the_whole_turn(table):
     assert later(table) == [("14555", "55", True), ("55556", "555", True)]
 
 
+@pytest.mark.parametrize(("arrive", "sure"), [(Script.roll, True), (Script.set_down, False)])
+def test_a_die_that_lands_on_the_face_of_a_keeper_out_of_view_is_a_throw(table, arrive, sure):
+    one, four, six = row_of("146", 2)
+    table.pick_up([FIVE, OTHER_FIVE]).wait(1).pick_up([TWO, THREE, SIX]).roll([one, four, six]).wait()
+    arrive(table.pick_up([one]), [die(5, 0, 1)])
+    assert later(table)[1] == ("45556", "4556", sure)
+
+
 def test_keepers_put_back_are_no_throw(table):
     table.pick_up([FIVE, OTHER_FIVE]).wait(1).pick_up([TWO, THREE, SIX]).roll(row_of("146", 2)).wait()
     table.set_down([die(5, 0, 3)]).wait().set_down([die(5, 1, 3)])
@@ -187,6 +203,19 @@ def test_keepers_swept_up_with_the_rest_are_asked_about(table):
     table.pick_up(ROLL).roll(row_of("146", 2))
     ((faces, _, sure),) = later(table)
     assert (len(faces), sure) == (5, False)
+
+
+def test_keepers_that_were_only_guessed_stay_in_doubt(table):
+    one, four, six = row_of("146", 2)
+    table.pick_up(ROLL).roll([one, four, six]).wait().pick_up([one]).roll([die(2, 0, 1)])
+    assert [sure for *_, sure in later(table)] == [False, False]
+
+
+def test_a_die_glimpsed_during_one_throw_is_no_spare_in_the_next(table):
+    glimpsed = die(4, 3, 3)
+    table.pick_up([TWO]).show(0.3, [*table.dice, glimpsed], Motion(reaching=True)).roll([die(1, 0, 2)])
+    table.wait().pick_up([SIX]).set_down([glimpsed])
+    assert later(table)[1] == ("13455", "1355", True)
 
 
 def test_a_die_that_rolls_off_the_table_is_not_taken_for_a_keeper(table):
@@ -271,9 +300,26 @@ def test_a_doubt_that_leaves_with_the_hand_is_never_asked():
     assert table.wait().throws == [FIRST]
 
 
+def test_a_doubt_that_outlasts_the_hand_is_asked_before_the_dice_are_picked_up():
+    table = Script().roll([*ROLL[:4], replace(SIX, doubt=Doubt.WEAK)]).wait(0.3).reach(0.2)
+    assert table.throws == [("23556", "", False)]
+
+
+def test_six_dice_thrown_are_one_question():
+    assert [sure for *_, sure in Script().roll(row_of("123456")).wait(9).throws] == [False]
+
+
+@pytest.mark.parametrize("there_before", [True, False])
+def test_an_unreadable_thing_that_came_with_the_throw_is_not_taken_for_a_keeper(table, there_before):
+    table.picture_doubts = (Doubt.STRAY,) * there_before
+    table.pick_up([SIX]).wait(1).pick_up([TWO, THREE, FIVE, OTHER_FIVE]).roll(row_of("1144", 2))
+    table.picture_doubts = (Doubt.STRAY,)
+    assert later(table) == [("11446", "6", there_before)]
+
+
 def test_a_doubtful_throw_is_not_lost_when_the_dice_are_snatched():
     dice = [*ROLL[:4], replace(SIX, doubt=Doubt.WEAK)]
-    table = Script().roll(list(dice)).wait(0.4)
+    table = Script().roll(list(dice)).reach(0.4)
     assert table.throws == []
     assert table.take(dice, 0.2).throws == [("23556", "", False)]
 
