@@ -8,7 +8,7 @@ from scorekeeper.settings import Settings
 from scorekeeper.values import View
 from vision.cameras.camera import CameraError, CameraSource
 from vision.cameras.stream import Stream
-from vision.cameras.webcam import Webcam, find_webcams
+from vision.cameras.webcam import Webcam, find_webcams, first_webcam
 from vision.pictures import Frame
 
 NO_CAMERA = "none"
@@ -27,7 +27,10 @@ def remember(settings: Settings, source: CameraSource | None) -> None:
 
 
 def remembered(settings: Settings) -> CameraSource | None:
-    """The camera last chosen on the page, else the first that gives frames. Call it on the main thread."""
+    """The camera last chosen on the page, else the first that gives frames. Call it on the main thread.
+
+    Raises CameraError where none was chosen and none works.
+    """
     match settings.get(SETTING):
         case str():
             return None
@@ -36,7 +39,7 @@ def remembered(settings: Settings) -> CameraSource | None:
         case {"url": str(url)}:
             with contextlib.suppress(CameraError):
                 return Stream(url)
-    return next((webcam for webcam, _ in find_webcams()), None)
+    return first_webcam()
 
 
 @dataclass(frozen=True, slots=True)

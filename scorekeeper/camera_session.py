@@ -38,6 +38,10 @@ class CameraSession:
         self.shot, self.watcher = shot, self.watcher or Watcher(self._reader())
         return self.watcher.see(shot, self.calibrator.profile, kismet_set=self.calibrator.kismet_set)
 
+    def close(self) -> None:
+        self.link.close()
+        self.shot = self.watcher = None
+
     def view(self) -> View:
         state, message = self._state()
         source, camera = self.link.source, self.link.camera

@@ -6,7 +6,7 @@ Requests come on any thread and only leave word. `run`, on the main thread, alon
 import contextlib
 import functools
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from calibration.store import ProfileStore
@@ -20,13 +20,13 @@ from scorekeeper.photo import photo_landing, photo_throw
 from scorekeeper.stations import Answered, Event
 from scorekeeper.table import Table
 from scorekeeper.values import View
-from vision.cameras.camera import LONGEST_WAIT, CameraSource
+from vision.cameras.camera import LONGEST_WAIT, CameraError, CameraSource
 from vision.cameras.demo import Demo, DemoCamera
 from vision.cameras.link import CameraLink
 from vision.cameras.sources import source_named
 from vision.cameras.video import Playback, Video
 from vision.following.keepers import join
-from vision.following.watcher import Reads, Sighting
+from vision.following.watcher import Sighting
 from vision.pictures import open_picture
 from vision.reader import Reader
 from vision.reading import Doubt
@@ -46,17 +46,15 @@ LOOKING: View = {**OFF, "state": "opening", "message": "Looking for a camera."}
 
 
 class CameraStation:
-    def __init__(
-        self, table: Table, profiles: Path, source: str | None, reader: Callable[[], Reads] = Reader
-    ) -> None:
+    def __init__(self, table: Table, profiles: Path, source: str | None) -> None:
         """`source` is as `--camera` takes it, or "demo". None is the remembered camera, or else the first."""
         self.table, self._profiles = table, ProfileStore(profiles)
         # Loaded on first use, so that the page is up before they are. A reader serves one thread at a time.
-        self._reader, self._photo_reader = functools.cache(reader), functools.cache(reader)
+        self._reader, self._photo_reader = functools.cache(Reader), functools.cache(Reader)
         self._lock = threading.RLock()
         self._photo_lock = threading.Lock()
         self._listed: list[Listed] | None = None
-        self._undecided = source is None
+        self._idle = LOOKING if source is None else OFF  # what to show while there is no session
         self._session = self._session_for(None if source is None else self._source_named(source))
         self._play_video = False
         self._searching = False
@@ -66,7 +64,8 @@ class CameraStation:
 
     def run(self, stopping: threading.Event) -> None:
         """Call it on the main thread."""
-        self._decide()
+        if self._idle is LOOKING:
+            self._find_camera()
         while not stopping.is_set():
             session = self._session
             try:
@@ -74,7 +73,7 @@ class CameraStation:
                     self._step(session, stopping)
             finally:
                 if session:
-                    session.link.close()
+                    session.close()
 
     def is_listed(self, text: str) -> bool:
         """Whether any device may choose this, and not only the laptop."""
@@ -86,7 +85,7 @@ class CameraStation:
             # Leaving the demo is no wish to go without a camera for good.
             if source or not (self._session and isinstance(self._session.link.source, Demo | Video)):
                 remember(self.table.settings, source)
-            self._session, self._undecided = self._session_for(source), False
+            self._session, self._idle = self._session_for(source), OFF
             self._play_video = self.table.turn().playing
 
     def search(self) -> None:
@@ -140,11 +139,14 @@ class CameraStation:
             raise NotFound("No such camera is listed.")
         return listed.jpeg
 
-    def _decide(self) -> None:
-        source = remembered(self.table.settings) if self._undecided else None
+    def _find_camera(self) -> None:
+        try:
+            source, idle = remembered(self.table.settings), OFF
+        except CameraError as error:
+            source, idle = None, {**OFF, "message": str(error)}
         with self._changing():
-            if self._undecided:  # still: the page may have chosen while we looked
-                self._session, self._undecided = self._session_for(source), False
+            if self._idle is LOOKING:  # still: the page may have chosen meanwhile
+                self._session, self._idle = self._session_for(source), idle
 
     def _step(self, session: CameraSession | None, stopping: threading.Event) -> None:
         if self._searching:
@@ -172,7 +174,8 @@ class CameraStation:
             session.calibrator.note_throw(sighting.frame, landing.thrown)
         if session.calibrator.practicing or not turn.playing:
             return
-        throw = join(landing, turn.faces, turn.held)
+        # While the last throw is still in question, the game's dice are only our own guess.
+        throw = join(landing, None if session.doubts else turn.faces, turn.held)
         self.table.offer(throw, amends=landing.amends)
         session.doubts = throw.doubts
         self._picture = RollPicture.of(sighting.frame, landing)
@@ -209,7 +212,7 @@ class CameraStation:
 
     def _show(self) -> None:
         with self._lock:
-            view = self._session.view() if self._session else LOOKING if self._undecided else OFF
+            view = self._session.view() if self._session else self._idle
             cameras = [listed.view for listed in self._listed or ()]
             searched = self._searching or self._listed is not None
             choices: View | None = {"searching": self._searching, "cameras": cameras} if searched else None

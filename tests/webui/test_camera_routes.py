@@ -138,6 +138,21 @@ def test_an_unplugged_camera_leaves_the_game_playable_and_comes_back(opened, com
     assert eventually(lambda: not device.open)
 
 
+def test_a_camera_that_gives_no_frames_is_explained(opened, computer):
+    computer.plug(0, Device("unicam", gives_frames=False))
+    with opened(None) as page:
+        assert "Raspberry Pi" in page.until("off")["message"]
+
+
+def test_a_station_that_is_run_again_sees_the_next_throw(tmp_path):
+    page = Page(tmp_path, "demo")
+    page.table.start(["Ann"])
+    for roll in (1, 2):
+        with running(page.station.run):
+            page.roll_demo()
+            assert eventually(lambda roll=roll: page.game["roll"] == roll)
+
+
 def test_a_tablet_chooses_by_thumbnail_and_the_choice_is_remembered(opened, computer):
     computer.plug(0, Device("Built-in", view_of(1)))
     computer.plug(1, Device("USB", view_of(2)))

@@ -13,6 +13,10 @@ class CameraError(KismetError):
     """A camera cannot be opened, or has stopped giving frames."""
 
 
+class SilentCamera(CameraError):
+    """It opened, but never gave a frame."""
+
+
 @dataclass(frozen=True, slots=True)
 class Shot:
     time: float  # seconds since the camera was opened

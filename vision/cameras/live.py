@@ -9,7 +9,7 @@ from typing import Protocol
 import cv2
 import numpy as np
 
-from vision.cameras.camera import LONGEST_WAIT, Camera, CameraError, Shot
+from vision.cameras.camera import LONGEST_WAIT, Camera, CameraError, Shot, SilentCamera
 from vision.pictures import Frame
 
 WARM_UP_FRAMES = 8  # the first are dark or green while the exposure settles
@@ -70,7 +70,7 @@ class LiveCamera(Camera):
             return shot
         deadline = shot.time + LOST_AFTER if shot else FIRST_FRAME_WITHIN
         if not draining or self._clock() - self._opened > deadline:
-            raise CameraError(self._lost if shot else self._silent)
+            raise CameraError(self._lost) if shot else SilentCamera(self._silent)
         return None
 
     def close(self) -> None:

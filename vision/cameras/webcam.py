@@ -8,7 +8,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision.cameras.camera import Camera, CameraError, CameraSource
+from vision.cameras.camera import Camera, CameraError, CameraSource, SilentCamera
 from vision.cameras.live import LiveCamera
 from vision.pictures import Frame
 
@@ -23,14 +23,10 @@ class Webcam(CameraSource):
     def __init__(self, index: int, model: str | None = None) -> None:
         """`model` is what the system called it last time, which finds it again under another number."""
         self._index = index
-        self._model = model or _models().get(index)
+        self.model = model or _models().get(index)
         self._glance: Frame | None = None
         self.text = str(index)
-        self.name = self._model or f"Camera {index}"
-
-    @property
-    def model(self) -> str | None:
-        return self._model
+        self.name = self.model or f"Camera {index}"
 
     def open(self) -> Camera:
         """Replugging renumbers a camera, so look for its model, or else for what it was looking at."""
@@ -42,16 +38,16 @@ class Webcam(CameraSource):
                 errors.append(error)
                 continue
             glance = cv2.resize(frame, (16, 9), interpolation=cv2.INTER_AREA)
-            if self._model or index == self._index or _alike(glance, self._glance):
+            if self.model or index == self._index or _alike(glance, self._glance):
                 self._index, self.text, self._glance = index, str(index), glance
                 return camera
             camera.close()
         raise errors[0] if errors else CameraError(f"{self.name} is unplugged. Plug it in again.")
 
     def _candidates(self) -> list[int]:
-        self._model = self._model or _models().get(self._index)
-        if self._model:
-            same = [index for index, model in _models().items() if model == self._model]
+        self.model = self.model or _models().get(self._index)
+        if self.model:
+            same = [index for index, model in _models().items() if model == self.model]
             return sorted(same, key=lambda index: index != self._index)
         others = [index for index in _models() if index != self._index] if self._glance is not None else []
         return [self._index, *others]
@@ -65,6 +61,22 @@ def find_webcams(skip: str | None = None) -> Iterator[tuple[Webcam, Frame]]:
                 camera, frame = _open(index)
                 camera.close()
                 yield Webcam(index), frame
+
+
+def first_webcam() -> Webcam:
+    """Raises with the best explanation where no camera gives frames."""
+    # Until it has permission, macOS makes a camera look like no camera.
+    reason = f"No camera was found. {_why_not_open()}" if sys.platform == "darwin" else "No camera was found."
+    for index in _models():
+        try:
+            _open(index)[0].close()
+        except SilentCamera as error:
+            reason = str(error)
+        except CameraError:
+            continue
+        else:
+            return Webcam(index)
+    raise CameraError(reason)
 
 
 def _models() -> dict[int, str | None]:
