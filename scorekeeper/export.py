@@ -3,6 +3,8 @@
 import csv
 import io
 import json
+import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 
 from engine.boxes import Box
@@ -27,6 +29,12 @@ COLUMNS = (
 
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel reads Zoë as ZoÃ«
 
+# A spreadsheet takes =1+1 for a formula, 007 for a number, TRUE for a truth and June 2 for a date.
+WORDS_WITH_A_VALUE = re.compile(
+    r"true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d[\d\W]*", re.IGNORECASE
+)
+TEXT_OPENERS = ("L", "So")  # Unicode's categories of letters and of emoji
+
 
 def as_csv(games: Iterable[Summary]) -> Iterator[str]:
     """One row for each player of each game. An open box is an empty cell."""
@@ -43,10 +51,13 @@ def as_json(games: Iterable[Summary]) -> Iterator[str]:
 
 
 def _as_text(name: str) -> str:
-    """A spreadsheet takes =1+1 for a formula, 007 for a number and TRUE for a truth, unless ' leads."""
-    looks_like_a_word = name[0].isalpha() and name.lower() not in ("true", "false")
-    # Where the list separator is a semicolon, one inside a name would begin a cell of its own.
-    return (name if looks_like_a_word else f"'{name}").replace(";", ";'")
+    """Where the list separator is a semicolon, one inside a name begins a cell of its own."""
+    return ";".join(cell if _stays_text(cell.strip()) else f"'{cell}" for cell in name.split(";"))
+
+
+def _stays_text(cell: str) -> bool:
+    opens_as_text = not cell or unicodedata.category(cell[0]).startswith(TEXT_OPENERS)
+    return opens_as_text and not WORDS_WITH_A_VALUE.fullmatch(cell)
 
 
 def _row(game: Summary, result: Result) -> tuple[object, ...]:

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
@@ -10,12 +11,14 @@ from typing import NamedTuple
 from engine.game import Game
 from engine.rules import Rules
 from scorekeeper.database import Database
-from scorekeeper.players import Hints
+from scorekeeper.players import Hints, person_called
 
 GAMES_PER_PAGE = 30
 REMEMBERED_PLAYERS = 24
 
 GAMES_WITH_RESULTS = "SELECT id, started, rules, virtual, results.* FROM games JOIN results ON game = id"
+# Each person's latest card. Beside max(), SQLite takes the other columns from the row that holds the maximum.
+LATEST = "SELECT person(name) AS person, name, seat, max(game) AS game FROM results GROUP BY person"
 
 
 class Result(NamedTuple):
@@ -74,38 +77,51 @@ class History:
             yield from _summaries(reader.execute(f"{GAMES_WITH_RESULTS} ORDER BY game, seat"))
 
     def records(self) -> list[Record]:
-        with self._database.reading() as reader:
+        """Each under the latest spelling of its name."""
+        figures = (
+            "SELECT person(name) AS person, count(*) AS games, sum(won) AS wins,"
+            " round(avg(total), 1) AS average, max(total) AS best,"
+            " max(CASE WHEN solo THEN total END) AS solo_best, sum(kismets) AS kismets"
+            " FROM results WHERE over AND NOT left_early GROUP BY person"
+        )
+        with self._reading_people() as reader:
             rows = reader.execute(
-                "SELECT name, count(*) AS games, sum(won) AS wins, round(avg(total), 1) AS average,"
-                " max(total) AS best, max(CASE WHEN solo THEN total END) AS solo_best,"
-                " sum(kismets) AS kismets FROM results WHERE over AND NOT left_early"
-                " GROUP BY name ORDER BY wins DESC, average DESC, name"
+                "SELECT name, games, wins, average, best, solo_best, kismets"
+                f" FROM ({figures}) JOIN ({LATEST}) USING (person) ORDER BY wins DESC, average DESC, name"
             )
             return [Record(**row) for row in rows]
 
     def solo_best(self, game_id: int, game: Game) -> int | None:
-        """A solo player's best total under the same rules, in games begun before this one."""
+        """A solo player's best total under the same rules, in games begun before this one.
+
+        The game on the table may have been resumed after later ones, so it has those to beat too.
+        """
         if len(game.players) > 1:
             return None
-        with self._database.reading() as reader:
+        with self._reading_people() as reader:
             best: int | None = reader.execute(
                 "SELECT max(total) FROM results JOIN games ON game = id"
-                " WHERE solo AND over AND name = ? AND rules = ? AND game < ?",
-                (game.current.name, ",".join(game.rules.ids), game_id),
+                " WHERE solo AND over AND person(name) = person(:name) AND rules = :rules"
+                " AND (game < :id OR (game > :id AND :id IN (SELECT game FROM in_play)))",
+                {"name": game.current.name, "rules": ",".join(game.rules.ids), "id": game_id},
             ).fetchone()[0]
         return best
 
     def recent_players(self) -> dict[str, Hints]:
         """Latest first, each with the hints that they last played with."""
-        # Beside max(), SQLite takes the other columns from the row that holds the maximum.
-        latest = "SELECT name, seat, max(game) AS game FROM results GROUP BY name"
-        with self._database.reading() as reader:
+        with self._reading_people() as reader:
             rows = reader.execute(
-                f"SELECT name, seat, hints FROM ({latest}) JOIN games ON game = id"
+                f"SELECT name, seat, hints FROM ({LATEST}) JOIN games ON game = id"
                 " ORDER BY game DESC, seat LIMIT ?",
                 (REMEMBERED_PLAYERS,),
             )
             return {row["name"]: _hints(row) for row in rows}
+
+    @contextmanager
+    def _reading_people(self) -> Iterator[sqlite3.Connection]:
+        with self._database.reading() as reader:
+            reader.create_function("person", 1, person_called, deterministic=True)
+            yield reader
 
 
 def _hints(row: sqlite3.Row) -> Hints:
@@ -119,7 +135,7 @@ def _summaries(rows: sqlite3.Cursor) -> Iterator[Summary]:
     for game_id, group in groupby(rows, key=lambda row: row["id"]):
         seats = list(group)
         game = seats[0]
-        rules = Rules.parse(filter(None, game["rules"].split(",")))
+        rules = Rules.parse(game["rules"])
         results = tuple(map(_result, seats))
         yield Summary(game_id, game["started"], rules, bool(game["virtual"]), bool(game["over"]), results)
 

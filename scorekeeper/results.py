@@ -3,15 +3,20 @@
 import json
 import sqlite3
 
+from engine.boxes import Box
+from engine.game import Player
 from engine.log import Log
 from engine.moves import Score
 from engine.rules import is_kismet
 
 
-def _kismets(log: Log, player: int) -> int:
-    """The turns that ended on five alike, whichever box took them."""
-    scored = (step.before for step in log.steps if isinstance(step.move, Score))
-    return sum(game.current.id == player and is_kismet(game.faces) for game in scored)
+def _kismets(log: Log, player: Player) -> int:
+    """The turns that ended on five alike. The Kismet box speaks for itself, since it may have been edited."""
+    elsewhere = (
+        step.before for step in log.steps if isinstance(step.move, Score) and step.move.box is not Box.KISMET
+    )
+    others = sum(game.current.id == player.id and is_kismet(game.faces) for game in elsewhere)
+    return player.card.kismet_scored + others
 
 
 def write_results(writer: sqlite3.Connection, game_id: int, log: Log) -> None:
@@ -25,7 +30,7 @@ def write_results(writer: sqlite3.Connection, game_id: int, log: Log) -> None:
             "boxes": json.dumps(player.card.boxes),
             "bonus": player.card.bonus,
             "total": player.card.total,
-            "kismets": _kismets(log, player.id),
+            "kismets": _kismets(log, player),
             "edited": bool(player.edited),
             "left_early": player.left,
             "over": game.over,
