@@ -33,8 +33,6 @@ _MIXED_TWO_PAIR = ("Any two pairs, or four alike", (5, 5, 4, 4, 6))
 
 @dataclass(frozen=True, slots=True)
 class BoxGuide:
-    box: Box
-    label: str
     needs: str
     scores: str
     example: Faces
@@ -43,7 +41,7 @@ class BoxGuide:
 
 def explain(box: Box, rules: Rules) -> BoxGuide:
     needs, example = _needs(box, rules)
-    return BoxGuide(box, box.label, needs, _scores(box), example, rules.points(box, example))
+    return BoxGuide(needs, _scores(box), example, rules.points(box, example))
 
 
 def _needs(box: Box, rules: Rules) -> tuple[str, Faces]:

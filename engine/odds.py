@@ -1,6 +1,7 @@
 """Each hand's exact chance in one roll, and within a turn when nothing else is played for."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
 import numpy as np
 
@@ -18,11 +19,13 @@ THROWS = len(FACES) ** DICE
 @dataclass(frozen=True, slots=True)
 class HandOdds:
     box: Box
-    label: str
     hand: str  # what counts as made: in a Basic box, keeping pace
     ways: int  # of the 7,776 throws
     one_roll: float
     three_rolls: float
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self)
 
 
 def odds(rules: Rules) -> tuple[HandOdds, ...]:
@@ -33,7 +36,7 @@ def odds(rules: Rules) -> tuple[HandOdds, ...]:
     ways = np.rint(THROWS * outcomes()[NOTHING_HELD] @ made).astype(int).tolist()
     in_a_turn = worth_of_turn(worth_of_each_hold(made)).round(12).tolist()
     return tuple(
-        HandOdds(box, box.label, _hand(box), count, count / THROWS, chance)
+        HandOdds(box, _hand(box), count, count / THROWS, chance)
         for box, count, chance in zip(rules.boxes, ways, in_a_turn, strict=True)
     )
 

@@ -46,15 +46,10 @@ class Advice:
     options: tuple[Suggestion, ...]  # every legal move, best first
     note: str | None  # where playing to win differs from playing for the best average
 
-    @property
-    def toss_up(self) -> bool:
-        return any(suggestion.toss_up for suggestion in self.options[1:2])
-
     def as_json(self) -> dict[str, Any]:
         return {
             "options": [suggestion.as_json() for suggestion in self.options],
             "goal": "average" if self.options[0].option.chance is None else "win",
-            "toss_up": self.toss_up,
             "note": self.note,
         }
 

@@ -15,7 +15,7 @@ from scorekeeper.board import Board
 from scorekeeper.coach import Coach
 from scorekeeper.commentary import Commentary
 from scorekeeper.errors import Conflict, NotFound, NotSaved, UnusableDatabase
-from scorekeeper.players import Hints
+from scorekeeper.players import Hints, person_called
 from scorekeeper.playing import evidence, taps, throws
 from scorekeeper.playing.play import Play
 from scorekeeper.stations import Answered, Event, GameStarted, Station, Turn
@@ -66,8 +66,7 @@ class Table:
         """Without `hints`, each player has those of their last game."""
         log = Log.begin(Start(tuple(Seat(*seat) for seat in enumerate(names, start=1)), rules))
         if hints is None:
-            remembered = self.store.history.recent_players()
-            hints = [remembered.get(name, Hints.ALWAYS) for name in names]
+            hints = self._remembered_hints(names)
         with self._lock:
             if version is not None:
                 self._check_version(version)
@@ -153,6 +152,10 @@ class Table:
         """It is called on the mover's thread, after the save and outside the lock."""
         self._listeners.append(listener)
 
+    def _remembered_hints(self, names: Sequence[str]) -> list[Hints]:
+        known = {person_called(name): hints for name, hints in self.store.history.recent_players().items()}
+        return [known.get(person_called(name), Hints.ALWAYS) for name in names]
+
     def _offered(
         self, play: Play, throw: Throw, amends: bool, now: float
     ) -> tuple[Play, throws.Arrival | None]:
@@ -190,7 +193,7 @@ class Table:
     def _adopt(self, saved: SavedGame, version: int) -> None:
         self._saved, self._version = saved, version
         self._commentary.publish(saved, version)
-        is_full = len(saved.play.pending.queue) >= throws.MOST_WAITING
+        is_full = len(saved.play.pending.queue) >= throws.MOST_WAITING and not saved.play.game.over
         self.board.set_notice("waiting", TOO_MANY if is_full else None)
 
     def _announce(self, event: Event) -> None:

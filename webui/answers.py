@@ -15,6 +15,13 @@ STATUSES: dict[type[KismetError], int] = {
     NotSaved: 507,
 }
 
+# In place of werkzeug's own, which talk of URLs and overloaded servers.
+SENTENCES = {
+    404: "The table has nothing at that address.",
+    405: "That address does not take this method.",
+    500: "The table ran into a fault of its own; the terminal that runs it has the details.",
+}
+
 
 def state_of(table: Table, status: int = 200) -> Response:
     return Response(table.board.snapshot.text, status, mimetype="application/json")
@@ -27,7 +34,8 @@ def refusal(error: KismetError) -> tuple[Response, int]:
 
 def http_refusal(error: HTTPException) -> Response:
     """Keeps the headers that werkzeug adds, such as Allow and Retry-After."""
-    answer = jsonify(error=error.description)
-    answer.status_code = error.code or 500
+    status = error.code or 500
+    answer = jsonify(error=SENTENCES.get(status, error.description))
+    answer.status_code = status
     answer.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
     return answer

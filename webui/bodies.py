@@ -8,7 +8,7 @@ from typing import Any, TypeGuard, TypeVar
 from flask import abort, request
 
 from scorekeeper.errors import Malformed
-from webui.limits import JSON_BYTES
+from webui.limits import JSON_BYTES, too_large
 
 T = TypeVar("T")
 
@@ -69,7 +69,7 @@ class Body:
 def read_body() -> Body:
     # Checked here as well as by the guard, which allows more to a body that claims to be a picture.
     if (request.content_length or 0) > JSON_BYTES:
-        abort(413, f"The request is larger than {JSON_BYTES // 1024} KB.")
+        abort(413, too_large(JSON_BYTES))
     try:
         fields = json.loads(request.get_data())
     except RecursionError:

@@ -1,7 +1,5 @@
 """The routes of the coach that stand apart from the state: a game's review, and the odds."""
 
-from dataclasses import asdict
-
 from flask import Blueprint, request
 
 from engine.review import review
@@ -9,6 +7,7 @@ from engine.rules import Rules
 from scorekeeper.errors import Conflict
 from scorekeeper.table import Table
 from scorekeeper.values import View
+from scorekeeper.views.review import review_view
 from scorekeeper.views.rules import odds_view
 from webui.history_routes import GAME
 
@@ -24,11 +23,11 @@ def coach_routes(table: Table) -> Blueprint:
         solution = table.coach.solution(log.game.rules)
         if solution is None:
             return {"solving": {"progress": table.coach.progress(log.game.rules)}}, 202
-        return asdict(review(solution, log, table.store.history.solo_best(game_id, log.game))), 200
+        best = table.store.history.solo_best(game_id, log.game)
+        return review_view(review(solution, log, best)), 200
 
     @routes.get("/odds")
     def odds() -> View:
-        names = request.args.get("rules", "").split(",")
-        return {"odds": odds_view(Rules.parse(filter(None, names)))}
+        return {"odds": odds_view(Rules.parse(",".join(request.args.getlist("rules"))))}
 
     return routes

@@ -21,7 +21,6 @@ def command(rules: Rules, as_json: bool) -> None:
         click.echo(f"{'Hand':<22}{f'Ways in {THROWS:,}':>15}{'One roll':>10}{'Three rolls':>13}")
     for hand in odds(rules):
         if as_json:
-            chances = {"ways": hand.ways, "one_roll": hand.one_roll, "three_rolls": hand.three_rolls}
-            click.echo(json.dumps({"box": hand.box, "hand": hand.hand, **chances}))
+            click.echo(json.dumps(hand.as_json()))
         else:
             click.echo(f"{hand.hand:<22}{hand.ways:>15,}{hand.one_roll:>10.2%}{hand.three_rolls:>13.2%}")

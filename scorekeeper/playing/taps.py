@@ -112,7 +112,9 @@ def _apply(play: Play, tap: Tap) -> Play:
             return _dismiss(play, question)
         case Discard(throw):
             return _discard(play, throw)
-        case Undo() | Edit() | Rename() | Leave() | GiveTurn():
+        case Edit():
+            return _edit(play, tap)
+        case Undo() | Rename() | Leave() | GiveTurn():
             return play.after(tap)
         case _:
             assert_never(tap)
@@ -162,6 +164,13 @@ def _correct(play: Play, die: int, face: int) -> Play:
     if faces[die] == face:
         raise IllegalMove(f"That die already shows {face}.")
     return play.after(Correct((*faces[:die], face, *faces[die + 1 :])))
+
+
+def _edit(play: Play, edit: Edit) -> Play:
+    """An edit marks the box for good, so one that changes nothing is refused."""
+    if play.game.player(edit.player).card.boxes.get(edit.box) == edit.points:
+        raise IllegalMove(f"{edit.box.label} already holds {edit.points}.")
+    return play.after(edit)
 
 
 def _recount(play: Play, roll: int) -> Play:

@@ -24,9 +24,8 @@ def undo(play: Play) -> Play:
         case Score() | GiveTurn():
             pending = _waiting_again(replace(pending, undone=()), throws + pending.undone)
         case TakeBack() if pending.queue and pending.queue[0].throw.faces == play.game.faces:
-            pending = replace(
-                pending, queue=pending.queue[1:]
-            )  # the throw that was passed on is a roll again
+            # The throw that was passed on is a roll again.
+            pending = replace(pending, queue=pending.queue[1:])
         case _:
             pending = _waiting_again(pending, throws)
     # Otherwise the next move would roll them for the player whose roll has just been taken back.

@@ -7,7 +7,6 @@ from engine.boxes import Box
 from engine.dice import ROLLS_PER_TURN, Faces
 from engine.game import Game, Player
 from engine.moves import Edit, Score, Zero
-from engine.stored import to_json
 from scorekeeper.counsel import Counsel
 from scorekeeper.playing.evidence import corrections
 from scorekeeper.playing.play import Play
@@ -127,16 +126,15 @@ def _zero(game: Game, zero: Zero) -> View:
 
 
 def _last_move(play: Play) -> View | None:
+    """With the box that it wrote in, if any."""
     if not play.last_move:
         return None
     step = play.last_move[0]
-    entry = to_json(step.move)
-    return {
-        "type": entry["type"],
-        "text": sentences.describe(step),
-        "player": entry.get("player", step.before.current.id),
-        "box": entry.get("box"),
-    }
+    player, box = None, None
+    if isinstance(step.move, Score | Edit):
+        player = step.move.player if isinstance(step.move, Edit) else step.before.current.id
+        box = step.move.box
+    return {"text": sentences.describe(step), "player": player, "box": box}
 
 
 def _by_id(points: Mapping[Box, int]) -> dict[str, int]:

@@ -23,22 +23,10 @@ def question_view(play: Play) -> View | None:
 
 
 def waiting_view(play: Play) -> list[View]:
-    game = play.game
-    if game.over:
+    if play.game.over:
         return []
-    if play.asked:
-        text = "Waiting for an answer"
-    elif game.next_player and game.next_player.id != game.current.id:
-        text = f"Waiting for {game.next_player.name}"
-    else:
-        text = "Waiting for the next turn"
     return [
-        {
-            "faces": each.throw.faces,
-            "sure": each.sure,
-            "text": text,
-            "move": {"type": "discard", "throw": each.id},
-        }
+        {"faces": each.throw.faces, "text": _awaited(play), "move": {"type": "discard", "throw": each.id}}
         for each in play.pending.queue
         if each is not play.asked
     ]
@@ -48,6 +36,15 @@ def pass_on_label(game: Game) -> str:
     if game.next_player and game.next_player.id != game.current.id:
         return f"That was {game.next_player.name}'s throw"
     return "That was next turn's throw"
+
+
+def _awaited(play: Play) -> str:
+    game, following = play.game, play.game.next_player
+    if play.asked:
+        return "Waiting for an answer"
+    if following and following.id != game.current.id:
+        return f"Waiting for {following.name}"
+    return "No turn is left for this throw" if game.rolls and not following else "Waiting for the next turn"
 
 
 def _unsure(play: Play, asked: Sighting, refusals: list[View]) -> View:

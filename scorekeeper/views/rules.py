@@ -1,6 +1,5 @@
 """The card, the house rules and the odds, apart from any game."""
 
-from dataclasses import asdict
 from functools import cache
 
 from engine.boxes import Box
@@ -28,9 +27,8 @@ def card_view(rules: Rules) -> tuple[View, ...]:
 
 
 def odds_view(rules: Rules) -> list[View]:
-    rows = {row["id"]: row for row in card_view(rules)}
     return [
-        rows[hand.box] | {key: value for key, value in asdict(hand).items() if key != "box"}
+        hand.as_json() | {"label": hand.box.label, "example": explain(hand.box, rules).example}
         for hand in odds(rules)
     ]
 
@@ -39,7 +37,7 @@ def _row(box: Box, rules: Rules) -> View:
     guide = explain(box, rules)
     return {
         "id": box,
-        "label": guide.label,
+        "label": box.label,
         "section": "basic" if box.face else "kismet",
         "needs": guide.needs,
         "scores": guide.scores,

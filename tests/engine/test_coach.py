@@ -67,12 +67,12 @@ def test_each_option_says_what_it_costs():
         "Costs 0.6 points",
         "Costs 1.6 points",
     ]
-    assert (opening.toss_up, opening.note, opening.as_json()["goal"]) == (False, None, "average")
+    assert (opening.options[1].toss_up, opening.note, opening.as_json()["goal"]) == (False, None, "average")
 
 
 def test_a_toss_up_is_called_one():
     even = advice(card_with_open("kismet"), "22334")
-    assert (even.toss_up, even.options[1].cost_text) == (True, "A toss-up")
+    assert (even.options[1].toss_up, even.options[1].cost_text) == (True, "A toss-up")
 
 
 def test_the_last_turns_are_played_to_win_and_say_so():

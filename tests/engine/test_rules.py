@@ -110,5 +110,5 @@ def test_explanations_follow_the_house_rules():
     assert explain(Box.FULL_HOUSE, PLAIN).scores == "Sum of the dice + 15"
     assert explain(Box.FULL_HOUSE, Rules.parse("five-is-full-house")).needs.endswith("or five alike")
     mixed = explain(Box.TWO_PAIR_SAME_COLOR, Rules.parse("mixed-two-pair"))
-    assert PLAIN.points(mixed.box, mixed.example) == 0
+    assert PLAIN.points(Box.TWO_PAIR_SAME_COLOR, mixed.example) == 0
     assert set(HOUSE_RULE_LINES) == set(HouseRule)

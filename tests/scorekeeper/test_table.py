@@ -12,7 +12,7 @@ from scorekeeper.playing import taps
 from scorekeeper.playing.throws import MOST_WAITING
 from scorekeeper.stations import Answered, GameStarted, Turn
 from tests.scorekeeper.plays import WEAK, dice, seen
-from tests.scorekeeper.tables import lasting, notices, open_table, play_turn, tap
+from tests.scorekeeper.tables import lasting, notices, open_table, play_out, play_turn, tap
 
 
 @pytest.fixture
@@ -135,6 +135,22 @@ def test_a_full_queue_is_announced_until_it_is_cleared(table):
     assert "waiting" in notices(table)
     tap(table, taps.Discard())
     assert notices(table) == {}
+
+
+def test_throws_in_the_last_turn_promise_no_further_one_and_outlast_an_undo_of_its_box(table):
+    table.start(["Ann"])
+    play_out(table, {"Ann": "12346"}, boxes_left=1)
+    for _ in range(3 + MOST_WAITING):
+        table.offer(seen("55236"))
+    before = lasting(table)
+    assert before["waiting"][0]["text"] == "No turn is left for this throw"
+    tap(table, taps.Fill(Box.KISMET))
+    ended = table.state()
+    assert (ended["game"]["over"], ended["waiting"], ended["notices"]) == (True, [], [])
+    table.offer(seen("66666"))  # someone is only playing with the dice
+    assert table.state() == ended
+    tap(table, Undo())
+    assert (table.state()["game"]["faces"], lasting(table)["waiting"]) == (dice("55236"), before["waiting"])
 
 
 def test_settings_survive_a_restart(table, tmp_path):

@@ -20,7 +20,7 @@ def test_a_turn(device):
     assert (game["previews"]["fives"], game["previews"]["three_of_a_kind"]) == (15, 18)
     game = device.move("score", box="fives").json["game"]
     assert (game["turn"], game["roll"], game["faces"], game["previews"]) == (1, 0, [], {})
-    assert game["last"] == {"type": "score", "text": "Ann scored 15 in Fives.", "player": 1, "box": "fives"}
+    assert game["last"] == {"text": "Ann scored 15 in Fives.", "player": 1, "box": "fives"}
     ann, bo, _ = game["players"]
     assert (ann["boxes"], ann["total"], ann["pace"], ann["place"], bo["place"]) == (
         {"fives": 15},
@@ -143,3 +143,9 @@ def test_a_notice_can_be_dismissed(device):
     device.table.notify("web server", "The web server failed.")
     assert device.state["notices"] == [{"id": "web server", "text": "The web server failed."}]
     assert device.delete("/api/notices/web%20server").json["notices"] == []
+
+
+def test_a_name_cannot_turn_the_rest_of_a_sentence_backwards(device):
+    device.start("\u202eAnn", "\u202aعلي\u202c")
+    game = device.turn("55512", "fives")
+    assert (game["last"]["text"], game["players"][1]["name"]) == ("Ann scored 15 in Fives.", "علي")

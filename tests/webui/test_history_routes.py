@@ -60,6 +60,51 @@ def test_records_count_finished_games_and_no_solo_win(device):
     ]
 
 
+def test_a_name_typed_another_way_keeps_its_record_hints_and_best(tmp_path):
+    device = Device(tmp_path)
+    for name, hints in (("mary  o\u2019neil\u200b", ["off"]), ("Mary O'Neil", None)):
+        game = device.start(name, hints=hints).json["game"]
+        play_out(device.table, {name: "66655"})
+    assert (game["best"], game["players"][0]["hints"]) == (127, "off")
+    (record,) = device.get("/api/games").json["records"]
+    assert (record["name"], record["games"]) == ("Mary O'Neil", 2)
+    assert device.get("/api/setup").json["players"] == [{"name": "Mary O'Neil", "hints": "off"}]
+
+
+def test_a_rename_moves_that_game_to_the_other_record(tmp_path):
+    device = Device(tmp_path)
+    for name in ("Anm", "Ann"):
+        device.start(name)
+        play_out(device.table, {name: "66655"})
+    device.post("/api/games/1/resume")
+    device.move("rename", player=1, name="Ann")
+    assert [(each["name"], each["games"]) for each in device.get("/api/games").json["records"]] == [
+        ("Ann", 2)
+    ]
+
+
+def test_a_resumed_solo_game_has_later_games_to_beat(tmp_path):
+    device = Device(tmp_path)
+    device.start("Ann")
+    device.start("Ann")
+    play_out(device.table, DICE)
+    assert device.get("/api/games/1").json["game"]["best"] is None
+    assert device.post("/api/games/1/resume").json["game"]["best"] == 127
+
+
+def test_the_count_of_kismets_follows_an_edit_of_the_kismet_box(tmp_path):
+    def kismets():
+        return device.get("/api/export.json").json["games"][0]["players"][0]["kismets"]
+
+    device = Device(tmp_path)
+    device.start("Ann")
+    device.turn("11111", "kismet")
+    device.turn("22222", "deuces")
+    assert kismets() == 2
+    device.move("edit", player=1, box="kismet", points=0)
+    assert kismets() == 1
+
+
 def test_undoing_the_last_box_takes_a_game_out_of_the_records(tmp_path):
     device = Device(tmp_path)
     device.start("Ann")
@@ -111,6 +156,14 @@ def test_names_stay_text_in_a_spreadsheet(tmp_path):
     assert [each["name"] for each in device.get("/api/export.json").json["games"][0]["players"]] == names
 
 
+def test_only_a_name_that_a_spreadsheet_would_change_is_marked(tmp_path):
+    device = Device(tmp_path)
+    names = ["June 2", "\uff1d1+1", "Al; -1", "June", "Player 2", "🎲 Al", "Al; Bo", "Al;"]
+    device.start(*names)
+    expected = ["'June 2", "'\uff1d1+1", "Al;' -1", *names[3:]]
+    assert [row["player"] for row in rows_of(device)] == expected
+
+
 def test_a_review_adds_up(device):
     for player in device.get("/api/games/2/review").json["players"]:
         parts = sum(
@@ -130,7 +183,7 @@ def test_a_review_waits_for_its_rules_to_be_solved(tmp_path):
 def test_odds_follow_the_rules(device):
     def ways(query):
         return {
-            row["id"]: round(row["one_roll"] * 7776) for row in device.get(f"/api/odds{query}").json["odds"]
+            row["box"]: round(row["one_roll"] * 7776) for row in device.get(f"/api/odds{query}").json["odds"]
         }
 
     assert ways("")["two_pair_same_color"] == 576

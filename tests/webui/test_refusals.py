@@ -61,6 +61,7 @@ def test_a_body_over_the_limit_whatever_it_claims_to_be(device):
         ({"type": "score", "box": "small_straight"}, 409),
         ({"type": "correct", "die": 0, "face": 1}, 409),
         ({"type": "edit", "player": 2, "box": "fives", "points": 5}, 409),
+        ({"type": "edit", "player": 1, "box": "fives", "points": 15}, 409),
         ({"type": "answer", "question": 1, "faces": [1] * 5}, 409),
         ({"type": "dismiss", "question": 1}, 409),
         ({"type": "discard", "throw": 1}, 409),
@@ -75,7 +76,7 @@ def test_a_move(device, move, status):
     ("fields", "status"),
     [
         *[({"players": each}, 400) for each in ([], ["Ann"] * 9, "Ann", [1], [""], ["x" * 41])],
-        *[({"players": [name]}, 400) for name in ("A\nB", "A\0", "\ud800", "\u200b")],
+        *[({"players": [name]}, 400) for name in ("A\nB", "A\0", "\ud800", "\u200b", "\u3164", "\ufe0f")],
         ({"rules": ["nope"]}, 400),
         ({"rules": "joker"}, 400),
         ({"hints": ["sometimes"]}, 400),
@@ -121,3 +122,10 @@ def test_no_fields_make_the_server_fail(tmp_path):
         assert device.move(kind, **body).status_code in (200, 400, 409)
 
     send()
+
+
+def test_a_fault_of_the_tables_own_gets_a_sentence_too(tmp_path, monkeypatch):
+    device = Device(tmp_path)
+    monkeypatch.setattr(device.table, "start", lambda *_, **__: 1 / 0)
+    answer = device.start("Ann")
+    assert (answer.status_code, "fault of its own" in answer.json["error"]) == (500, True)
