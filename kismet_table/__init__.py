@@ -12,6 +12,10 @@ if TYPE_CHECKING:
 __all__ = ["Die", "KismetError", "Option", "Reading", "advise", "read_picture", "score"]
 
 
+def __dir__() -> list[str]:
+    return __all__
+
+
 def __getattr__(name: str) -> object:
     """Loads a name on first use, so that scoring a roll never waits for OpenCV."""
     if name not in __all__:

@@ -1,18 +1,30 @@
-"""Scores and exact advice for other programs."""
+"""Scores and exact advice for other programs. These values are promised; the engine's own may change."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Any
 
-from engine.advice import Option, rank
+from engine import advice
 from engine.cache import solution_for
 from engine.card import Card
-from engine.dice import check_roll
+from engine.dice import Faces, check_roll
 from engine.endgame import above, check_endgame
-from engine.errors import KismetError
+from engine.errors import BadInput
 from engine.position import Position
 from engine.rules import Rules
 from kismet_table.home import solved_folder
 
-__all__ = ["KismetError", "Option", "advise", "score"]
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A legal move: either `hold`, the faces to keep, or `box` with the `points` that it would get."""
+
+    hold: tuple[int, ...] | None
+    box: str | None
+    points: int | None
+    expected: float  # the final total, under perfect play for the best average
+    chance: float | None  # of ending above `beat`, when playing for that
 
 
 def score(
@@ -26,9 +38,7 @@ def score(
     >>> score([6, 6, 6, 1, 1])["full_house"]
     35
     """
-    dice = tuple(faces)
-    check_roll(dice)
-    return {box.value: points for box, points in _card(card, rules).previews(dice).items()}
+    return {box.value: points for box, points in _card(card, rules).previews(_dice(faces)).items()}
 
 
 def advise(
@@ -44,12 +54,43 @@ def advise(
     With `beat` and at most three boxes open, they are ranked by the chance of ending above that total.
     The first call under a set of rules solves the game, which takes seconds; the result is kept on disk.
     """
-    position = Position(_card(card, rules), tuple(faces), roll)
-    if beat is not None:
-        check_endgame(position.card)
+    position = Position(_card(card, rules), _dice(faces), _whole(roll, "The roll"))
+    payoff = None if beat is None else above(_whole(beat, "The total to beat"))
+    if payoff:
+        check_endgame(position.card)  # before the wait for the solver
     solution = solution_for(position.card.rules, solved_folder())
-    return rank(solution, position, None if beat is None else above(beat)).options
+    return [_published(option) for option in advice.rank(solution, position, payoff).options]
 
 
-def _card(boxes: Mapping[str, int] | None, rules: Iterable[str]) -> Card:
-    return Card.of(boxes or {}, Rules.parse(rules))
+def _published(option: advice.Option) -> Option:
+    box = None if option.box is None else option.box.value
+    expected = round(option.expected, advice.POINT_DIGITS)
+    return Option(option.hold, box, option.points, expected, option.chance)
+
+
+def _dice(faces: Any) -> Faces:
+    dice = tuple(_whole(face, "Each die") for face in _items(faces, "dice", "[5, 5, 2, 3, 6]"))
+    check_roll(dice)
+    return dice
+
+
+def _card(boxes: Any, rules: Any) -> Card:
+    if not isinstance(boxes, Mapping | None):
+        raise BadInput('Give the card as a mapping, such as {"sixes": 24}.')
+    filled = {str(box): _whole(points, "A box's score") for box, points in (boxes or {}).items()}
+    names = rules if isinstance(rules, str) else map(str, _items(rules, "rules", '["joker"]'))
+    return Card.of(filled, Rules.parse(names))
+
+
+def _items(values: Any, what: str, example: str) -> list[Any]:
+    try:
+        return list(values)
+    except TypeError:
+        raise BadInput(f"Give the {what} as a list, such as {example}.") from None
+
+
+def _whole(value: object, what: str) -> int:
+    """NumPy's integers will do, but not True, which Python also counts as one."""
+    if not isinstance(value, Integral) or isinstance(value, bool):
+        raise BadInput(f"{what} must be a whole number, not {value!r:.20}.")
+    return int(value)

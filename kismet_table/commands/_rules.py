@@ -6,8 +6,8 @@ from engine.rules import HouseRule, Rules
 
 rules_option = click.option(
     "--rules",
-    default="",
+    multiple=True,
     metavar="RULE,...",
-    callback=lambda _context, _option, text: Rules.parse(text),
+    callback=lambda _context, _option, texts: Rules.parse(",".join(texts)),
     help=f"House rules: {', '.join(HouseRule)}.",
 )

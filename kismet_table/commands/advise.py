@@ -25,18 +25,18 @@ PROGRESS_STEPS = 100
 @click.command("advise")
 @click.argument("faces", nargs=-1)
 @click.option("--roll", default=1, metavar="1|2|3", help="Which roll of the turn this is.  [default: 1]")
-@click.option("--card", default="", metavar="BOX=POINTS,...", help="The filled boxes: sixes=24,flush=35.")
+@click.option("--card", multiple=True, metavar="BOX=POINTS,...", help="The filled boxes: sixes=24,flush=35.")
 @rules_option
 @click.option("--beat", type=int, metavar="TOTAL", help="Play to end above TOTAL, with up to 3 boxes open.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def command(
-    faces: tuple[str, ...], roll: int, card: str, rules: Rules, beat: int | None, as_json: bool
+    faces: tuple[str, ...], roll: int, card: tuple[str, ...], rules: Rules, beat: int | None, as_json: bool
 ) -> None:
     """Rank every hold and box for five dice.
 
     For example: kismet-table advise 5 5 2 3 6 --roll 2 --card "Full House=35"
     """
-    position = Position(Card.parse(card, rules), _parse_faces(faces), roll)
+    position = Position(Card.parse(",".join(card), rules), _parse_faces(faces), roll)
     if beat is not None:
         check_endgame(position.card)  # before the wait for the solver
     ranking = rank(_solution(rules), position, None if beat is None else above(beat))

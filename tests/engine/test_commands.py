@@ -1,13 +1,16 @@
 """The engine as others meet it: `advise`, `odds` and the functions of `kismet_table`."""
 
+import doctest
 import json
 import shutil
 
+import numpy as np
 import pytest
 
 from engine.cache import table_file
 from engine.errors import KismetError
 from engine.rules import PLAIN
+from kismet_table import scoring
 from kismet_table.cli import main
 from kismet_table.home import solved_folder
 from kismet_table.scoring import advise, score
@@ -93,3 +96,43 @@ def test_advice_from_python(cached):
     assert advise([5, 5, 2, 3, 6])[0].hold == (5, 5)
     best = advise([2, 2, 5, 5, 5], roll=3, card=card_with_open("flush").boxes, beat=34)[0]
     assert (best.box, best.points, best.chance) == ("flush", 35, 1)
+
+
+def test_a_repeated_flag_adds_to_the_earlier_one(run, cached):
+    assert run("advise", "55236", "--card", "sixes=24", "--card", "flush=35") == run(
+        "advise", "55236", "--card", "sixes=24,flush=35"
+    )
+    assert run("odds", "--rules", "small-straight", "--rules", "mixed-two-pair") == run(
+        "odds", "--rules", "small-straight,mixed-two-pair"
+    )
+
+
+def test_numbers_may_come_from_numpy_and_options_are_plain_values(cached):
+    options = advise(np.array([5, 5, 2, 3, 6]), roll=np.int64(3), card={"sixes": np.int8(24)})
+    assert options == advise([5, 5, 2, 3, 6], roll=3, card={"sixes": 24})
+    assert (type(options[0].box), type(options[0].points), type(options[0].expected)) == (str, int, float)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        *[{"faces": each} for each in (None, 55236, "55236", [5.0] * 5, [True] * 5, [[1]] * 5)],
+        *[{"card": each} for each in ("sixes=24", ["sixes"], {6: 24}, {"sixes": "24"}, {"sixes": None})],
+        *[{"rules": each} for each in (None, 1, [1], "jokers")],
+        {"roll": "2"},
+        {"beat": "300", "card": card_with_open("flush").boxes},
+    ],
+    ids=lambda arguments: f"{arguments!r:.30}",
+)
+def test_any_bad_input_from_python_is_a_kismet_error(arguments):
+    with pytest.raises(KismetError):
+        advise(**{"faces": [5, 5, 2, 3, 6], **arguments})
+
+
+def test_the_examples_in_the_manual_and_the_docstrings_hold(cached, pytestconfig):
+    manual = pytestconfig.rootpath / "docs" / "commands.md"
+    for failed, tried in (
+        doctest.testfile(str(manual), module_relative=False, encoding="utf-8"),
+        doctest.testmod(scoring),
+    ):
+        assert (failed, tried > 0) == (0, True)
