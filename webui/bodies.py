@@ -35,6 +35,12 @@ class Body:
     def has(self, key: str) -> bool:
         return self.fields.get(key) is not None
 
+    def allow_only(self, *keys: str) -> None:
+        """Where fields are optional, a misspelled one would pass for one that was left out."""
+        for key in self.fields:
+            if key not in keys:
+                raise Malformed(f"There is no field called {key!r:.40}; choose from {', '.join(keys)}.")
+
     def raw(self, key: str) -> Any:
         return self.fields.get(key)
 

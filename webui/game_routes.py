@@ -35,6 +35,7 @@ def game_routes(table: Table) -> Blueprint:
     @routes.post("/games")
     def start() -> Response:
         body = read_body()
+        body.allow_only("players", "rules", "hints", "virtual", "version")
         names = [checked_name(name) for name in body.texts("players")]
         hints = [Hints.parse(text) for text in body.texts("hints")] if body.has("hints") else None
         if hints is not None and len(hints) != len(names):

@@ -49,4 +49,5 @@ def _box(body: Body) -> Box:
 
 
 def _optional(body: Body, key: str) -> int | None:
+    body.allow_only("version", "type", key)
     return body.integer(key) if body.has(key) else None

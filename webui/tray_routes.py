@@ -1,11 +1,11 @@
 """The tray's settings and monitor."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from flask import Blueprint
 
 from device.link import AUTO, COMMON_BAUDS
-from scorekeeper.tray_station import TrayChoice, TrayStation
+from scorekeeper.tray_station import TrayStation
 from scorekeeper.values import View
 from webui.bodies import read_body
 from webui.peers import from_laptop, require_laptop
@@ -31,10 +31,11 @@ def tray_routes(station: TrayStation) -> Blueprint:
     @routes.post("/api/tray")
     def choose() -> View:
         body = read_body()
-        choice = TrayChoice(
-            port=body.text("port") if body.has("port") else None,
-            baud=body.integer("baud") if body.has("baud") else station.choice.baud,
-        )
+        body.allow_only("port", "baud")
+        choice = station.choice
+        if "port" in body.fields:  # null is no tray
+            choice = replace(choice, port=body.text("port") if body.has("port") else None)
+        choice = replace(choice, baud=body.integer("baud") if body.has("baud") else choice.baud)
         if choice.port not in (None, AUTO, station.choice.port, *(port.name for port in station.ports())):
             require_laptop("name a serial port that is not in the list")
         station.choose(choice)

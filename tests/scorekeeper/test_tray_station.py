@@ -140,12 +140,28 @@ def test_only_the_laptop_names_a_port_that_is_not_listed(table, hub, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "body", [{"port": 3}, {"port": ""}, {"port": "a\0b"}, {"port": "x" * 201}, {"baud": 0}, {"baud": "fast"}]
+    "body",
+    [
+        {"port": 3},
+        {"port": ""},
+        {"port": "a\0b"},
+        {"port": "x" * 201},
+        {"baud": 0},
+        {"baud": "fast"},
+        {"name": "auto"},
+    ],
 )
 def test_a_malformed_choice_changes_nothing(table, body):
     station = TrayStation(table)
     answer = create_app(table, tray_routes(station)).test_client().post("/api/tray", json=body)
     assert (answer.status_code, station.choice) == (400, TrayChoice())
+
+
+def test_what_a_choice_leaves_out_stays_as_it_was(table):
+    station = TrayStation(table, "auto", ports=list)
+    client = create_app(table, tray_routes(station)).test_client()
+    assert client.post("/api/tray", json={"baud": 19200}).json["choice"] == {"port": "auto", "baud": 19200}
+    assert client.post("/api/tray", json={"port": None}).json["choice"] == {"port": None, "baud": 19200}
 
 
 @pytest.mark.parametrize("saved", ["COM3", {"port": 3, "baud": 9600}, {"port": "COM3", "baud": -1}])

@@ -57,6 +57,7 @@ def test_a_body_over_the_limit_whatever_it_claims_to_be(device):
         ({"type": "edit", "player": 1, "box": "fives", "points": 16}, 400),
         ({"type": "rename", "player": 1, "name": " "}, 400),
         ({"type": "leave", "player": 9}, 400),
+        ({"type": "discard", "id": 1}, 400),
         ({"type": "undo", "version": 0}, 409),
         ({"type": "score", "box": "small_straight"}, 409),
         ({"type": "correct", "die": 0, "face": 1}, 409),
@@ -79,6 +80,7 @@ def test_a_move(device, move, status):
         *[({"players": [name]}, 400) for name in ("A\nB", "A\0", "\ud800", "\u200b", "\u3164", "\ufe0f")],
         ({"rules": ["nope"]}, 400),
         ({"rules": "joker"}, 400),
+        ({"rule": ["joker"]}, 400),
         ({"hints": ["sometimes"]}, 400),
         ({"hints": ["off", "off"]}, 400),
         ({"virtual": "yes"}, 400),
@@ -120,6 +122,8 @@ def test_no_fields_make_the_server_fail(tmp_path):
     @given(st.sampled_from(list(MOVES)), fields)
     def send(kind, body):
         assert device.move(kind, **body).status_code in (200, 400, 409)
+        if only := {"discard": "throw", "pass_on": "question"}.get(kind):  # these refuse any other field
+            assert device.move(kind, **{only: body[only]}).status_code in (200, 400, 409)
 
     send()
 
