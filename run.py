@@ -79,6 +79,10 @@ def install(receipt: str, with_tests: bool) -> None:
     write(receipt, UNFINISHED)
     if not succeeds(*pip, "--editable", ROOT + "[test]" if with_tests else ROOT):
         sys.exit("The install did not finish: check the internet connection, then run this again.")
+    # pip compiles the packages that it copies, but not this one, which it only points at.
+    packages = [os.path.join(ROOT, name) for name in os.listdir(ROOT)]
+    packages = [folder for folder in packages if os.path.exists(os.path.join(folder, "__init__.py"))]
+    succeeds(PYTHON, "-m", "compileall", "-q", *packages, quiet=True)
 
 
 def become(*command: str) -> None:

@@ -11,6 +11,7 @@ import click
 
 from engine.errors import KismetError
 from kismet_table import commands
+from kismet_table.importing import quick_imports
 
 DEFAULT_COMMAND = "serve"
 HELP_OPTIONS = ["-h", "--help"]
@@ -27,7 +28,8 @@ class Subcommands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
-        module = importlib.import_module(f"{commands.__name__}.{cmd_name.replace('-', '_')}")
+        with quick_imports():
+            module = importlib.import_module(f"{commands.__name__}.{cmd_name.replace('-', '_')}")
         command: click.Command = module.command
         return command
 

@@ -3,6 +3,7 @@
 import click
 
 from kismet_table.commands._tray_watch import baud_option
+from kismet_table.importing import quick_imports
 
 
 @click.command()
@@ -31,6 +32,7 @@ def command(
     """Run the table, and serve its page on the home network."""
     if demo and camera not in (None, "none"):
         raise click.UsageError("--demo is a camera of its own, so leave out --camera.")
-    from kismet_table.wiring import run_table
+    with quick_imports():
+        from kismet_table.wiring import run_table
 
     run_table("demo" if demo else camera, tray, baud, host, port)
