@@ -54,6 +54,8 @@ def test_a_box_is_edited_and_the_history_shows_it(laptop, tablet):
     laptop.play(("55512", "fives"))
     tablet.tap("Ann has 15 in Fives. Edit")
     expect(tablet.find(".numbers button")).to_have_text(["0", "5", "10", "15", "20", "25"])
+    laptop.roll("12345")  # Bo plays on meanwhile
+    tablet.find(".preview").first.wait_for()
     tablet.tap("20")
     expect(tablet.find(".points.edited")).to_have_text("20edited")
     tablet.tap("Menu", "Past games")

@@ -74,7 +74,8 @@ function diceKind(virtual, choose, camera) {
 function diceHelp(virtual, camera) {
   if (virtual) return "Tap Roll to throw, and tap a die to hold it.";
   if (camera.demo) return "The demo camera throws dice for you, and reads them like real ones.";
-  if (camera.state === "off")
+  if (camera.state === "off") {
     return "No camera is on, so you tap the dice in, take a photo, or try the demo.";
+  }
   return "Throw them under the camera. All you tap is the box.";
 }

@@ -78,7 +78,10 @@ function edit(player, box) {
       h("p.quiet", "A change is marked on the card and in the history."),
     ],
   });
-  openSheet(view, thisMove);
+  // Others may go on throwing meanwhile: only a change to this very box closes the sheet.
+  const thisEntry = ({ game }) =>
+    [game.id, game.players.map(({ id, boxes }) => id === player.id && boxes[box.id])].join();
+  openSheet(view, thisEntry);
 }
 
 /** Where the card is wider than the screen, slides the mover's column into view once a turn. */

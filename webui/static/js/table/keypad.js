@@ -52,8 +52,9 @@ export function takeTypedFace(event) {
     event.ctrlKey ||
     event.metaKey ||
     event.altKey
-  )
+  ) {
     return;
+  }
   if (FACES.includes(Number(event.key))) enter(Number(event.key));
   if (event.key === "Backspace" && draftFaces(live.state)) erase();
 }

@@ -36,19 +36,21 @@ export function source(state) {
 
 function view(state) {
   const { camera } = state;
-  if (isBlind(camera))
+  if (isBlind(camera)) {
     return camera.picture && state.game.source === "photo" ? pictureButton(state) : icon("camera");
+  }
   const moving = DICE_IN_MOTION.includes(camera.state);
   return camera.picture && !moving ? pictureButton(state) : h("div.view", liveView());
 }
 
 function actions({ game, camera }) {
-  if (camera.demo)
+  if (camera.demo) {
     return rollButton(
       game,
       () => send("POST", "/api/camera/roll", {}),
       DICE_IN_MOTION.includes(camera.state),
     );
+  }
   const passOn = game.pass_on && button(game.pass_on.label, () => move(game.pass_on.move));
   const offerDemo = camera.state === "off" && game.round === 1 && !game.roll;
   return [
