@@ -60,9 +60,10 @@ def was_nudged(new: Track, old: Track) -> bool:
 
 def weigh_newcomers(arrivals: Sequence[Track], lying: int) -> Verdict:
     """Dice that came without a tumble while none was missing: a spare, the set being laid out, or a cup."""
-    if not lying and _together(arrivals) and _scattered(arrivals):
+    whole_set = len(arrivals) >= DICE
+    if (whole_set or not lying) and _together(arrivals) and _scattered(arrivals):
         return Verdict.THROWN
-    return Verdict.UNCLEAR if lying + len(arrivals) == DICE else Verdict.MOVED
+    return Verdict.UNCLEAR if whole_set or lying + len(arrivals) == DICE else Verdict.MOVED
 
 
 def weigh(

@@ -269,6 +269,10 @@ def test_a_hand_that_pauses_on_a_die_and_then_slides_it_raises_no_question(table
     assert later(table) == []
 
 
+def test_a_throw_whose_tumble_was_missed_is_not_dropped_for_a_spare():
+    assert Script([die(1, 0, 4)]).set_down(list(ROLL)).wait().throws == [("23556", "", False)]
+
+
 def test_a_spare_die_set_down_is_no_throw(table):
     assert later(table.set_down([die(1, 0, 4)])) == []
 
