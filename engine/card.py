@@ -44,6 +44,12 @@ class Card:
                 raise BadInput(f"{box.label} is on the card twice.")
             rules.check_points(box, points)
             card = card.written(box, points)
+        reached = cls(rules)
+        for box, points in card.boxes.items():
+            if box not in reached.fillable:
+                skipped = reached.fillable[0].label
+                raise BadInput(f"This game goes down the card, so {skipped} is filled before {box.label}.")
+            reached = reached.written(box, points)
         return card
 
     def __str__(self) -> str:

@@ -69,7 +69,6 @@ class ChartPoint:
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    par: float
     players: tuple[PlayerReview, ...]
     chart: tuple[ChartPoint, ...]
 
@@ -78,7 +77,7 @@ def review(solution: Solution, log: Log, best: int | None = None) -> Review:
     """Of the turns that are finished. `best` is the total that someone who played alone had to beat."""
     accounts = Ledger(solution, log, best).accounts
     players = tuple(_review_player(solution, player, accounts[player.id]) for player in log.game.players)
-    return Review(solution.par, players, _chart(solution, log, best))
+    return Review(players, _chart(solution, log, best))
 
 
 def _review_player(solution: Solution, player: Player, account: Account) -> PlayerReview:

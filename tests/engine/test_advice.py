@@ -17,6 +17,11 @@ JOKER_MIX = Rules.parse("joker,flat-bonus,mixed-two-pair")
 DOWN_THE_CARD = Rules.parse("down-the-card")
 
 
+def going_down(card):
+    """No game leaves gaps in such a card, but they let a short ending try the rule anywhere on it."""
+    return Card(DOWN_THE_CARD, card.boxes)
+
+
 def options(card, faces, roll=1, payoff=None):
     return rank(solved(card.rules), Position(card, dice(faces), roll), payoff).options
 
@@ -51,8 +56,8 @@ def test_every_legal_move_is_listed_once_best_first():
         (card_with_open("kismet", "straight", rules=JOKER_MIX), "44444", 1),
         (card_with_open("fours", "straight", rules=JOKER_MIX, kismet=55, fives=25, sixes=30), "22222", 2),
         # Going down the card never leaves such gaps, but a typed card may.
-        (card_with_open("deuces", "flush", rules=DOWN_THE_CARD, treys=6, fives=25, sixes=30), "22552", 1),
-        (card_with_open("straight", "kismet", rules=DOWN_THE_CARD), "66666", 1),
+        (going_down(card_with_open("deuces", "flush", treys=6, fives=25, sixes=30)), "22552", 1),
+        (going_down(card_with_open("straight", "kismet")), "66666", 1),
     ],
     ids=["tiers ahead", "top tier", "joker to earn", "joker earned", "gap in Basic", "gap below"],
 )

@@ -68,6 +68,7 @@ def test_advise_to_beat_a_total(run, cached):
         (["55236", "--card", "sixes=7"], "Sixes cannot hold 7"),
         (["55236", "--card", str(card_with_open())], "card is full"),
         (["55236", "--rules", "jokers"], "no house rule called 'jokers'"),
+        (["55236", "--rules", "down-the-card", "--card", "treys=9,aces=3"], "Deuces is filled before Treys"),
         (["55236", "--beat", "300"], "at most 3 boxes open"),
     ],
 )
