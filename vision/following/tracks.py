@@ -51,10 +51,12 @@ class Track:
 
     def take_over(self, old: "Track") -> None:
         """This is that die, moved without turning over."""
-        self.in_roll, self.kept, self.ever_thrown = True, old.kept, old.ever_thrown
+        self.in_roll, self.kept = True, old.kept
         hard_to_read = self.die.doubt not in (None, Doubt.COCKED)
         if hard_to_read and not old.die.doubt and old.die.face in (self.die.face, self.die.runner_up):
             self.die = replace(old.die, x=self.die.x, y=self.die.y)
+        # A doubtful thing with another face may be no die at all, and must give way if the real one turns up.
+        self.ever_thrown = old.ever_thrown and (self.die.face == old.die.face or not self.die.doubt)
 
     def could_be(self, die: Die, now: float) -> bool:
         distance = self.distance(die.x, die.y)

@@ -264,6 +264,12 @@ def test_a_slid_die_that_reads_poorly_keeps_the_face_it_had(table):
     assert later(table) == [("13556", "3556", True)]
 
 
+def test_a_side_face_read_as_a_die_does_not_replace_a_keeper_under_the_hand(table):
+    table.take([TWO]).set_down([die(5, 0, 4, Doubt.COCKED)]).reach(1).set_down([die(2, 0, 3)]).wait()
+    table.pick_up([SIX]).roll([die(1, 2, 2)])
+    assert later(table) == [("12355", "2355", True)]
+
+
 def test_a_hand_that_pauses_on_a_die_and_then_slides_it_raises_no_question(table):
     table.take([SIX]).show(2, table.dice, Motion(), covered=True).set_down([die(6, 0, 3)])
     assert later(table) == []
