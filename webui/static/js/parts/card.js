@@ -5,6 +5,9 @@ import { signed } from "../lib/words.js";
 import { die, FACES } from "./die.js";
 import { explainBonus, explainBox, tierText } from "./explanations.js";
 
+const ROOMY_COLUMNS = 4;
+const UPRIGHT_COLUMNS = 5; // as many as an upright tablet can show with the sections side by side
+
 /**
  * `play` makes it the live card: {mover, cell(player, box)} draws the boxes that can be tapped.
  * Without it the card is a record, and ends with its totals.
@@ -20,7 +23,9 @@ export function card(game, play = null) {
       label("Bonus", () => explainBonus(game)),
       (player) => bonus(player, play),
     ),
-    play && play.mover && tiersRow(game, play.mover),
+    play && play.mover
+      ? tiersRow(game, play.mover)
+      : sum(h("span.label", "Basic total"), (player) => h("span.points", player.basic + player.bonus)),
   ];
   const kismet = [
     rowsOf("kismet"),
@@ -28,7 +33,7 @@ export function card(game, play = null) {
   ];
   return h(
     "div.card",
-    { class: { crowded: isCrowded(game) } },
+    { class: { crowded: isCrowded(game), packed: game.players.length > UPRIGHT_COLUMNS } },
     section("Basic Section", game, play, basic),
     section("Kismet Section", game, play, kismet),
   );
@@ -36,7 +41,7 @@ export function card(game, play = null) {
 
 /** Whether there are too many players for the roomy layout. */
 export function isCrowded(game) {
-  return game.players.length > 4;
+  return game.players.length > ROOMY_COLUMNS;
 }
 
 function section(title, game, play, rows) {

@@ -54,7 +54,8 @@ export function helpScreen() {
             REMEDIES.map(([fault, remedy]) => h("p", h("strong", `${fault}. `), remedy)),
             h(
               "p.quiet",
-              "Tap the name of any box to see what it needs. Under each player’s name is their chance of winning, and the total (≈) that they are heading for.",
+              "Tap the name of any box to see what it needs. Under each player’s name is their chance of winning, ",
+              "and the total (≈) that they are heading for.",
             ),
           ),
         ),

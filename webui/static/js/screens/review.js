@@ -8,6 +8,10 @@ import { dice, keepingDiceTogether } from "../parts/die.js";
 import { frame, loaded } from "../parts/frame.js";
 import { chart } from "./chart.js";
 
+const TERMS =
+  "Par is what perfect play scores on average. Luck is what the dice added or took. " +
+  "Given away is what other moves than the coach’s cost on average.";
+
 export function reviewScreen(id) {
   const review = new Resource(`/api/games/${Number(id)}/review`, (answer) => Boolean(answer.solving));
   return { view: () => frame("Was it luck?", loaded(review, view)), close: () => review.close() };
@@ -15,7 +19,7 @@ export function reviewScreen(id) {
 
 function view(review) {
   if (review.solving) return h("div.panel", progress("Working out the best moves…", review.solving.progress));
-  return [chart(review), h("div.columns", review.players.map(playerReview))];
+  return [chart(review), h("div.columns", review.players.map(playerReview)), h("p.panel.quiet", TERMS)];
 }
 
 function playerReview(player, seat) {

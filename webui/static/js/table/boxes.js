@@ -27,14 +27,20 @@ function preview(state, box) {
     "button.tap",
     {
       "aria-label": `Score ${points} in ${box.label}${suggested ? ", suggested" : ""}`,
-      onclick: () => score(box, state.game.confirm[box.id]),
+      onclick: () => score(state.game, box),
     },
     h("span.preview", { class: { nothing: points === 0, suggested } }, points),
   );
 }
 
-function score(box, warning) {
-  const fill = () => move({ type: "score", box: box.id });
+/** Fills a box, after asking where the table says to. */
+export function score(game, box) {
+  const warning = game.confirm[box.id];
+  const fill = async () => {
+    const taken = await move({ type: "score", box: box.id });
+    if (taken) window.scrollTo(0, 0); // on a phone, the next player's dice are far above the box
+    return taken;
+  };
   if (!warning) return fill();
   const lost = ({ name, label }) => h("li", h("strong", name), ` takes a zero in ${label}`);
   const view = () => ({

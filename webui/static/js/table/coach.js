@@ -6,18 +6,20 @@ import { percent } from "../lib/words.js";
 import { button, progress } from "../parts/controls.js";
 import { dice, keepingDiceTogether } from "../parts/die.js";
 import { isBlind } from "../parts/live-view.js";
+import { score } from "./boxes.js";
 import { askForHint, wantedAdvice } from "./hints.js";
 import { hasRollLeft, heldPlaces, holdFaces } from "./hold.js";
 import { draftFaces } from "./keypad.js";
 
 const OPTIONS_SHOWN = 3;
+const SHORT_SENTENCE = 30; // characters that fit one line in large type
 
 let looking = { version: null, rank: 0 };
 
 export function coach(state) {
   const { game } = state;
   const draft = draftFaces(state);
-  if (draft) return words(`Tap in ${draft.filter((face) => !face).length || "no"} more.`);
+  if (draft) return drafting(game, draft);
   if (!game.roll) return words(invitationToRoll(state), game.last && game.last.text, solvingProgress(state));
   const advice = wantedAdvice(state);
   if (advice) return advised(state, advice);
@@ -31,11 +33,17 @@ function words(sentence, aside = null, extra = null) {
     "div.coach",
     h(
       "div.says",
-      h("p.sentence", keepingDiceTogether(sentence)),
+      h("p.sentence", { class: { short: sentence.length <= SHORT_SENTENCE } }, keepingDiceTogether(sentence)),
       aside && h("p.aside", keepingDiceTogether(aside)),
     ),
     extra,
   );
+}
+
+function drafting(game, faces) {
+  const missing = faces.filter((face) => !face).length;
+  if (!missing) return words("One moment…");
+  return words(`Tap in ${missing} more.`, game.roll > 0 && "Tapped by mistake? Erase them to go back.");
 }
 
 function rollsOnScreen({ game, camera }) {
@@ -58,31 +66,43 @@ function solvingProgress({ solving }) {
 }
 
 function advised(state, advice) {
-  const { version, game } = state;
   const options = advice.options.slice(0, OPTIONS_SHOWN);
   const [best] = options;
-  const chosen = advice.held || (looking.version === version && options[looking.rank]) || best;
-  const aside =
-    chosen.action === best.action
-      ? advice.note || holdReminder(state, best)
-      : `${chosen.cost_text}. Best: ${best.action}.`;
-  const look = (rank) => {
+  const chosen = advice.held || (looking.version === state.version && options[looking.rank]) || best;
+  const tiles = h(
+    "div.options",
+    options.map((option, rank) => tile(state, rank, option.action === chosen.action)),
+  );
+  if (chosen.action === best.action) {
+    return words(best.reason, advice.note || holdReminder(state, best), tiles);
+  }
+  // Said as advice is, a poor hold would be taken for the coach's own.
+  return words(`Your pick. ${chosen.reason}`, `${chosen.cost_text}. Best: ${best.action}.`, tiles);
+}
+
+/** A tap chooses the option. A box that is already chosen offers to be scored. */
+function tile({ version, game, advice }, rank, isChosen) {
+  const option = advice.options[rank];
+  const box = game.card.find(({ id }) => id === option.box);
+  const scores = isChosen && Boolean(box);
+  const choose = () => {
     looking = { version, rank };
-    if (hasRollLeft(game)) holdFaces(options[rank].hold || []);
+    if (hasRollLeft(game)) holdFaces(option.hold || []);
     redraw();
   };
-  const tile = (option, rank) =>
+  return h(
+    "button.option",
+    {
+      class: { best: rank === 0, worded: Boolean(box), scores },
+      "aria-pressed": scores ? null : isChosen,
+      onclick: scores ? () => score(game, box) : choose,
+    },
     h(
-      "button.option",
-      {
-        class: { best: rank === 0, worded: Boolean(option.box) },
-        "aria-pressed": option.action === chosen.action,
-        onclick: () => look(rank),
-      },
-      gist(option, game),
-      h("small", verdict(option, rank, advice)),
-    );
-  return words(chosen.reason, aside, h("div.options", options.map(tile)));
+      "span.gist",
+      scores ? [`Score ${option.points}`, h("span.unseen", ` in ${box.label}`)] : gist(option, box),
+    ),
+    h("small", verdict(option, rank, advice)),
+  );
 }
 
 /** Dice on the screen look kept when they are only advised, and Roll would throw them all. */
@@ -91,9 +111,9 @@ function holdReminder(state, { hold = [] }) {
   return forgotten && "Tap dice to hold them, then Roll.";
 }
 
-function gist({ hold, box }, game) {
-  if (box) return h("span.gist", game.card.find(({ id }) => id === box).label);
-  return hold.length ? h("span.gist", h("span.unseen", "Keep"), dice(hold)) : h("span.gist", "Throw all");
+function gist({ hold }, box) {
+  if (box) return box.label;
+  return hold.length ? [h("span.unseen", "Keep"), dice(hold)] : "Throw all";
 }
 
 function verdict(option, rank, { goal, options }) {

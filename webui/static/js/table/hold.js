@@ -20,16 +20,11 @@ export function toggleHeld(place) {
 export function holdFaces(faces) {
   const { dice } = live.state.game;
   const free = dice.filter((die) => die.kept).concat(dice.filter((die) => !die.kept));
-  hold(
-    faces.map((face) =>
-      dice.indexOf(
-        free.splice(
-          free.findIndex((die) => die.face === face),
-          1,
-        )[0],
-      ),
-    ),
-  );
+  const take = (face) => {
+    const first = free.findIndex((die) => die.face === face);
+    return dice.indexOf(free.splice(first, 1)[0]);
+  };
+  hold(faces.map(take));
 }
 
 async function hold(places) {

@@ -45,16 +45,8 @@ export function keypad(game) {
 }
 
 export function takeTypedFace(event) {
-  if (
-    isSheetOpen() ||
-    !takesDice(live.state.game) ||
-    event.repeat ||
-    event.ctrlKey ||
-    event.metaKey ||
-    event.altKey
-  ) {
-    return;
-  }
+  const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+  if (isShortcut || event.repeat || isSheetOpen() || !takesDice(live.state.game)) return;
   if (FACES.includes(Number(event.key))) enter(Number(event.key));
   if (event.key === "Backspace" && draftFaces(live.state)) erase();
 }

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { move } from "../live.js";
 import { iconButton } from "../parts/controls.js";
-import { dice, die, dieName } from "../parts/die.js";
+import { dice, die, dieName, keepingDiceTogether } from "../parts/die.js";
 import { askForFace } from "./correction.js";
 
 export function question(asked) {
@@ -19,7 +19,11 @@ export function question(asked) {
   return h(
     "section.talk.question",
     { "aria-label": "Question", "data-key": asked.id },
-    h("div.says", h("h2.sentence.two-lines", asked.text), h("p.aside", asked.reasons.join(" "))),
+    h(
+      "div.says",
+      h("h2.sentence.two-lines", asked.text),
+      h("p.aside", keepingDiceTogether(asked.reasons.join(" "))),
+    ),
     asked.dice.length > 0 &&
       h(
         "div.guess",
@@ -51,7 +55,11 @@ export function waitingThrows([next, ...later]) {
   return h(
     "div.waiting.row",
     dice(next.faces),
-    h("p.grow", next.text, later.length > 0 && ` (and ${later.length} more)`),
+    h(
+      "p.grow",
+      h("strong.name", later.length ? `${later.length + 1} early throws` : "Thrown early"),
+      h("span.name", next.text),
+    ),
     later.length
       ? iconButton("close", "Discard the waiting throws", () => move({ type: "discard" }))
       : iconButton("close", "Discard the waiting throw", () => move(next.move)),

@@ -25,25 +25,23 @@ export function source(state) {
   return h(
     "section.source",
     { "aria-label": "Camera" },
-    h(
-      "div.window",
-      view(state),
-      h(`p.camera-state.${camera.state}`, h("span.lamp"), h("span", camera.message)),
-    ),
+    cameraWindow(state),
     h("div.actions", actions(state)),
   );
 }
 
-function view(state) {
-  const { camera } = state;
-  if (isBlind(camera)) {
-    return camera.picture && state.game.source === "photo" ? pictureButton(state) : icon("camera");
+function cameraWindow(state) {
+  const { game, camera } = state;
+  const status = h(`p.camera-state.${camera.state}`, h("span.lamp"), h("span.message", camera.message));
+  const showsPhoto = camera.picture && game.source === "photo";
+  if (isBlind(camera) && !showsPhoto) {
+    return h("a.window", { href: "#camera" }, status, h("span.remedy", "Set up the camera"));
   }
-  const moving = DICE_IN_MOTION.includes(camera.state);
-  return camera.picture && !moving ? pictureButton(state) : h("div.view", liveView());
+  const still = camera.picture && !DICE_IN_MOTION.includes(camera.state);
+  return h("div.window", still ? pictureButton(state) : h("div.view", liveView()), status);
 }
 
-function actions({ game, camera }) {
+function actions({ game, camera, question }) {
   if (camera.demo) {
     return rollButton(
       game,
@@ -51,7 +49,8 @@ function actions({ game, camera }) {
       DICE_IN_MOTION.includes(camera.state),
     );
   }
-  const passOn = game.pass_on && button(game.pass_on.label, () => move(game.pass_on.move));
+  // A question has a button of the same name, about another throw.
+  const passOn = !question && game.pass_on && button(game.pass_on.label, () => move(game.pass_on.move));
   const offerDemo = camera.state === "off" && game.round === 1 && !game.roll;
   return [
     passOn,
