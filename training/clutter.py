@@ -17,9 +17,16 @@ SOLID = (255,)
 
 
 def scatter_clutter(rng: Generator, canvas: Canvas) -> None:
-    kinds = (_coin, _sweet, _sweet, _sweet, _pencil, _cable, _rim, _block, _block, _keys)
     for _ in range(rng.choice([0, 0, 1, 2, 3, 4])):
-        kinds[rng.integers(len(kinds))](rng, canvas, rng.uniform(0, canvas.view.width, 2))
+        drop_something(rng, canvas)
+
+
+def drop_something(rng: Generator, canvas: Canvas) -> Array:
+    """Returns the pixel at which it lies."""
+    kinds = (_coin, _sweet, _sweet, _sweet, _pencil, _cable, _rim, _block, _block, _keys)
+    kind, at = kinds[rng.integers(len(kinds))], rng.uniform(0, canvas.view.width, 2)
+    kind(rng, canvas, at)
+    return at
 
 
 def cover(rng: Generator, canvas: Canvas, target: Array) -> None:

@@ -46,6 +46,20 @@ def random_dice(rng: Generator, view: View) -> list[PlacedDie]:
     return dice
 
 
+def random_blank(rng: Generator, view: View) -> Cube:
+    """A glossy ball, or now and then a cube: lit exactly like a die, but without pips."""
+    body = (
+        palette.shade(rng, saturation=(0.6, 1), value=(0.3, 1))
+        if rng.random() < 0.6
+        else palette.anything(rng)
+    )
+    reach = rng.uniform(0.5, 0.53) if rng.random() < 0.85 else rng.uniform(0.6, 0.87)
+    gloss, shininess = between(rng, 0.1, 1.2), between(rng, 30, 400)
+    make = Make(body, (body,) * 6, corner_reach=reach, pip_depth=0, gloss=gloss, shininess=shininess)
+    x, y = view.spot_at(rng.uniform(0, view.width), rng.uniform(0, view.height), height=0.5)
+    return Cube(1, x, y, rng.uniform(0, math.tau), size=rng.uniform(0.6, 1.3), make=make)
+
+
 def _pale_ink(rng: Generator) -> tuple[Color, Bgr]:
     color = list(PALE_INK_ODDS)[rng.choice(len(PALE_INK_ODDS), p=list(PALE_INK_ODDS.values()))]
     return color, palette.ink(rng, color)

@@ -12,7 +12,7 @@ from torch.nn import functional
 from training.augment import random_warp, recolor
 from training.fit import answer
 from training.palette import between
-from training.scenes import SIDE, Scenes
+from training.scenes import NO_FACE, SIDE, Scenes
 from vision.pictures import Frame
 from vision.reader.crops import against_white, cut_out
 from vision.reader.faces import COLOR, FACE, OFFSET, STATE, State
@@ -21,11 +21,8 @@ from vision.render.view import Array
 
 BATCH = 128
 UNASKED = -100  # a label that cross-entropy skips
-CLEAR, COVERED, GONE = (
-    0.04,
-    0.13,
-    0.7,
-)  # shares of a face hidden; between the first two either answer is right
+# Shares of a face that are hidden. Between the first two, either answer is right.
+CLEAR, COVERED, GONE = 0.04, 0.13, 0.6
 ASIDE = 0.5  # edges from a face's center at which a spot no longer shows that die
 
 Decoy = tuple[int, Spot]  # a scene, and a spot in it that is no top face
@@ -33,14 +30,19 @@ Example = tuple[Frame, tuple[int, int, int], Array]  # a crop; its face, color a
 
 
 def find_decoys(scenes: Scenes, finder: nn.Module) -> list[Decoy]:
-    decoys = []
+    """What `finder` mistakes for dice, and every thing that was put on a table to be mistaken."""
+    decoys = [
+        (index, Spot(thing["at"][0], thing["at"][1], thing["size"]))
+        for index, labels in enumerate(scenes.labels)
+        for thing in labels[labels["face"] == NO_FACE]
+    ]
     for start in range(0, len(scenes.pictures), BATCH):
         halves = [
             even_out(cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
             for picture in scenes.pictures[start : start + BATCH]
         ]
         for index, answers in enumerate(answer(finder, np.array(halves)).detach().numpy(), start):
-            answers[0] += 2  # near misses too
+            answers[0] += 0.3  # near misses too
             decoys += [
                 (index, spot) for spot in spots_in(answers, 0.5) if _misses(spot, scenes.labels[index])
             ]
@@ -48,7 +50,7 @@ def find_decoys(scenes: Scenes, finder: nn.Module) -> list[Decoy]:
 
 
 def faces_loss(scenes: Scenes, decoys: list[Decoy], network: nn.Module, rng: Generator) -> Tensor:
-    dice = [_die(scenes, rng) for _ in range(BATCH * 3 // 4)]
+    dice = [_die(scenes, rng) for _ in range(BATCH * 11 // 16)]
     examples = dice + [_no_die(scenes, decoys, rng) for _ in range(BATCH - len(dice))]
     crops, classes, geometry = (np.array(part) for part in zip(*examples, strict=True))
     answers = answer(network, against_white(crops))
@@ -63,9 +65,9 @@ def faces_loss(scenes: Scenes, decoys: list[Decoy], network: nn.Module, rng: Gen
 def _die(scenes: Scenes, rng: Generator) -> Example:
     index, label = _any_label(scenes, rng)
     warp = random_warp(rng, label["steep"], any_angle=True)
-    slip = np.clip(rng.normal(0, rng.choice([0.04, 0.11]), 2), -0.25, 0.25)
+    slip = np.clip(rng.normal(0, 0.04 if rng.random() < 0.5 else 0.13, 2), -0.28, 0.28)
     x, y = label["at"] + slip * label["size"]
-    spot = Spot(x, y, label["size"] * math.exp(rng.normal(0, 0.11)))
+    spot = Spot(x, y, label["size"] * math.exp(rng.normal(0, 0.13)))
     unwarp = np.linalg.inv(warp)
     offset, lean = unwarp @ -slip * label["size"] / spot.size, unwarp @ label["lean"]
     geometry = np.array([*offset, math.log(label["size"] / spot.size), *lean])
@@ -85,17 +87,17 @@ def _state(label: np.void) -> int:
 def _no_die(scenes: Scenes, decoys: list[Decoy], rng: Generator) -> Example:
     while True:
         kind = rng.random()
-        if kind < 0.65 and decoys:
+        if kind < 0.72 and decoys:
             index, spot = decoys[rng.integers(len(decoys))]
             at, size = np.array([spot.x, spot.y]) + rng.normal(0, 0.06 * spot.size, 2), spot.size
-        elif kind < 0.88:  # a side face, or the gap between two dice
+        elif kind < 0.9:  # a side face, or the gap between two dice
             index, label = _any_label(scenes, rng)
             at, size = label["at"] + (rng.normal(0, 0.4, 2) - label["lean"]) * label["size"], label["size"]
         else:
             index, at, size = (
                 int(rng.integers(len(scenes.pictures))),
                 rng.uniform(0, SIDE, 2),
-                between(rng, 18, 90),
+                between(rng, 13, 90),
             )
         spot, labels = Spot(at[0], at[1], size * math.exp(rng.normal(0, 0.15))), scenes.labels[index]
         if _misses(spot, labels):

@@ -10,11 +10,11 @@ import numpy as np
 from numpy.random import Generator
 
 from engine.colors import Color
-from training.clutter import cover, scatter_clutter
-from training.dice import PlacedDie, random_dice
+from training.clutter import cover, drop_something, scatter_clutter
+from training.dice import PlacedDie, random_blank, random_dice
 from training.optics import photograph, random_light
 from training.palette import between
-from training.tables import random_surface
+from training.tables import busy_surface, random_surface
 from vision.pictures import Frame
 from vision.render.canvas import Canvas
 from vision.render.view import Array, View
@@ -23,6 +23,7 @@ SIDE = 256
 SHARD = 1000
 # Past this tilt a side face looks as large as the top, and only the picture's own "up" tells them apart.
 STEEP = math.radians(43)
+NO_FACE = 0  # marks a thing that is no die, which is labelled as a die wholly hidden
 LABEL = np.dtype(
     [
         ("scene", "i4"),
@@ -59,18 +60,38 @@ def draw_scene(seed: int, number: int) -> tuple[Frame, Array]:
     return picture, np.array(labels, LABEL)
 
 
+def draw_busy_scene(seed: int, number: int) -> tuple[Frame, Array]:
+    """Few dice, among many things that could be taken for them."""
+    rng = np.random.default_rng([seed, number, 1])
+    view = _random_view(rng)
+    dice = random_dice(rng, view)[: rng.integers(4)]
+    dice = [die for die in dice if not die.cocked]  # what it leaned on may be gone
+    cubes = [die.cube for die in dice]
+    for blank in (random_blank(rng, view) for _ in range(rng.integers(5))):
+        if all(math.dist(blank.center, cube.center) > 1.4 for cube in cubes):
+            cubes.append(blank)
+    canvas = Canvas(view, random_light(rng), busy_surface(rng, view), cubes)
+    things = [(drop_something(rng, canvas), view.edge) for _ in range(rng.integers(3))]
+    things += [(view.project(blank.center), view.edge * blank.size * 0.85) for blank in cubes[len(dice) :]]
+    canvas.paint_dice()
+    picture = photograph(rng, canvas.pixels, view)
+    labels = [_label(number, die, picture, view, canvas.hidden(index)) for index, die in enumerate(dice)]
+    labels += [(number, at, size, 0, NO_FACE, 0, False, 1, view.tilt > STEEP, False) for at, size in things]
+    return picture, np.array(labels, LABEL)
+
+
 def load_scenes(folder: Path, seed: int, count: int) -> Scenes:
-    """The first `count` scenes of a seed, rounded up to whole shards. Draws those that `folder` lacks."""
+    """`count` scenes and a quarter as many busy ones, in whole shards. Draws those that `folder` lacks."""
     folder.mkdir(parents=True, exist_ok=True)
+    shards = [(draw_scene, start) for start in range(0, count, SHARD)]
+    shards += [(draw_busy_scene, start) for start in range(0, count // 4, SHARD)]
     scenes = Scenes([], [])
-    with click.progressbar(range(0, count, SHARD), label="Drawing scenes") as starts:
-        for start in starts:
-            pictures_file, labels_file = (
-                folder / f"{seed}-{start}-{part}.npy" for part in ("pictures", "labels")
-            )
-            numbers = range(start, start + SHARD)
+    with click.progressbar(shards, label="Drawing scenes") as progress:
+        for draw, start in progress:
+            name, numbers = f"{draw.__name__}-{seed}-{start}", range(start, start + SHARD)
+            pictures_file, labels_file = folder / f"{name}-pictures.npy", folder / f"{name}-labels.npy"
             if not labels_file.exists():  # written last, so it marks a whole shard
-                pictures, labels = zip(*(draw_scene(seed, number) for number in numbers), strict=True)
+                pictures, labels = zip(*(draw(seed, number) for number in numbers), strict=True)
                 np.save(pictures_file, pictures)
                 np.save(labels_file, np.concatenate(labels))
             stored = np.load(labels_file)

@@ -21,6 +21,13 @@ def random_surface(rng: Generator, view: View) -> Array:
     return surface
 
 
+def busy_surface(rng: Generator, view: View) -> Array:
+    """One with so much detail that some patch of it may pass for a face."""
+    kinds = (_stone, _stone, _stone, _print, _print, _dots, _checks, _plain, _plain, _wood)
+    surface = kinds[rng.integers(len(kinds))](rng, view)
+    return surface * _stone(rng, view, (0.8, 0.8, 0.8)) if rng.random() < 0.15 else surface
+
+
 def _one_surface(rng: Generator, view: View) -> Array:
     kinds = (
         _plain,
@@ -80,6 +87,15 @@ def _wood(rng: Generator, view: View) -> Array:
         palette.timber(rng) if rng.random() < 0.8 else palette.anything(rng),
         between(rng, 0.04, 0.45),
     )
+
+
+def _stone(rng: Generator, view: View, color: Bgr | None = None) -> Array:
+    """Detail at every scale, with cracks: slate, carpet, leather or cork."""
+    finest, stretch, roughness = between(rng, 1.5, 6), between(rng, 1, 2), rng.uniform(0.6, 1.2)
+    octaves = [roughness**n * mottle(rng, view, finest * 2**n, finest * stretch * 2**n) for n in range(4)]
+    cracks = np.exp(-((octaves[2] / roughness**2 / rng.uniform(0.1, 0.4)) ** 2)) * max(0, rng.uniform(-4, 4))
+    pattern = between(rng, 0.1, 0.6) * (np.sum(octaves, axis=0) - cracks) - 0.3
+    return tinted(pattern, color or palette.anything(rng))
 
 
 def _weave(rng: Generator, view: View) -> Array:

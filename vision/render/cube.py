@@ -53,7 +53,8 @@ class Make:
         """Pip centers as (u or v, pip, face - 1). Faces with fewer than six repeat their first."""
         far, (across, along) = self.pip_spread, self.six_spread
         middle, rising, falling = [(0.0, 0.0)], [(-far, -far), (far, far)], [(-far, far), (far, -far)]
-        deuce = [(0.0, -far), (0.0, far)] if self.straight_deuce else falling
+        near = max(0.72 * far, 1.25 * self.pip_radius)
+        deuce = [(0.0, -near), (0.0, near)] if self.straight_deuce else falling
         six = [(u, v) for u in (-across, across) for v in (-along, 0.0, along)]
         faces = [middle, deuce, middle + rising, rising + falling, middle + rising + falling, six]
         return np.array([pips + pips[:1] * (6 - len(pips)) for pips in faces], np.float32).T.copy()
