@@ -1,35 +1,31 @@
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.browsing import find_chromium, launch
 from tests.browser.laptop import running_laptop
-from tests.browser.tablet import HOST, PATIENCE_MS, Tablet
-
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
-CHROMIUM_FLAGS = [
-    f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
-    "--no-proxy-server",
-    "--disable-gpu",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--no-first-run",
-    "--disable-quic",
-]
+from tests.browser.tablet import PATIENCE_MS, Tablet
+from webui.server import listen
 
 expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
 def chromium():
-    program = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    program = find_chromium()
     if program is None:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("Browser tests need Chromium on the PATH.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
+        yield launch(playwright, program)
+
+
+@pytest.fixture(scope="session")
+def listener():
+    """Every test's laptop has the same address, so that a tablet fetches the page's files only once."""
+    with listen("127.0.0.1", 0) as listener:
+        yield listener
 
 
 @pytest.fixture(scope="session")
@@ -64,8 +60,8 @@ def webcams(monkeypatch):
 
 
 @pytest.fixture
-def laptop(chromium, home):
-    with running_laptop(home) as laptop:
+def laptop(chromium, home, listener):
+    with running_laptop(home, listener) as laptop:
         yield laptop
 
 

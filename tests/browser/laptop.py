@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from flask import Flask
 
+from benchmarks.browsing import HOST
 from engine.throw import Source, Throw
 from scorekeeper.camera_station import CameraStation
 from scorekeeper.supervisor import Supervisor
@@ -16,8 +17,10 @@ from webui.app import create_app
 from webui.camera_routes import camera_routes
 from webui.family_key import FamilyKey
 from webui.guard import guard
-from webui.server import Server, listen
+from webui.server import Server
 from webui.tray_routes import tray_routes
+
+CACHED_SECONDS = 3600  # asking after the page's files again would cost more than most tests do
 
 # Faces and box for each turn of a game that ends on 438, with a Basic Section of 71.
 GOOD_GAME = [
@@ -84,7 +87,7 @@ class Laptop:
 
 
 @contextmanager
-def running_laptop(folder, camera_source="none", serial_ports=list):
+def running_laptop(folder, listener, camera_source="none", serial_ports=list):
     """Only the plain rules have advice, since nothing runs the solver."""
     solved()
     table = open_table(folder, SOLVED_FOLDER)
@@ -92,15 +95,15 @@ def running_laptop(folder, camera_source="none", serial_ports=list):
     tray = TrayStation(table, ports=serial_ports)
     key = FamilyKey(table.settings)
     app = create_app(table, camera_routes(camera), tray_routes(tray))
+    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = CACHED_SECONDS
+    port = listener.getsockname()[1]
+    guard(app, key, lambda: [f"http://{HOST}:{port}"])
     supervisor = Supervisor(table.notify)
-    with closing(table.store), listen("127.0.0.1", 0) as listener:
-        port = listener.getsockname()[1]
-        guard(app, key, lambda: [f"http://table.test:{port}"])
-        with closing(Server(app, listener)) as server:
-            work = {"server": server.run, "coach": table.run_coach, "camera": camera.run, "tray": tray.run}
-            for name, run in work.items():
-                supervisor.start(name, run)
-            try:
-                yield Laptop(table, app, port, key)
-            finally:
-                supervisor.stop(patience=10)
+    with closing(table.store), closing(Server(app, listener.dup())) as server:
+        work = {"server": server.run, "coach": table.run_coach, "camera": camera.run, "tray": tray.run}
+        for name, run in work.items():
+            supervisor.start(name, run)
+        try:
+            yield Laptop(table, app, port, key)
+        finally:
+            supervisor.stop(patience=10)

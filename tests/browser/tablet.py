@@ -5,8 +5,8 @@ import time
 
 from playwright.sync_api import expect
 
-# Not localhost, which is a secure context and would hide what a real tablet lacks.
-HOST = "table.test"
+from benchmarks.browsing import HOST
+
 LANDSCAPE, PORTRAIT, PHONE = (1024, 768), (768, 1024), (390, 844)
 PATIENCE_MS = 60_000
 DOUBLE_TAP_SECONDS, SAME_SPOT_PX = 0.45, 30
@@ -29,6 +29,8 @@ class Tablet:
     def wipe(self):
         self.page.unroute_all(behavior="ignoreErrors")
         self.page.context.set_offline(False)
+        if self.page.url.startswith("http"):
+            self.page.evaluate("localStorage.clear()")
         self.page.goto("about:blank")
         self.page.context.clear_cookies()
         self.page.emulate_media(media="null", color_scheme="light")

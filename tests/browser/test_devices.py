@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.tablet import HOST
+from benchmarks.browsing import HOST
+from tests.browser.tablet import PHONE
 from tests.waiting import eventually
 
 FAKE_VOICE = """
@@ -42,6 +43,9 @@ def test_a_device_out_of_touch_says_so_and_catches_up(laptop, tablet):
     tablet.sees("The table did not answer", "#toast")
     laptop.roll("55236")
     tablet.sees("Out of touch", ".banners")
+    tablet.resize(PHONE)
+    tablet.control("Kismet").scroll_into_view_if_needed()
+    expect(tablet.find(".banner")).to_be_in_viewport()
     tablet.page.context.set_offline(False)
     tablet.sees_dice("55236", roll=1)
     expect(tablet.find(".banner")).to_have_count(0)

@@ -142,6 +142,7 @@ def test_a_card_prints_on_one_page_without_its_buttons(laptop, tablet):
     play_to_the_end(laptop)
     tablet.resize(PORTRAIT)
     tablet.tap("Menu", "Print this card")
+    expect(tablet.find(".sum .points")).to_have_text(["71", "71", "55", "55", "126", "126"])
     expect(tablet.find(".totals .points")).to_have_text(["438", "373"])
     tablet.page.evaluate("window.print = () => { window.printed = true; }; window.printed = false")
     tablet.tap("Print")

@@ -46,6 +46,17 @@ def test_an_early_throw_waits_for_the_box_and_returns_with_undo(laptop, tablet):
     expect(tablet.find(".waiting")).to_have_count(0)
 
 
+def test_passing_on_is_offered_for_one_throw_at_a_time(laptop, tablet):
+    laptop.throw("55236")
+    laptop.throw("11346")
+    laptop.throw("22222", doubts=(DOUBT,))
+    tablet.sees(DOUBT, ".question")
+    expect(tablet.control("That was Bo's throw")).to_have_count(1)
+    tablet.tap("That was Bo's throw")
+    tablet.sees("Waiting for Bo")
+    tablet.sees_dice("11346", roll=2)
+
+
 def test_camera_and_tray_are_both_shown_when_they_disagree(laptop, tablet):
     laptop.throw("55236")
     laptop.throw("55246", source=Source.TRAY)

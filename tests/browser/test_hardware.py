@@ -97,11 +97,13 @@ def test_the_table_says_what_is_wrong_with_the_camera(laptop, tablet):
     tablet.tap("Dismiss")
     expect(tablet.find(".banner")).to_have_count(0)
     expect(tablet.find(".keypad")).to_be_visible()
+    tablet.tap(tablet.page.get_by_text("Set up the camera"))
+    tablet.sees("Which camera?")
 
 
 @needs_pseudo_terminals
-def test_a_tray_is_chosen_monitored_and_played_with(home, new_tablet):
-    with closing(Hub(home)) as hub, running_laptop(home, serial_ports=hub.ports) as laptop:
+def test_a_tray_is_chosen_monitored_and_played_with(home, listener, new_tablet):
+    with closing(Hub(home)) as hub, running_laptop(home, listener, serial_ports=hub.ports) as laptop:
         board = hub.plug_in()
         laptop.start("Ann")
         tablet = new_tablet().join(laptop)

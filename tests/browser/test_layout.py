@@ -10,6 +10,8 @@ from tests.browser.tablet import LANDSCAPE, PHONE, PORTRAIT
 NAMES = ["W" * 40, "Grandma Josephine-Marie", "Bo", "Théo", "Ann", "Eve", "Finn", "Gus"]
 
 SMALLEST_PHONE = (320, 568)
+LANDSCAPE_IN_SAFARI, PORTRAIT_IN_SAFARI = (1024, 668), (768, 924)  # less its bars
+TABLETS = [LANDSCAPE, PORTRAIT, LANDSCAPE_IN_SAFARI, PORTRAIT_IN_SAFARI]
 
 SMALL_TARGETS = """
     Array.from(document.querySelectorAll("button, a, select, input:not(.unseen), label.button"))
@@ -22,11 +24,16 @@ OVERFLOW = """[
     Array.from(document.querySelectorAll(".section"))
         .reduce((sum, each) => sum + each.scrollWidth - each.clientWidth, 0),
 ]"""
+SERIOUS_VIOLATIONS = """
+    axe.run({ resultTypes: ["violations"], preload: false }).then(({ violations }) => violations
+        .filter(({ impact }) => ["serious", "critical"].includes(impact))
+        .map(({ id, nodes }) => [id, nodes.map(({ html }) => html)]))
+"""
 
 
 def check_sizes(tablet, fitting=()):
     """At the `fitting` sizes, nothing may scroll at all."""
-    for size in (SMALLEST_PHONE, PHONE, PORTRAIT, LANDSCAPE):
+    for size in dict.fromkeys([SMALLEST_PHONE, PHONE, PORTRAIT, *fitting, LANDSCAPE]):
         tablet.resize(size)
         sideways, down, within_card = tablet.page.evaluate(OVERFLOW)
         assert sideways == 0, size
@@ -36,19 +43,17 @@ def check_sizes(tablet, fitting=()):
 
 
 def check_access(tablet, themes=("light",)):
+    if not tablet.page.evaluate("'axe' in window"):
+        tablet.page.evaluate(Axe().axe_script)
     for theme in themes:
         tablet.page.emulate_media(color_scheme=theme)
         expect(tablet.find("html")).to_have_class(theme)
-        serious = [
-            (violation["id"], [node["html"] for node in violation["nodes"]])
-            for violation in Axe().run(tablet.page).response["violations"]
-            if violation["impact"] in ("serious", "critical")
-        ]
-        assert serious == [], theme
+        assert tablet.page.evaluate(SERIOUS_VIOLATIONS) == [], theme
 
 
 @pytest.mark.parametrize(
-    ("players", "fitting"), [(1, [LANDSCAPE, PORTRAIT]), (4, [LANDSCAPE, PORTRAIT]), (8, [LANDSCAPE])]
+    ("players", "fitting"),
+    [(1, TABLETS), (4, TABLETS), (5, TABLETS), (8, [LANDSCAPE, LANDSCAPE_IN_SAFARI])],
 )
 def test_the_table_fits_one_screen(laptop, tablet, players, fitting):
     laptop.start(*NAMES[:players])
@@ -107,5 +112,5 @@ def test_every_other_screen_fits_and_is_accessible(laptop, tablet):
     for screen, landmark in landmarks.items():
         tablet.visit(screen)
         tablet.sees(landmark)
-        check_sizes(tablet)
+        check_sizes(tablet, TABLETS if screen == "table" else ())
         check_access(tablet)

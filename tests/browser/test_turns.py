@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.laptop import GOOD_GAME
+from tests.browser.tablet import PHONE
 from tests.waiting import eventually
 
 
@@ -32,7 +33,7 @@ def test_any_hold_shows_its_odds_and_cost_and_needs_no_tapping_in_again(laptop, 
     tablet.tap(tablet.die(3), tablet.die(5))
     options = eventually(lambda: laptop.state()["advice"])["options"]
     tapped = next(option for option in options if option.get("hold") == [2, 6])
-    tablet.sees(tapped["reason"], ".sentence")
+    tablet.sees(f"Your pick. {tapped['reason']}", ".sentence")
     tablet.sees(tapped["cost_text"], ".aside")
 
     expect(tablet.find(".option")).to_have_count(3)
@@ -40,6 +41,25 @@ def test_any_hold_shows_its_odds_and_cost_and_needs_no_tapping_in_again(laptop, 
     expect(tablet.find(".slot.held.suggested")).to_have_count(2)
     tablet.tap_in("511")
     tablet.sees_dice("55511", roll=2)
+
+
+def test_a_box_among_the_options_is_chosen_by_one_tap_and_scored_by_another(laptop, tablet):
+    laptop.roll("23456")
+    laptop.move("count", roll=3)
+    tablet.tap(tablet.find(".option").filter(has_text="Yarborough"))
+    tablet.sees("Your pick. Score 20 in Yarborough", ".sentence")
+    assert laptop.game["players"][0]["boxes"] == {}
+    tablet.tap(tablet.find(".option.scores"))
+    tablet.sees("Bo\u2019s turn")
+    assert laptop.game["players"][0]["boxes"] == {"yarborough": 20}
+
+
+def test_a_phone_returns_to_the_dice_after_a_score(laptop, tablet):
+    tablet.resize(PHONE)
+    laptop.roll("55236")
+    tablet.tap("Score 21 in Yarborough")
+    tablet.sees("Bo\u2019s turn")
+    expect(tablet.find(".slots")).to_be_in_viewport()
 
 
 def test_a_die_takes_two_taps_to_correct_and_the_roll_count_one(laptop, tablet):

@@ -24,6 +24,7 @@ FILMED_TURNS = [
     ([("33344", "12345")], "Score 30 in Straight"),
 ]
 HURRY = 4  # how much faster than life the demo runs
+SHORT_TUMBLE = 2  # frames, after the first round: drawing and reading each is most of a turn's cost
 
 
 @pytest.fixture
@@ -81,9 +82,11 @@ def score_the_most(tablet, game):
     return points
 
 
-def test_two_players_play_a_whole_game_through_the_demo_camera(home, new_tablet, thrown):
+def test_two_players_play_a_whole_game_through_the_demo_camera(
+    home, listener, new_tablet, thrown, monkeypatch
+):
     scored = Counter()
-    with running_laptop(home, "demo") as laptop:
+    with running_laptop(home, listener, "demo") as laptop:
         tablet = new_tablet().join(laptop)
         sit_down(tablet, "Ann", "Bo")
         tablet.sees("Waiting for a throw", ".camera-state")
@@ -91,6 +94,8 @@ def test_two_players_play_a_whole_game_through_the_demo_camera(home, new_tablet,
             roll_the_demo(tablet, laptop, thrown)
             if laptop.game["round"] == 1:
                 follow_the_advice(tablet, laptop, thrown)
+            else:
+                monkeypatch.setattr("vision.cameras.demo.TUMBLING", SHORT_TUMBLE)
             game = laptop.game
             scored[game["turn"]] += score_the_most(tablet, game)
 

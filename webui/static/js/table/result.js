@@ -6,12 +6,15 @@ import { sendVersioned } from "../live.js";
 import { button, link } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 
+const SHORT_VERDICT = 32; // characters that fit one line at full size
+
 export function result(game) {
+  const words = verdict(game);
   return h(
     "section.result",
     { "aria-label": "Result" },
     icon("crown"),
-    h("h1", { tabindex: -1 }, verdict(game)),
+    h("h1", { tabindex: -1, class: { long: words.length > SHORT_VERDICT } }, words),
     h("p", detail(game)),
     h(
       "div.buttons",
