@@ -43,6 +43,7 @@ class Look:
     states: Array
     lean: Array  # how far the top face is seen off the die's center, in half edges
     crop: Frame
+    fit: float = 1.0  # how well its size suits the other dice, as a factor on its odds
 
     @property
     def position(self) -> Array:
@@ -58,7 +59,10 @@ class Look:
     def presence(self) -> float:
         """The chance that this is a die, by both networks' evidence."""
         no_die, found = float(self.states[State.NO_DIE]), self.spot.score**FINDER_WEIGHT
-        odds_for, odds_against = (1 - no_die) * found, no_die * (1 - self.spot.score) ** FINDER_WEIGHT
+        odds_for, odds_against = (
+            (1 - no_die) * found * self.fit,
+            no_die * (1 - self.spot.score) ** FINDER_WEIGHT,
+        )
         return odds_for / (odds_for + SKEPTICISM * odds_against + 1e-12)
 
 

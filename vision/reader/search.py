@@ -5,6 +5,7 @@ import math
 import cv2
 
 from vision.pictures import Frame
+from vision.reader.company import likely_dice
 from vision.reader.faces import FaceReader, Look
 from vision.reader.finder import Finder, Spot
 
@@ -15,8 +16,6 @@ COARSER = 3
 # The finder knows dice of 10 to 70 pixels. These leave a margin at each end.
 SMALLEST_EASY, LARGEST_EASY = 13, 72
 ENOUGH = 0.4  # the finest scale needed for the smallest readable die
-SAME_BODY = 0.45  # edges
-POSSIBLE = 0.15  # a look with less presence is dropped
 
 
 class Search:
@@ -43,16 +42,7 @@ class Search:
     def _look(self, frame: Frame, spots: list[Spot]) -> list[Look]:
         # Spots of unlike sizes are all looked at, since either may be the die.
         unlike = [spot for spot in spots if not any(_repeats(spot, other) for other in spots)]
-        dice: list[Look] = []
-        for look in sorted(self._faces.look(frame, unlike), key=lambda look: -look.presence):
-            if look.presence > POSSIBLE and not any(_same_die(look, other) for other in dice):
-                dice.append(look)
-        return dice
-
-
-def _same_die(look: Look, other: Look) -> bool:
-    size = max(look.spot.size, other.spot.size)
-    return look.spot.overlaps(other.spot) or math.dist(look.body, other.body) < SAME_BODY * size
+        return likely_dice(self._faces.look(frame, unlike))
 
 
 def _repeats(spot: Spot, other: Spot) -> bool:
