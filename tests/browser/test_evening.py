@@ -119,7 +119,7 @@ def test_the_record_is_kept_and_exported_and_an_old_game_resumes(laptop, tablet)
         tablet.tap("Spreadsheet (CSV)")
     assert any("438" in row for row in csv.reader(spreadsheet.value.path().read_text("utf-8").splitlines()))
     with tablet.page.expect_download() as everything:
-        tablet.tap("Everything (JSON)")
+        tablet.tap("For programs (JSON)")
     assert json.loads(everything.value.path().read_bytes())
 
     tablet.tap(tablet.find(".games li").filter(has_text=MARKUP).get_by_text("Resume"))

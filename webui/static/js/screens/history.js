@@ -28,7 +28,7 @@ function view(history) {
       h(
         "div.buttons",
         download("Spreadsheet (CSV)", "/api/export.csv"),
-        download("Everything (JSON)", "/api/export.json"),
+        download("For programs (JSON)", "/api/export.json"),
       ),
     ),
   ];
