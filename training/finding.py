@@ -7,7 +7,7 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training.augment import random_warp, recolor
+from training.augment import random_warp, retake
 from training.fit import answer
 from training.palette import between
 from training.scenes import SIDE, Scenes
@@ -43,7 +43,7 @@ def _patch(scenes: Scenes, rng: Generator) -> tuple[Array, Array]:
     patch = cv2.warpAffine(picture, matrix, (PATCH, PATCH), flags=flags, borderMode=cv2.BORDER_REPLICATE)
     centers = ((labels["at"] + 0.5) * side / SIDE - 0.5 - matrix[:, 2]) @ np.linalg.inv(warp).T
     hidden = np.where(labels["faint"], FINDABLE, labels["hidden"])
-    return even_out(recolor(rng, patch)), _target(centers, labels["size"] * side / SIDE, hidden)
+    return even_out(retake(rng, patch)), _target(centers, labels["size"] * side / SIDE, hidden)
 
 
 def _target(centers: Array, sizes: Array, hidden: Array) -> Array:

@@ -9,7 +9,7 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training.augment import random_warp, recolor
+from training.augment import random_warp, retake
 from training.fit import answer
 from training.palette import between
 from training.scenes import NO_FACE, SIDE, Scenes
@@ -73,7 +73,7 @@ def _die(scenes: Scenes, rng: Generator) -> Example:
     geometry = np.array([*offset, math.log(label["size"] / spot.size), *lean])
     face = label["face"] - 1 if label["hidden"] < 2 * COVERED else UNASKED
     color = label["color"] if label["hidden"] < 2 * COVERED else UNASKED
-    return recolor(rng, cut_out(scenes.pictures[index], spot, warp)), (face, color, _state(label)), geometry
+    return retake(rng, cut_out(scenes.pictures[index], spot, warp)), (face, color, _state(label)), geometry
 
 
 def _state(label: np.void) -> int:
@@ -104,7 +104,7 @@ def _no_die(scenes: Scenes, decoys: list[Decoy], rng: Generator) -> Example:
             crop = cut_out(
                 scenes.pictures[index], spot, random_warp(rng, any(labels["steep"]), any_angle=True)
             )
-            return recolor(rng, crop), (UNASKED, UNASKED, State.NO_DIE), np.zeros(5)
+            return retake(rng, crop), (UNASKED, UNASKED, State.NO_DIE), np.zeros(5)
 
 
 def _any_label(scenes: Scenes, rng: Generator) -> tuple[int, np.void]:
