@@ -13,7 +13,6 @@ class Turn:
     playing: bool = False
     faces: tuple[int, ...] = ()  # the dice that the next throw may keep from; none before a turn's first
     held: tuple[int, ...] = ()  # the faces tapped as held on the page
-    advised: tuple[int, ...] | None = None  # the suggested hold, where the advice is to throw again
 
 
 @dataclass(frozen=True, slots=True)
