@@ -12,6 +12,7 @@ from vision.reading import Die, Doubt
 # In die edges.
 SAME_PLACE = 0.4  # from one frame to the next
 TREMBLE = 0.15  # the reader's own scatter, and a shaking table
+TOUCHING = 1.1
 ROLL_REACH = 2.5  # how far from its resting place a die's last tumbles are
 
 # In seconds.
@@ -31,6 +32,7 @@ class Track:
     since: float  # when it came to rest
     last_seen: float
     tumbled: bool = False  # it was seen rolling here, free of any hand
+    may_be_side: bool = False  # it turned up in doubt against another die, as that die's side face would
     gone_at: float = math.inf  # when the table was first seen at rest without it
     in_roll: bool = False  # one of the dice that the follower has accounted for
     spare: bool = False  # it lay there while five others were thrown, so it is not in the game
@@ -83,6 +85,9 @@ class Tracker:
         for die in seen.reading.dice:
             if die not in pairs.values():
                 track = Track(die, (die.x, die.y), self.now, self.now)
+                track.may_be_side = bool(die.doubt) and any(
+                    track.distance(other.x, other.y) < TOUCHING for other in seen.reading.dice if other != die
+                )
                 self._land(track, die)
                 self._look(track, die)
                 self.tracks.append(track)
@@ -156,9 +161,8 @@ class Tracker:
         A hand's shadow or a fingertip can pass for a rolling die in a single frame.
         """
         rolled = sum(any(_within_roll(die, at) for at in spots) for _, spots in self._rolling)
-        glimpses = [
-            t for t in self.tracks if t.since == t.last_seen < self.now and _within_roll(die, t.anchor)
-        ]
+        near = (t for t in self.tracks if _within_roll(die, t.anchor) and not t.may_be_side)
+        glimpses = [t for t in near if t.since == t.last_seen < self.now]
         tipped = len({glimpse.since for glimpse in glimpses if glimpse.die.doubt is Doubt.COCKED})
         other_face = any(g.die.face != die.face and g.die.doubt is not Doubt.COVERED for g in glimpses)
         return rolled + max(tipped, other_face) >= 2

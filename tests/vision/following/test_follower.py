@@ -172,6 +172,18 @@ def test_dice_glimpsed_in_the_hand_are_not_the_throw(table):
     assert later(table) == [("11446", "", True)]
 
 
+@pytest.mark.parametrize(("edges_away", "questions"), [(0.7, 0), (2, 1)])
+def test_a_cocked_glimpse_is_a_tumble_unless_it_may_be_a_side_face(table, edges_away, questions):
+    moved = die(2, 0, 3)
+    table.take([TWO], 1.5)
+    for side in (-1, 1):
+        glimpse = replace(moved, face=4, x=moved.x + side * edges_away * EDGE, doubt=Doubt.COCKED)
+        shaken = replace(moved, y=moved.y + side * 0.15 * EDGE)
+        table.show(0, [*table.dice, shaken, glimpse], Motion(reaching=True))
+    table.dice.append(replace(moved, y=moved.y - 0.15 * EDGE))
+    assert later(table) == [("23556", "3556", False)] * questions
+
+
 def test_the_throw_waits_for_a_die_that_spins_on(table):
     table.pick_up([TWO, THREE]).roll([die(1, 0, 2)]).show(1.5, table.dice, Motion(((400, 400),)))
     table.roll([die(4, 2, 2)])
