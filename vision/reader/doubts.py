@@ -5,12 +5,11 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from engine.colors import Color, color_of
 from vision.pictures import Frame
 from vision.reader.crops import face_of, whites
 from vision.reader.faces import Look, State
 from vision.reader.network import Array
-from vision.reading import Die, Doubt
+from vision.reading import Doubt
 
 SURE_FACE = 0.93
 SURE_PRESENCE = 0.8
@@ -78,10 +77,3 @@ def _sharpness(picture: Array) -> float:
     levels = picture.astype(np.float32)
     steepest = max(np.abs(np.diff(levels, axis=axis)).max() for axis in (0, 1))
     return float(steepest / (np.ptp(levels, axis=(0, 1)).max() + 1))
-
-
-def looks_like_kismet(dice: Sequence[Die]) -> bool:
-    """Whether one picture shows Kismet's own dice: some red or green, and nearly all where Kismet has it."""
-    colors = {die.color for die in dice}
-    misfits = sum(die.color is not color_of(die.face) for die in dice)
-    return Color.OTHER not in colors and colors != {Color.BLACK} and 3 * misfits < len(dice)

@@ -7,8 +7,9 @@ import numpy as np
 from calibration.profile import Profile
 from engine.colors import Color, color_of
 from vision.pictures import Frame
-from vision.reader.doubts import doubt_about, doubts_about_picture, looks_like_kismet
+from vision.reader.doubts import doubt_about, doubts_about_picture
 from vision.reader.faces import Look
+from vision.reader.inks import looks_like_kismet, pip_colors
 from vision.reader.search import Search
 from vision.reading import Die, Doubt, Reading
 
@@ -39,16 +40,17 @@ class Reader:
         doubts = doubts_about_picture(likely, frame)
         if len(likely) < len(looks):
             doubts.append(Doubt.STRAY)
-        dice = [_die(look, likely, frame, profile) for look in likely]
+        inked = zip(likely, pip_colors(likely), strict=True)
+        dice = [_die(look, color, likely, frame, profile) for look, color in inked]
         if looks_like_kismet(dice) if kismet_set is None else kismet_set:
             dice = [_check_color(die) for die in dice]
         return Reading(tuple(dice), tuple(doubts))
 
 
-def _die(look: Look, likely: list[Look], frame: Frame, profile: Profile) -> Die:
+def _die(look: Look, color: Color, likely: list[Look], frame: Frame, profile: Profile) -> Die:
     spot = look.spot
     face, runner_up = (np.argsort(-look.faces)[:2] + 1).tolist()
-    color = profile.pip_color(frame, spot.x, spot.y, spot.size) or list(Color)[look.colors.argmax()]
+    color = profile.pip_color(frame, spot.x, spot.y, spot.size) or color
     confidence = float(look.faces.max()) * look.presence
     doubt = doubt_about(look, [other for other in likely if other is not look], frame)
     return Die(face, color, spot.x, spot.y, spot.size, confidence, runner_up, doubt)

@@ -1,0 +1,42 @@
+"""Names pip colors, and decides whether a picture shows Kismet's own dice."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from engine.colors import Color, color_of
+from vision.reader.faces import Look
+from vision.reader.network import Array
+from vision.reading import Die
+
+COLORS = list(Color)
+ODD_INK = 0.03  # the chance of each ink that a set should not have, as on a borrowed die or a red ace
+ANY_INK = np.full(len(COLORS), 1 / len(COLORS))
+ONE_INK = ODD_INK + np.eye(len(COLORS)) * (1 - len(COLORS) * ODD_INK)  # a row for each color
+
+
+def pip_colors(looks: Sequence[Look]) -> list[Color]:
+    """Each die's own evidence, weighed by what the other dice say of the set.
+
+    A burnt-out die has no white to measure against, so a tinted lamp turns its black pips a dull green.
+    Beside plainly black twos and fours, black is then likelier. A die's own face never counts.
+    """
+    # The kinds of set: one ink, Kismet's, or a mixture.
+    fits = [np.vstack([ONE_INK, ONE_INK[_kismet_ink(look)], ANY_INK]) @ look.colors for look in looks]
+    inks_by_kind = np.vstack([ONE_INK, ANY_INK, ANY_INK])
+    colors = []
+    for place, look in enumerate(looks):
+        kinds: Array = np.prod([np.ones(len(inks_by_kind)), *fits[:place], *fits[place + 1 :]], axis=0)
+        colors.append(COLORS[(kinds @ inks_by_kind * look.colors).argmax()])
+    return colors
+
+
+def looks_like_kismet(dice: Sequence[Die]) -> bool:
+    """Some red or green, no other color, and nearly all where Kismet has it."""
+    colors = {die.color for die in dice}
+    misfits = sum(die.color is not color_of(die.face) for die in dice)
+    return Color.OTHER not in colors and colors != {Color.BLACK} and 3 * misfits < len(dice)
+
+
+def _kismet_ink(look: Look) -> int:
+    return COLORS.index(color_of(int(look.faces.argmax()) + 1))
