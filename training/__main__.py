@@ -14,22 +14,33 @@ from training.finding import PATCH, finder_loss
 from training.fit import Lesson, fit
 from training.networks import FinderNet, export, faces_net
 from training.reading import faces_loss, find_decoys
+from training.recall import recall
 from training.scenes import load_scenes
 from vision.reader.crops import CROP
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
+PACKAGE = Path(vision.reader.__file__).parent
+NOVICE_STEPS = 1000
 
 
 @click.command(context_settings={"show_default": True})
 @click.option("--seed", default=1)
-@click.option("--scenes", "scene_count", default=48_000, help="Each takes 200 KB on disk.")
-@click.option("--finder-steps", default=15_000)
-@click.option("--faces-steps", default=20_000)
+@click.option("--scenes", "scene_count", default=32_000, help="Each takes 200 KB on disk.")
+@click.option("--finder-steps", default=7_000)
+@click.option("--faces-steps", default=11_000)
 @click.option("--work", type=FOLDER, default="training/runs", help="Keeps the scenes and checkpoints.")
-@click.option("--out", type=FOLDER, default=Path(vision.reader.__file__).parent, show_default="the package")
+@click.option("--out", type=FOLDER, default=PACKAGE, show_default="the package")
+@click.option("--afresh", is_flag=True, help="Start from nothing, not from the package's weights.")
 @click.option("--only", type=click.Choice(["finder", "faces"]), help="Lets two cores train one each.")
 def train(
-    seed: int, scene_count: int, finder_steps: int, faces_steps: int, work: Path, out: Path, only: str | None
+    seed: int,
+    scene_count: int,
+    finder_steps: int,
+    faces_steps: int,
+    work: Path,
+    out: Path,
+    afresh: bool,
+    only: str | None,
 ) -> None:
     """Draw scenes, train both networks on them, and write the weights."""
     cv2.setNumThreads(1)
@@ -40,7 +51,9 @@ def train(
     def trained(name: str, make: Callable[[], nn.Module], lesson: Lesson, steps: int) -> nn.Module:
         torch.manual_seed(seed)
         network = make()
-        fit(network, lesson, steps, seed, work / f"{name}-{seed}-{steps}.pt")
+        if not afresh and name != "novice":
+            recall(network, PACKAGE / f"{name}.onnx", lesson)
+        fit(network, lesson, steps, seed, work / f"{name}-{seed}-{steps}{'-afresh' * afresh}.pt")
         return network
 
     finding = partial(finder_loss, scenes)
@@ -48,7 +61,7 @@ def train(
         export(trained("finder", FinderNet, finding, finder_steps), PATCH, out / "finder.onnx", any_size=True)
     if only != "finder":
         # A half-trained finder makes a wider range of mistakes to learn from than the finished one.
-        decoys = find_decoys(scenes, trained("novice", FinderNet, finding, finder_steps // 10))
+        decoys = find_decoys(scenes, trained("novice", FinderNet, finding, min(finder_steps, NOVICE_STEPS)))
         click.echo(f"{len(decoys)} decoys")
         faces = trained("faces", faces_net, partial(faces_loss, scenes, decoys), faces_steps)
         export(faces, CROP, out / "faces.onnx")
