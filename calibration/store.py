@@ -26,6 +26,10 @@ class NewerProfile(UnusableProfile):
     """A later release wrote it, so it is left as it is."""
 
 
+class _NotANumber(ValueError):
+    pass
+
+
 class ProfileStore:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -45,7 +49,8 @@ class ProfileStore:
         except OSError as error:
             raise UnusableProfile(f"The calibration {path.name} cannot be read: {error.strerror}.") from error
         except (ValueError, TypeError, LookupError, RecursionError, OverflowError, BadArea) as error:
-            raise UnusableProfile(f"The calibration {path.name} is damaged{_set_aside(path)}.") from error
+            news = f"The calibration {path.name} is damaged{_set_aside(path)}."
+            raise UnusableProfile(f"{news} {_cause(error)}") from error
 
     def save(self, camera: str, profile: Profile) -> None:
         path = self._replaceable(camera)
@@ -87,6 +92,18 @@ def _set_aside(path: Path) -> str:
     return f", and was set aside as {aside.name}"
 
 
+def _cause(error: Exception) -> str:
+    match error:
+        case json.JSONDecodeError():
+            return f"It is not valid JSON at line {error.lineno}."
+        case KeyError():
+            return f"It lacks {error}."
+        case BadArea() | _NotANumber():
+            return str(error)
+        case _:
+            return "It is not laid out as a calibration."
+
+
 def _to_json(profile: Profile) -> dict[str, object]:
     return {
         "format": FORMAT,
@@ -111,7 +128,7 @@ def _from_json(fields: Any, path: Path) -> Profile:
 
 def _number(value: Any) -> float:
     if type(value) not in (int, float) or not math.isfinite(value) or value < 0:
-        raise ValueError(f"expected a number, got {value!r}")
+        raise _NotANumber(f"It has {json.dumps(value):.20} where a number of 0 or more belongs.")
     return float(value)
 
 

@@ -75,3 +75,20 @@ def test_a_folder_that_cannot_be_written_gets_a_sentence(tmp_path):
     (tmp_path / "profiles").touch()
     with pytest.raises(UnusableProfile, match="could not be saved"):
         ProfileStore(tmp_path / "profiles").save("USB", PROFILE)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{\n"format": 1,\n"area" []}', "not valid JSON at line 3"),
+        ('{"format": 1}', "lacks 'area'"),
+        ('{"format": "1"}', 'has "1" where a number'),
+        ('{"format": null}', "has null where a number"),
+        ("[]", "not laid out as a calibration"),
+    ],
+)
+def test_a_damaged_profile_says_what_is_wrong_with_it(tmp_path, text, cause):
+    store = ProfileStore(tmp_path)
+    store.path("USB").write_text(text)
+    with pytest.raises(UnusableProfile, match=cause):
+        store.load("USB")
