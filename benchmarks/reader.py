@@ -22,7 +22,7 @@ from vision.pictures import Frame, open_picture
 from vision.reader import Reader
 
 TRIAL_FRAMES = 200
-PIPS_APART = 2.2  # pip diameters; pips closer than this share a die
+PIPS_APART = 3.6  # pip diameters; pips closer than this share a die
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,10 @@ class Result:
 
 
 def usual_recipe(frame: Frame) -> tuple[list[int], bool]:
+    """With the best of some twenty settings, tried on real and rendered dice."""
     settings = cv2.SimpleBlobDetector.Params()
-    settings.minInertiaRatio = 0.6
-    gray = cv2.medianBlur(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), 5)
+    settings.minInertiaRatio, settings.minArea, settings.minDistBetweenBlobs = 0.6, 12, 4
+    gray = cv2.medianBlur(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), 3)
     dice: list[list[cv2.KeyPoint]] = []
     for pip in cv2.SimpleBlobDetector.create(settings).detect(gray):
         reach = PIPS_APART * pip.size
