@@ -16,7 +16,9 @@ FACE, COLOR, STATE = slice(0, 6), slice(6, 10), slice(10, 14)
 OFFSET, LOG_SIZE, LEAN = slice(14, 16), 16, slice(17, 19)
 OUTPUTS = 19
 
-PLAIN_TO_SEE = 0.97
+# Above these chances, more looks hardly ever change a reading.
+PLAIN_FACE, PLAIN_COLOR, PLAIN_FLAT = 0.97, 0.9, 0.88
+PLAIN_PRESENCE = 0.97
 FINDER_WEIGHT = 2
 SKEPTICISM = 5  # a real table offers far more false spots for each die than a training batch does
 # None turns the picture far, since at a steep angle its "up" tells the top face from a side.
@@ -89,9 +91,10 @@ class FaceReader:
 
 
 def _is_plain(look: Look) -> bool:
-    if look.presence < 1 - PLAIN_TO_SEE:
-        return True
-    return bool(min(look.faces.max(), look.colors.max(), look.states[State.FLAT]) > PLAIN_TO_SEE)
+    if look.presence < PLAIN_PRESENCE:
+        return look.presence < 1 - PLAIN_PRESENCE
+    face, color, flat = look.faces.max(), look.colors.max(), look.states[State.FLAT]
+    return bool(face > PLAIN_FACE and color > PLAIN_COLOR and flat > PLAIN_FLAT)
 
 
 def _softmax(logits: Array) -> Array:
