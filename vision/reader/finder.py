@@ -37,18 +37,18 @@ class Finder:
 
     def find(self, reduced: Frame, scale: float) -> list[Spot]:
         """The spots in a frame that was reduced by `scale`, best first."""
-        rows, columns = (-side % PADDING for side in reduced.shape[:2])
-        padded = cv2.copyMakeBorder(even_out(reduced), 0, rows, 0, columns, cv2.BORDER_CONSTANT)
-        return spots_in(self._network(padded), scale)
+        return spots_in(self._network(even_out(reduced)), scale)
 
 
 def even_out(picture: Frame) -> Array:
     """Each pixel relative to the brightness around it, so that shadow and dimness matter little."""
+    rows, columns = picture.shape[:2]
     around = cv2.blur(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), (41, 41))
-    gain = 1 / (around + np.float32(16))
-    evened: Array = cv2.multiply(picture, cv2.merge([gain] * 3), dtype=cv2.CV_32F)
+    # Laid out and padded as the network takes it, since copies of this size cost a fifth of a reading.
+    planes = np.zeros((3, rows + -rows % PADDING, columns + -columns % PADDING), np.float32)
+    evened = np.divide(cv2.split(picture), around + np.float32(16), out=planes[:, :rows, :columns])
     evened -= 0.85
-    return evened
+    return planes.transpose(1, 2, 0)
 
 
 def spots_in(answers: Array, scale: float) -> list[Spot]:

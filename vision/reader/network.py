@@ -26,5 +26,5 @@ class Network:
     def __call__(self, picture: Array) -> Array:
         """The outputs for one picture of (row, column, channel)."""
         network = self._for_shape(picture.shape)
-        network.setInput(cv2.dnn.blobFromImage(picture))
+        network.setInput(np.ascontiguousarray(picture.transpose(2, 0, 1))[None])
         return np.array(network.forward()[0])
