@@ -46,7 +46,9 @@ def even_out(picture: Frame) -> Array:
     around = cv2.blur(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), (41, 41))
     # Laid out and padded as the network takes it, since copies of this size cost a fifth of a reading.
     planes = np.zeros((3, rows + -rows % PADDING, columns + -columns % PADDING), np.float32)
-    evened = np.divide(cv2.split(picture), around + np.float32(16), out=planes[:, :rows, :columns])
+    evened = planes[:, :rows, :columns]
+    evened[:] = picture.transpose(2, 0, 1)
+    evened /= around + np.float32(16)
     evened -= 0.85
     return planes.transpose(1, 2, 0)
 

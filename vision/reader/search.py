@@ -15,6 +15,9 @@ FINEST_SCALE = 0.75
 COARSER = 3
 # The finder knows dice of 10 to 70 pixels. These leave a margin at each end.
 SMALLEST_EASY, LARGEST_EASY = 13, 72
+LARGE = 0.6 * LARGEST_EASY  # from here on, the coarser search may do better
+PLAIN_SPOT = 0.85
+SETTLE_THE_SIZE = 3  # plain spots
 ENOUGH = 0.4  # the finest scale needed for the smallest readable die
 
 
@@ -30,8 +33,9 @@ class Search:
         scale = min(scale, finest)
         reduced = _reduce(frame, scale)
         spots = [spot for spot in self._finder.find(reduced, scale) if spot.size * scale < LARGEST_EASY]
-        large = self._finder.find(_reduce(reduced, 1 / COARSER), scale / COARSER)
-        spots += [spot for spot in large if spot.size * scale > LARGEST_EASY * 0.6]
+        if _may_hide_large_dice(spots, scale):
+            coarser = self._finder.find(_reduce(reduced, 1 / COARSER), scale / COARSER)
+            spots += [spot for spot in coarser if spot.size * scale > LARGE]
         looks = self._look(frame, spots)
         while scale < min(ENOUGH, finest) and _may_hide_small_dice(looks, scale):
             scale = min(2 * scale, finest)
@@ -47,6 +51,11 @@ class Search:
 
 def _repeats(spot: Spot, other: Spot) -> bool:
     return other.score > spot.score and spot.overlaps(other) and 0.7 < spot.size / other.size < 1.4
+
+
+def _may_hide_large_dice(spots: list[Spot], scale: float) -> bool:
+    plain = sum(spot.score > PLAIN_SPOT for spot in spots)
+    return plain < SETTLE_THE_SIZE or any(spot.size * scale > LARGE for spot in spots)
 
 
 def _may_hide_small_dice(looks: list[Look], scale: float) -> bool:
