@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import median
 
-from vision.reader.faces import Look
+from vision.reader.faces import Look, State
 
 POSSIBLE = 0.2  # a look with less presence is dropped
 CERTAIN = 0.99
@@ -22,10 +22,15 @@ def likely_dice(looks: Sequence[Look]) -> list[Look]:
     if sizes := [look.spot.size for look in looks if look.presence > CERTAIN]:
         looks = [replace(look, fit=_fit(look.spot.size / median(sizes))) for look in looks]
     dice: list[Look] = []
-    for look in sorted(looks, key=lambda look: -look.presence):
+    for look in sorted(looks, key=_as_top_face, reverse=True):
         if look.presence > POSSIBLE and not any(_is_part_of(look, die) for die in dice):
             dice.append(look)
     return dice
+
+
+def _as_top_face(look: Look) -> float:
+    """A lit side can look more like a die than its shaded top does, but it also looks cocked."""
+    return look.presence * (1 - float(look.states[State.COCKED]) / 2)
 
 
 def _fit(relative_size: float) -> float:

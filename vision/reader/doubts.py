@@ -16,6 +16,7 @@ SURE_PRESENCE = 0.8
 SURE_FLAT = 0.6
 NEAR_EDGE = 0.7  # die edges
 ASKEW = 0.42  # the sine of the angle by which a die may seem to lean against the rest
+LOOKS_COCKED = 0.6
 SHORTEST_LENS = 0.6  # a focal length, in widths of the frame
 
 SMALLEST_DIE = 20  # pixels
@@ -34,7 +35,8 @@ def doubt_about(look: Look, others: Sequence[Look], frame: Frame) -> Doubt | Non
             return Doubt.COCKED
         margin = min(spot.x, spot.y, width - spot.x, height - spot.y)
         return Doubt.CUT_OFF if margin < NEAR_EDGE * spot.size else Doubt.COVERED
-    if _askew(look, others, max(height, width)) > ASKEW:
+    # Two weak signs of leaning add up to one.
+    if _askew(look, others, max(height, width)) / ASKEW + look.states[State.COCKED] / LOOKS_COCKED > 1:
         return Doubt.COCKED
     if look.faces.max() < SURE_FACE or look.presence < SURE_PRESENCE:
         return Doubt.WEAK
