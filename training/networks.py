@@ -20,9 +20,7 @@ class FinderNet(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.near = nn.Sequential(
-            _layer(3, 16, 2), _layer(16, 32, 2), _layer(32, 32), _layer(32, 48, 2), _layer(48, 48)
-        )
+        self.near = nn.Sequential(_layer(3, 16, 2), _layer(16, 32, 2), _layer(32, 48, 2), _layer(48, 48))
         self.wide = nn.Sequential(
             _layer(48, 64, 2),
             _layer(64, 64),
