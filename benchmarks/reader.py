@@ -17,6 +17,7 @@ import click
 import cv2
 import numpy as np
 
+from engine.dice import DICE
 from training.trial import trial_frame
 from vision.pictures import Frame, open_picture
 from vision.reader import Reader
@@ -28,9 +29,19 @@ PIPS_APART = 3.6  # pip diameters; pips closer than this share a die
 @dataclass(frozen=True)
 class Result:
     group: str
-    right: bool
+    faces: list[int]
+    truth: list[int]
     sure: bool
     seconds: float | None  # for a 720p frame
+
+    @property
+    def right(self) -> bool:
+        return self.faces == self.truth
+
+    @property
+    def silently_wrong(self) -> bool:
+        """A game asks about any other count of dice than five."""
+        return self.sure and not self.right and len(self.faces) in (DICE, len(self.truth))
 
 
 def usual_recipe(frame: Frame) -> tuple[list[int], bool]:
@@ -58,8 +69,8 @@ def report(name: str, results: list[Result]) -> float:
     for group in dict.fromkeys(result.group for result in results):
         mine = [result for result in results if result.group == group]
         right, free = sum(r.right for r in mine), sum(r.right and r.sure for r in mine)
-        wrong = sum(r.sure and not r.right for r in mine)
-        print(f"{name}, {len(mine)} {group}: {right} right, {free} right and sure, {wrong} wrong but sure")
+        wrong = sum(r.silently_wrong for r in mine)
+        print(f"{name}, {len(mine)} {group}: {right} right, {free} right and sure, {wrong} silently wrong")
     return statistics.median([result.seconds for result in results if result.seconds] or [float("nan")])
 
 
@@ -83,7 +94,7 @@ def main(folders: tuple[Path, ...]) -> None:
             began = time.process_time()
             faces, sure = method(frame)
             seconds = time.process_time() - began if frame.shape[:2] == (720, 1280) else None
-            results[name].append(Result(group, faces == truth, sure, seconds))
+            results[name].append(Result(group, faces, truth, sure, seconds))
     ours, usual = (report(name, results[name]) for name in methods)
     print(f"A 720p frame: {ours * 1000:.1f} ms against {usual * 1000:.1f} ms")
     print(f"That is {ours / usual:.1f} times as long (target: at most 3)")
