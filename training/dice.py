@@ -96,6 +96,8 @@ def _random_make(rng: Generator, pale: bool) -> Make:
         if rng.random() < 0.4
         else widest * rng.uniform(0.85, 1)
     )
+    # The columns of a six may stand as close together as its rows.
+    six_across = max(spread * rng.uniform(0.5, 1.03), 1.1 * radius)
     big_ace = rng.random() < 0.25
     return Make(
         body=_random_body(rng, pale),
@@ -104,7 +106,7 @@ def _random_make(rng: Generator, pale: bool) -> Make:
         pip_radius=radius,
         ace_radius=rng.uniform(radius, 0.23) if big_ace else radius,
         pip_spread=spread,
-        six_spread=(spread * rng.uniform(0.8, 1.03), max(spread * rng.uniform(0.97, 1.15), 2.03 * radius)),
+        six_spread=(six_across, max(spread * rng.uniform(0.97, 1.15), 2.03 * radius)),
         straight_deuce=rng.random() < 0.12,
         pip_depth=rng.uniform(0, 1.5),
         gloss=between(rng, 0.04, 0.9),

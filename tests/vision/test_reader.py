@@ -53,6 +53,13 @@ def test_reads_a_die_a_quarter_as_wide_as_a_phone_photo(read):
     assert faces(read(frame)) == [5]
 
 
+@pytest.mark.parametrize("spin", [0, 0.4, 0.8, 1.2])
+def test_reads_a_six_whose_columns_stand_close(read, spin):
+    make = Make(inks=(BLACK,) * 6, pip_radius=0.09, six_spread=(0.105, 0.19))
+    reading = read(table(640, 480, 32).draw([Cube(6, 0, 0, spin, make=make)]))
+    assert (faces(reading), reading.sure) == ([6], True)
+
+
 def test_does_not_count_side_faces(read):
     reading = read(table(tilt=math.radians(35)).draw(scattered()))
     assert (faces(reading), reading.sure) == (FACES, True)
