@@ -48,10 +48,12 @@ def train(
     out.mkdir(parents=True, exist_ok=True)
     scenes = load_scenes(work / "scenes", seed, scene_count)
 
-    def trained(name: str, make: Callable[[], nn.Module], lesson: Lesson, steps: int) -> nn.Module:
+    def trained(
+        name: str, make: Callable[[], nn.Module], lesson: Lesson, steps: int, afresh: bool = afresh
+    ) -> nn.Module:
         torch.manual_seed(seed)
         network = make()
-        if not afresh and name != "novice":
+        if not afresh:
             recall(network, PACKAGE / f"{name}.onnx", lesson)
         fit(network, lesson, steps, seed, work / f"{name}-{seed}-{steps}{'-afresh' * afresh}.pt")
         return network
@@ -61,7 +63,8 @@ def train(
         export(trained("finder", FinderNet, finding, finder_steps), PATCH, out / "finder.onnx", any_size=True)
     if only != "finder":
         # A half-trained finder makes a wider range of mistakes to learn from than the finished one.
-        decoys = find_decoys(scenes, trained("novice", FinderNet, finding, min(finder_steps, NOVICE_STEPS)))
+        novice = trained("novice", FinderNet, finding, min(finder_steps, NOVICE_STEPS), afresh=True)
+        decoys = find_decoys(scenes, novice)
         click.echo(f"{len(decoys)} decoys")
         faces = trained("faces", faces_net, partial(faces_loss, scenes, decoys), faces_steps)
         export(faces, CROP, out / "faces.onnx")
