@@ -14,13 +14,13 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.games import new_game, plain_solution
-from engine.chances import chances
-from engine.dice import ALL_ROLLS
-from engine.game import Game
-from engine.moves import Roll
-from engine.simulation import play_best_turn
-from engine.solution import Solution
-from engine.states import States
+from kismet_table.engine.coach.chances import chances
+from kismet_table.engine.game.dice import ALL_ROLLS
+from kismet_table.engine.game.game import Game
+from kismet_table.engine.game.moves import Roll
+from kismet_table.engine.solver.simulation import play_best_turn
+from kismet_table.engine.solver.solution import Solution
+from kismet_table.engine.solver.states import States
 
 GAMES = 2000
 SEED = 1

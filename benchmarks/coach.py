@@ -12,14 +12,14 @@ from functools import partial
 from typing import TypeVar
 
 from benchmarks.games import casual, plain_solution, played_game
-from engine.advice import rank
-from engine.chances import chances, position_of
-from engine.coach import coach, plays_to_win
-from engine.forecast import forecast
-from engine.game import Game
-from engine.log import Log
-from engine.moves import MAX_PLAYERS
-from engine.review import review
+from kismet_table.engine.coach.advice import coach, plays_to_win
+from kismet_table.engine.coach.chances import chances, position_of
+from kismet_table.engine.coach.review import review
+from kismet_table.engine.game.game import Game
+from kismet_table.engine.game.log import Log
+from kismet_table.engine.game.moves import MAX_PLAYERS
+from kismet_table.engine.solver.forecast import forecast
+from kismet_table.engine.solver.ranking import rank
 
 GAMES = 5
 

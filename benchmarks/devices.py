@@ -17,7 +17,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from benchmarks.serving import Served, served, spread
-from webui.joining import COOKIE
+from kismet_table.webui.joining import COOKIE
 
 DEVICES = 20
 POLL = 0.2  # seconds

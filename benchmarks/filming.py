@@ -9,14 +9,14 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision.cameras.camera import Shot
-from vision.cameras.tumbling import on_its_way, scatter
-from vision.pictures import Frame
-from vision.render.cube import Cube
-from vision.render.hand import Hand
-from vision.render.surfaces import felt
-from vision.render.tabletop import Tabletop
-from vision.render.view import View
+from kismet_table.vision.cameras.camera import Shot
+from kismet_table.vision.cameras.tumbling import on_its_way, scatter
+from kismet_table.vision.pictures import Frame
+from kismet_table.vision.render.cube import Cube
+from kismet_table.vision.render.hand import Hand
+from kismet_table.vision.render.surfaces import felt
+from kismet_table.vision.render.tabletop import Tabletop
+from kismet_table.vision.render.view import View
 
 SMALL_VIEW = View(640, 360, edge=38, tilt=0.15)
 

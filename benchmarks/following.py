@@ -29,21 +29,21 @@ import cv2
 import numpy as np
 
 from benchmarks.filming import SMALL_VIEW, Film
-from calibration.profile import Profile
-from engine.dice import DICE, FACES, ROLLS_PER_TURN
-from scorekeeper.camera_station import CameraStation
-from scorekeeper.coach import Coach
-from scorekeeper.store import Store
-from scorekeeper.table import Table
-from vision.cameras.camera import Shot
-from vision.following.keepers import join
-from vision.following.watcher import Watcher
-from vision.pictures import Frame
-from vision.reader import Reader
-from vision.reading import Reading
-from vision.render.surfaces import felt, wood
-from vision.render.tabletop import Tabletop
-from vision.render.view import View
+from kismet_table.calibration.profile import Profile
+from kismet_table.engine.game.dice import DICE, FACES, ROLLS_PER_TURN
+from kismet_table.scorekeeper.solver import Solver
+from kismet_table.scorekeeper.stations.camera.station import CameraStation
+from kismet_table.scorekeeper.storage.store import Store
+from kismet_table.scorekeeper.table import Table
+from kismet_table.vision.cameras.camera import Shot
+from kismet_table.vision.following.keepers import join
+from kismet_table.vision.following.watcher import Watcher
+from kismet_table.vision.pictures import Frame
+from kismet_table.vision.reader import Reader
+from kismet_table.vision.reading import Reading
+from kismet_table.vision.render.surfaces import felt, wood
+from kismet_table.vision.render.tabletop import Tabletop
+from kismet_table.vision.render.view import View
 
 EARLY, LATE = 0.3, 1.6  # seconds around the true rest in which a report counts as that throw's
 HALF_A_POLL = 0.1
@@ -104,10 +104,10 @@ def _disturb(film: Film) -> None:
 def score(film: Film, shots: Iterable[Shot], watcher: Watcher) -> tuple[Counter[str], list[float]]:
     tally, delays, unseen = Counter(throws=len(film.throws)), [], list(film.throws)
     for shot in shots:
-        sighting = watcher.see(shot, Profile())
-        if sighting is None or sighting.landing.amends:
+        filmed = watcher.see(shot, Profile())
+        if filmed is None or filmed.landing.amends:
             continue
-        throw = join(sighting.landing)
+        throw = join(filmed.landing)
         true = next((true for true in unseen if -EARLY <= shot.time - true.rest <= LATE), None)
         right = true is not None and throw.faces == true.faces
         tally.update(right=right, questions=not throw.sure, silent=throw.sure and not right)
@@ -140,12 +140,12 @@ def advice_delay() -> None:
         film.pick_up([cube.face for cube in film.scene.cubes])
         film.throw(faces, rest=1.0)
     with tempfile.TemporaryDirectory() as name, closing(Store(Path(name) / "games.sqlite3")) as store:
-        coach, stopping = Coach(Path(name)), threading.Event()
+        coach, stopping = Solver(Path(name)), threading.Event()
         table = Table(store, coach)
         station = CameraStation(table, Path(name), str(film.save(Path(name) / "play.avi")))
         threads = [
             threading.Thread(target=work, args=(stopping,))
-            for work in (coach.run_solver, table.run_coach, station.run)
+            for work in (coach.run, table.run_coach, station.run)
         ]
         for thread in threads:
             thread.start()

@@ -3,15 +3,15 @@
 import random
 from collections.abc import Callable
 
-from engine.advice import Option
-from engine.cache import solution_for
-from engine.coach import rank_at_table
-from engine.dice import DICE, FACES, Faces
-from engine.log import Log
-from engine.moves import Roll, Seat, Start
-from engine.rules import PLAIN, Rules
-from engine.solution import Solution
-from engine.throw import Source
+from kismet_table.engine.coach.advice import rank_at_table
+from kismet_table.engine.game.dice import DICE, FACES, Faces
+from kismet_table.engine.game.log import Log
+from kismet_table.engine.game.moves import Roll, Seat, Start
+from kismet_table.engine.game.rules import PLAIN, Rules
+from kismet_table.engine.game.throw import Source
+from kismet_table.engine.solver.cache import solution_for
+from kismet_table.engine.solver.ranking import Option
+from kismet_table.engine.solver.solution import Solution
 from kismet_table.home import solved_folder
 
 Chooser = Callable[[list[Option], random.Random], Option]  # is given the coach's options, best first

@@ -16,12 +16,12 @@ from pathlib import Path
 
 from benchmarks.games import casual, plain_solution, played_game
 from benchmarks.serving import Served, served
-from engine.log import Log
-from engine.moves import Seat
+from kismet_table.engine.game.log import Log
+from kismet_table.engine.game.moves import Seat
 from kismet_table.home import database_file
-from scorekeeper.players import Hints
-from scorekeeper.playing.play import Play
-from scorekeeper.store import Store
+from kismet_table.scorekeeper.players import Hints
+from kismet_table.scorekeeper.playing.play import Play
+from kismet_table.scorekeeper.storage.store import Store
 
 GAMES = 10_000
 PLAYED = 10

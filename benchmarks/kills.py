@@ -16,13 +16,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from benchmarks.serving import Served, served
-from engine.cache import solution_for
-from engine.rules import PLAIN
+from kismet_table.engine.game.rules import PLAIN
+from kismet_table.engine.solver.cache import solution_for
 from kismet_table.home import solved_folder
-from scorekeeper.coach import Coach
-from scorekeeper.store import Store
-from scorekeeper.table import Table
-from webui.app import create_app
+from kismet_table.scorekeeper.solver import Solver
+from kismet_table.scorekeeper.storage.store import Store
+from kismet_table.scorekeeper.table import Table
+from kismet_table.webui.app import create_app
 
 KILLS = 200
 LONGEST_LIFE = 0.3  # seconds
@@ -38,7 +38,7 @@ class Request(NamedTuple):
 
 class Witness:
     def __init__(self, store: Store, folder: Path) -> None:
-        self._client = create_app(Table(store, Coach(folder))).test_client()
+        self._client = create_app(Table(store, Solver(folder))).test_client()
 
     def get(self, path: str) -> Any:
         return self._client.get(path).json
@@ -74,7 +74,7 @@ def play_until_killed(table: Served, chance: random.Random) -> list[Request]:
 
 
 def lasting(state: Any) -> object:
-    """What a restart must keep: all but the coach's counsel, which is worked out anew."""
+    """What a restart must keep: all but the coach's analysis, which is worked out anew."""
     game = state["game"] or {"players": []}
     players = [player | {"projected": None, "chance": None} for player in game["players"]]
     return state["version"], state["notices"], game | {"players": players, "dice": None}

@@ -17,10 +17,10 @@ import click
 import cv2
 import numpy as np
 
-from engine.dice import DICE
+from kismet_table.engine.game.dice import DICE
+from kismet_table.vision.pictures import Frame, open_picture
+from kismet_table.vision.reader import Reader
 from training.trial import trial_frame
-from vision.pictures import Frame, open_picture
-from vision.reader import Reader
 
 TRIAL_FRAMES = 200
 PIPS_APART = 3.6  # pip diameters; pips closer than this share a die

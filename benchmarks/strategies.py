@@ -11,14 +11,13 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.games import plain_solution
-from engine.card import PACE_DICE, Card
-from engine.colors import color_of
-from engine.dice import ALL_ROLLS, ROLLS_PER_TURN, Faces
-from engine.holds import HOLD_INDEX, NOTHING_HELD, Indexes
-from engine.lookahead import Lookahead
-from engine.simulation import play_best_turn, play_turn, throw_the_rest
-from engine.solution import Solution
-from engine.states import States
+from kismet_table.engine.game.card import PACE_DICE, Card
+from kismet_table.engine.game.dice import ALL_ROLLS, ROLLS_PER_TURN, Faces, color_of
+from kismet_table.engine.solver.holds import HOLD_INDEX, NOTHING_HELD, Indexes
+from kismet_table.engine.solver.lookahead import Lookahead
+from kismet_table.engine.solver.simulation import play_best_turn, play_turn, throw_the_rest
+from kismet_table.engine.solver.solution import Solution
+from kismet_table.engine.solver.states import States
 
 BATCHES, BATCH = 20, 1000
 SEED = 1

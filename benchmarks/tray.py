@@ -15,7 +15,7 @@ from contextlib import closing
 from pathlib import Path
 
 from benchmarks.serving import Served, served, spread
-from device.simulator import Cable, LoopbackSocket, PseudoTerminal
+from kismet_table.device.simulator import Cable, LoopbackSocket, PseudoTerminal
 
 THROWS = 60
 BETWEEN_THROWS = 0.1  # seconds, at least

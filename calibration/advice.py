@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from calibration.ink import Pixels
-from calibration.profile import Area
-from calibration.samples import Sample, typical_brightness, typical_size
+from kismet_table.calibration.ink import Pixels
+from kismet_table.calibration.profile import Area
+from kismet_table.calibration.samples import Sample, typical_brightness, typical_size
 
 TOO_DARK = "Too dark: add a lamp, or move one closer."
 GLARE = "Glare: move the lamp to one side, or lay a cloth on the table."

@@ -3,10 +3,17 @@
 from collections import deque
 from collections.abc import Iterable
 
-from calibration.ink import Pixels
-from calibration.practice import ink_agreement
-from calibration.profile import Profile
-from calibration.samples import Sample, SeenDie, aspect_of, sample_dice, typical_brightness, typical_size
+from kismet_table.calibration.ink import Pixels
+from kismet_table.calibration.practice import ink_agreement
+from kismet_table.calibration.profile import Profile
+from kismet_table.calibration.samples import (
+    Sample,
+    SeenDie,
+    aspect_of,
+    sample_dice,
+    typical_brightness,
+    typical_size,
+)
 
 LATEST_DICE = 10  # two throws of five: one odd throw is not a changed table
 SIZE_RATIO = 1.25

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.colors import Color
+from kismet_table.engine.game.dice import Color
 
 Pixels = NDArray[np.uint8]  # rows of blue, green, red
 

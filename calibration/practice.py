@@ -5,11 +5,17 @@ from dataclasses import astuple, dataclass, field, replace
 from itertools import combinations
 from statistics import median
 
-from calibration.ink import Ink, Pixels, nearest_color
-from calibration.profile import Area, Profile
-from calibration.samples import Sample, SeenDie, aspect_of, sample_dice, typical_brightness, typical_size
-from engine.colors import Color, color_of
-from engine.dice import FACES
+from kismet_table.calibration.ink import Ink, Pixels, nearest_color
+from kismet_table.calibration.profile import Area, Profile
+from kismet_table.calibration.samples import (
+    Sample,
+    SeenDie,
+    aspect_of,
+    sample_dice,
+    typical_brightness,
+    typical_size,
+)
+from kismet_table.engine.game.dice import FACES, Color, color_of
 
 THROWS_WANTED = 3
 MOST_SAMPLES = 200

@@ -4,9 +4,9 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from calibration.ink import Ink, Pixels, measure_ink, nearest_color, top_face
-from engine.colors import Color
-from engine.errors import KismetError
+from kismet_table.calibration.ink import Ink, Pixels, measure_ink, nearest_color, top_face
+from kismet_table.engine.errors import KismetError
+from kismet_table.engine.game.dice import Color
 
 SMALLEST_AREA = 0.1  # of the frame, each way
 

@@ -7,7 +7,7 @@ from typing import Protocol
 
 import numpy as np
 
-from calibration.ink import Ink, Pixels, measure_ink, top_face
+from kismet_table.calibration.ink import Ink, Pixels, measure_ink, top_face
 
 
 class SeenDie(Protocol):

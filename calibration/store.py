@@ -10,10 +10,10 @@ from dataclasses import astuple
 from pathlib import Path
 from typing import Any
 
-from calibration.ink import Ink
-from calibration.practice import INKS
-from calibration.profile import Area, BadArea, Profile
-from engine.errors import KismetError
+from kismet_table.calibration.ink import Ink
+from kismet_table.calibration.practice import INKS
+from kismet_table.calibration.profile import Area, BadArea, Profile
+from kismet_table.engine.errors import KismetError
 
 FORMAT = 1
 

@@ -3,9 +3,9 @@
 import contextlib
 import time
 
-from device.decoder import Decoder, Event
-from device.lines import Signal
-from device.ports import open_port
+from kismet_table.device.decoder import Decoder, Event
+from kismet_table.device.lines import Signal
+from kismet_table.device.ports import open_port
 
 CHUNK = 2048  # bytes
 STALL = 0.1  # seconds between reads beyond which we, not the board, were slow

@@ -5,8 +5,8 @@ import re
 from collections import deque
 from dataclasses import dataclass, replace
 
-from device.lines import NOT_TEXT, Signal, understand
-from engine.throw import Throw
+from kismet_table.device.lines import NOT_TEXT, Signal, understand
+from kismet_table.engine.game.throw import Throw
 
 LONGEST_LINE = 200  # bytes
 SILENCE = 2.0  # seconds

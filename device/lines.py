@@ -5,9 +5,8 @@ import re
 from dataclasses import dataclass
 from enum import Enum
 
-from engine.colors import Color, color_of
-from engine.dice import DICE, FACES
-from engine.throw import Source, Throw
+from kismet_table.engine.game.dice import DICE, FACES, Color, color_of
+from kismet_table.engine.game.throw import Source, Throw
 
 
 class Signal(Enum):

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from device.connection import Connection
-from device.decoder import Event
-from device.ports import Port, PortUnavailable, listed_ports
+from kismet_table.device.connection import Connection
+from kismet_table.device.decoder import Event
+from kismet_table.device.ports import Port, PortUnavailable, listed_ports
 
 AUTO = "auto"
 DEFAULT_BAUD = 9600

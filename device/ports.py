@@ -12,7 +12,7 @@ from pathlib import Path
 import serial
 from serial.tools import list_ports
 
-from engine.errors import KismetError
+from kismet_table.engine.errors import KismetError
 
 # Start probing after 5 quiet seconds, and give up after three probes 2 s apart. Not every system has each.
 KEEPALIVE = {"TCP_KEEPIDLE": 5, "TCP_KEEPALIVE": 5, "TCP_KEEPINTVL": 2, "TCP_KEEPCNT": 3}

@@ -8,10 +8,9 @@ import sys
 from collections.abc import Iterator
 from typing import Protocol
 
-from device.lines import Die
-from engine.colors import color_of
-from engine.dice import DICE, FACES, Faces, is_among
-from engine.errors import KismetError
+from kismet_table.device.lines import Die
+from kismet_table.engine.errors import KismetError
+from kismet_table.engine.game.dice import DICE, FACES, Faces, color_of, is_among
 
 TUMBLES = 3  # readings that a board gives while the dice still move
 

@@ -3,7 +3,7 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from engine.errors import KismetError
+from kismet_table.engine.errors import KismetError
 
 if TYPE_CHECKING:
     from kismet_table.reading import Die, Reading, read_picture

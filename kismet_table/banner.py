@@ -6,7 +6,7 @@ import io
 import click
 import segno
 
-from webui.family_key import FamilyKey
+from kismet_table.webui.family_key import FamilyKey
 
 
 def print_banner(laptop: str | None, network: list[str], key: FamilyKey) -> None:

@@ -9,8 +9,8 @@ from typing import NoReturn
 
 import click
 
-from engine.errors import KismetError
 from kismet_table import commands
+from kismet_table.engine.errors import KismetError
 from kismet_table.importing import quick_imports
 
 DEFAULT_COMMAND = "serve"

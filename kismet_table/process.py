@@ -11,7 +11,7 @@ from pathlib import Path
 
 import filelock
 
-from engine.errors import KismetError
+from kismet_table.engine.errors import KismetError
 
 LOCK_FILE = "table.lock"
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from vision import reading
-from vision.pictures import open_picture
-from vision.reader import Reader
+from kismet_table.vision import reading
+from kismet_table.vision.pictures import open_picture
+from kismet_table.vision.reader import Reader
 
 _reader, _one_at_a_time = cache(Reader), threading.Lock()
 

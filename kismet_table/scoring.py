@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
 
-from engine import advice
-from engine.cache import solution_for
-from engine.card import Card
-from engine.dice import Faces, check_roll
-from engine.endgame import above, check_endgame
-from engine.errors import BadInput
-from engine.position import Position
-from engine.rules import Rules
+from kismet_table.engine.errors import BadInput
+from kismet_table.engine.game.card import Card
+from kismet_table.engine.game.dice import Faces, check_roll
+from kismet_table.engine.game.rules import Rules
+from kismet_table.engine.solver import ranking
+from kismet_table.engine.solver.cache import solution_for
+from kismet_table.engine.solver.endgame import above, check_endgame
+from kismet_table.engine.solver.ranking import Position
 from kismet_table.home import solved_folder
 
 
@@ -59,12 +59,12 @@ def advise(
     if payoff:
         check_endgame(position.card)  # before the wait for the solver
     solution = solution_for(position.card.rules, solved_folder())
-    return [_published(option) for option in advice.rank(solution, position, payoff).options]
+    return [_published(option) for option in ranking.rank(solution, position, payoff).options]
 
 
-def _published(option: advice.Option) -> Option:
+def _published(option: ranking.Option) -> Option:
     box = None if option.box is None else option.box.value
-    expected = round(option.expected, advice.POINT_DIGITS)
+    expected = round(option.expected, ranking.POINT_DIGITS)
     return Option(option.hold, box, option.points, expected, option.chance)
 
 

@@ -7,19 +7,19 @@ from functools import partial
 from kismet_table import home
 from kismet_table.banner import print_banner
 from kismet_table.process import only_copy, stop_on_ctrl_c
-from scorekeeper.camera_station import CameraStation
-from scorekeeper.coach import Coach
-from scorekeeper.store import Store
-from scorekeeper.supervisor import Supervisor
-from scorekeeper.table import Table
-from scorekeeper.tray_station import TrayStation
-from webui.addresses import laptop_address, network_addresses
-from webui.app import create_app
-from webui.camera_routes import camera_routes
-from webui.family_key import FamilyKey
-from webui.guard import guard
-from webui.server import Server, listen
-from webui.tray_routes import tray_routes
+from kismet_table.scorekeeper.solver import Solver
+from kismet_table.scorekeeper.stations.camera.station import CameraStation
+from kismet_table.scorekeeper.stations.tray import TrayStation
+from kismet_table.scorekeeper.storage.store import Store
+from kismet_table.scorekeeper.supervisor import Supervisor
+from kismet_table.scorekeeper.table import Table
+from kismet_table.webui.addresses import laptop_address, network_addresses
+from kismet_table.webui.app import create_app
+from kismet_table.webui.camera_routes import camera_routes
+from kismet_table.webui.family_key import FamilyKey
+from kismet_table.webui.guard import guard
+from kismet_table.webui.server import Server, listen
+from kismet_table.webui.tray_routes import tray_routes
 
 
 def run_table(
@@ -31,8 +31,8 @@ def run_table(
         opened.enter_context(only_copy(home.home()))
         listener = opened.enter_context(listen(host, port))
         store = opened.enter_context(closing(Store(home.database_file())))
-        coach = Coach(home.solved_folder())
-        table = Table(store, coach)
+        solver = Solver(home.solved_folder())
+        table = Table(store, solver)
         camera = CameraStation(table, home.profiles_folder(), source)
         tray = TrayStation(table, tray_port, baud)
         key = FamilyKey(table.settings)
@@ -47,7 +47,7 @@ def run_table(
         stop_on_ctrl_c(supervisor.stopping)
         supervisor.start("web server", server.run)
         supervisor.start("tray", tray.run)
-        supervisor.start("solver", coach.run_solver)
+        supervisor.start("solver", solver.run)
         supervisor.start("coach", table.run_coach)
         print_banner(laptop_address(*listening), network_addresses(*listening), key)
         supervisor.run("camera", camera.run)  # here, because macOS asks permission only on the main thread

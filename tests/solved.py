@@ -4,16 +4,20 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
-import engine
-from engine.cache import solution_for
-from engine.rules import PLAIN
+from kismet_table import engine
+from kismet_table.engine.game.rules import PLAIN
+from kismet_table.engine.solver.cache import solution_for
 
-SOLVER_MODULES = ("boxes", "colors", "dice", "halves", "holds", "lookahead", "rules", "solution", "states")
+SOLVER_MODULES = {
+    "game": ("boxes", "dice", "rules"),
+    "solver": ("holds", "lookahead", "sections", "solution", "states"),
+}
 
 
 def _fingerprint():
     """Of the solver's source, so that a table from an earlier run is used only if that has not changed."""
-    sources = [Path(engine.__file__).with_name(f"{module}.py") for module in SOLVER_MODULES]
+    root = Path(engine.__file__).parent
+    sources = [root / part / f"{name}.py" for part, names in SOLVER_MODULES.items() for name in names]
     return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:16]
 
 

@@ -9,17 +9,17 @@ import cv2
 import torch
 from torch import nn
 
-import vision.reader
+from kismet_table.vision import reader
+from kismet_table.vision.reader.crops import CROP
 from training.finding import PATCH, finder_loss
 from training.fit import Lesson, fit
 from training.networks import FinderNet, export, faces_net
 from training.reading import faces_loss, find_decoys
 from training.recall import recall
 from training.scenes import load_scenes
-from vision.reader.crops import CROP
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
-PACKAGE = Path(vision.reader.__file__).parent
+PACKAGE = Path(reader.__file__).parent
 NOVICE_STEPS = 1000
 
 

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from kismet_table.vision.pictures import Frame
+from kismet_table.vision.render.view import Array, turn
 from training.palette import between
-from vision.pictures import Frame
-from vision.render.view import Array, turn
 
 
 def random_warp(rng: Generator, steep: bool, any_angle: bool) -> Array:

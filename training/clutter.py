@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from kismet_table.vision.render.canvas import Canvas, soften
+from kismet_table.vision.render.hand import Hand, paint_hand
+from kismet_table.vision.render.surfaces import felt
+from kismet_table.vision.render.view import Array
 from training import palette
 from training.palette import between
-from vision.render.canvas import Canvas, soften
-from vision.render.hand import Hand, paint_hand
-from vision.render.surfaces import felt
-from vision.render.view import Array
 
 SOLID = (255,)
 

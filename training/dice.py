@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.random import Generator
 
-from engine.colors import Color
+from kismet_table.engine.game.dice import Color
+from kismet_table.vision.render.cube import Cube, Make
+from kismet_table.vision.render.view import Bgr, View
 from training import palette
 from training.palette import between
-from vision.render.cube import Cube, Make
-from vision.render.view import Bgr, View
 
 PALE_INK_ODDS = {Color.BLACK: 0.42, Color.RED: 0.24, Color.GREEN: 0.26, Color.OTHER: 0.08}
 

@@ -7,12 +7,12 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
+from kismet_table.vision.reader.finder import CELL, USUAL_EDGE, even_out
+from kismet_table.vision.render.view import Array
 from training.augment import random_warp, retake
 from training.fit import answer
 from training.palette import between
 from training.scenes import SIDE, Scenes
-from vision.reader.finder import CELL, USUAL_EDGE, even_out
-from vision.render.view import Array
 
 PATCH = 128
 BATCH = 32

@@ -10,7 +10,7 @@ import torch
 from numpy.random import Generator
 from torch import Tensor, nn
 
-from vision.render.view import Array
+from kismet_table.vision.render.view import Array
 
 LEARNING_RATE = 4e-3
 WARM_UP = 100

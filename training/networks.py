@@ -7,7 +7,7 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
-from vision.reader.faces import OUTPUTS
+from kismet_table.vision.reader.faces import OUTPUTS
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Module:

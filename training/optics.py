@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from kismet_table.vision.pictures import Frame
+from kismet_table.vision.render.canvas import develop, soften
+from kismet_table.vision.render.surfaces import mottle
+from kismet_table.vision.render.view import Array, Bgr, Lamp, Light, View
 from training.palette import between
-from vision.pictures import Frame
-from vision.render.canvas import develop, soften
-from vision.render.surfaces import mottle
-from vision.render.view import Array, Bgr, Lamp, Light, View
 
 
 def random_light(rng: Generator) -> Light:

@@ -5,9 +5,9 @@ import colorsys
 import numpy as np
 from numpy.random import Generator
 
-from engine.colors import Color
-from vision.render.canvas import GAMMA
-from vision.render.view import Bgr
+from kismet_table.engine.game.dice import Color
+from kismet_table.vision.render.canvas import GAMMA
+from kismet_table.vision.render.view import Bgr
 
 Span = tuple[float, float]
 

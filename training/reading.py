@@ -9,15 +9,15 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
+from kismet_table.vision.pictures import Frame
+from kismet_table.vision.reader.crops import against_white, cut_out
+from kismet_table.vision.reader.faces import COLOR, FACE, OFFSET, STATE, State
+from kismet_table.vision.reader.finder import Spot, even_out, spots_in
+from kismet_table.vision.render.view import Array
 from training.augment import random_warp, retake
 from training.fit import answer
 from training.palette import between
 from training.scenes import NO_FACE, SIDE, Scenes
-from vision.pictures import Frame
-from vision.reader.crops import against_white, cut_out
-from vision.reader.faces import COLOR, FACE, OFFSET, STATE, State
-from vision.reader.finder import Spot, even_out, spots_in
-from vision.render.view import Array
 
 BATCH = 128
 UNASKED = -100  # a label that cross-entropy skips

@@ -9,15 +9,15 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from engine.colors import Color
+from kismet_table.engine.game.dice import Color
+from kismet_table.vision.pictures import Frame
+from kismet_table.vision.render.canvas import Canvas
+from kismet_table.vision.render.view import Array, View
 from training.clutter import cover, drop_something, scatter_clutter
 from training.dice import PlacedDie, random_blank, random_dice
 from training.optics import photograph, random_light
 from training.palette import between
 from training.tables import busy_surface, random_surface
-from vision.pictures import Frame
-from vision.render.canvas import Canvas
-from vision.render.view import Array, View
 
 SIDE = 256
 SHARD = 1000

@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from kismet_table.vision.render.surfaces import felt, mottle, tinted, wood
+from kismet_table.vision.render.view import Array, Bgr, View
 from training import palette
 from training.palette import between
-from vision.render.surfaces import felt, mottle, tinted, wood
-from vision.render.view import Array, Bgr, View
 
 
 def random_surface(rng: Generator, view: View) -> Array:

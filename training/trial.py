@@ -4,15 +4,15 @@ import math
 
 import numpy as np
 
-from engine.colors import color_of
+from kismet_table.engine.game.dice import color_of
+from kismet_table.vision.pictures import Frame
+from kismet_table.vision.render.canvas import Canvas
+from kismet_table.vision.render.cube import Cube, Make
+from kismet_table.vision.render.view import View
 from training import palette
 from training.clutter import scatter_clutter
 from training.optics import photograph, random_light
 from training.tables import random_surface
-from vision.pictures import Frame
-from vision.render.canvas import Canvas
-from vision.render.cube import Cube, Make
-from vision.render.view import View
 
 TRIAL_SEED = 1_000_003
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import cv2
 
-from vision.pictures import Frame
-from vision.reading import Die, Reading
+from kismet_table.vision.pictures import Frame
+from kismet_table.vision.reading import Die, Reading
 
 Box = tuple[int, int, int, int]  # left, top, width and height
 Ink = tuple[int, int, int]

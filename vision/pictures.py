@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from engine.errors import KismetError
+from kismet_table.engine.errors import KismetError
 
 # Upright rows of BGR bytes. The element type is left open because OpenCV's own annotations leave it open.
 Frame = NDArray[Any]

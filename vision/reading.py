@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from engine.colors import Color
+from kismet_table.engine.game.dice import Color
 
 
 class Doubt(Enum):

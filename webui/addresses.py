@@ -5,7 +5,7 @@ import re
 
 import ifaddr
 
-from webui.peers import is_loopback
+from kismet_table.webui.peers import is_loopback
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 # Containers, virtual machines and VPNs have private addresses too, which no tablet can reach.

@@ -3,9 +3,9 @@
 from flask import Response, jsonify
 from werkzeug.exceptions import HTTPException
 
-from engine.errors import IllegalMove, KismetError
-from scorekeeper.errors import Conflict, NotFound, NotSaved, UnusableDatabase
-from scorekeeper.table import Table
+from kismet_table.engine.errors import IllegalMove, KismetError
+from kismet_table.scorekeeper.errors import Conflict, NotFound, NotSaved, UnusableDatabase
+from kismet_table.scorekeeper.table import Table
 
 STATUSES: dict[type[KismetError], int] = {
     NotFound: 404,
@@ -24,7 +24,7 @@ SENTENCES = {
 
 
 def state_of(table: Table, status: int = 200) -> Response:
-    return Response(table.board.snapshot.text, status, mimetype="application/json")
+    return Response(table.bulletin.snapshot.text, status, mimetype="application/json")
 
 
 def refusal(error: KismetError) -> tuple[Response, int]:

@@ -5,12 +5,12 @@ import mimetypes
 from flask import Blueprint, Flask, render_template
 from werkzeug.exceptions import HTTPException
 
-from engine.errors import KismetError
-from scorekeeper.table import Table
-from webui.answers import http_refusal, refusal
-from webui.coach_routes import coach_routes
-from webui.game_routes import game_routes
-from webui.history_routes import history_routes
+from kismet_table.engine.errors import KismetError
+from kismet_table.scorekeeper.table import Table
+from kismet_table.webui.answers import http_refusal, refusal
+from kismet_table.webui.coach_routes import coach_routes
+from kismet_table.webui.game_routes import game_routes
+from kismet_table.webui.history_routes import history_routes
 
 
 def create_app(table: Table, *station_routes: Blueprint) -> Flask:

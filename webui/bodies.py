@@ -7,8 +7,8 @@ from typing import Any, TypeGuard, TypeVar
 
 from flask import abort, request
 
-from scorekeeper.errors import Malformed
-from webui.limits import JSON_BYTES, too_large
+from kismet_table.scorekeeper.errors import Malformed
+from kismet_table.webui.limits import JSON_BYTES, too_large
 
 T = TypeVar("T")
 

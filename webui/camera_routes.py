@@ -2,12 +2,12 @@
 
 from flask import Blueprint, Response, request
 
-from calibration.profile import Area
-from scorekeeper.camera_station import CameraStation
-from scorekeeper.errors import Malformed
-from webui.answers import state_of
-from webui.bodies import Body, read_body
-from webui.peers import require_laptop
+from kismet_table.calibration.profile import Area
+from kismet_table.scorekeeper.errors import Malformed
+from kismet_table.scorekeeper.stations.camera.station import CameraStation
+from kismet_table.webui.answers import state_of
+from kismet_table.webui.bodies import Body, read_body
+from kismet_table.webui.peers import require_laptop
 
 
 def camera_routes(station: CameraStation) -> Blueprint:

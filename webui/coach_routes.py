@@ -2,14 +2,14 @@
 
 from flask import Blueprint, request
 
-from engine.review import review
-from engine.rules import Rules
-from scorekeeper.errors import Conflict
-from scorekeeper.table import Table
-from scorekeeper.values import View
-from scorekeeper.views.review import review_view
-from scorekeeper.views.rules import odds_view
-from webui.history_routes import GAME
+from kismet_table.engine.coach.review import review
+from kismet_table.engine.game.rules import Rules
+from kismet_table.scorekeeper.errors import Conflict
+from kismet_table.scorekeeper.table import Table
+from kismet_table.scorekeeper.views.review import review_view
+from kismet_table.scorekeeper.views.rules import odds_view
+from kismet_table.scorekeeper.views.values import View
+from kismet_table.webui.history_routes import GAME
 
 
 def coach_routes(table: Table) -> Blueprint:
@@ -20,9 +20,9 @@ def coach_routes(table: Table) -> Blueprint:
         log = table.store.load(game_id).play.log
         if not log.game.over:
             raise Conflict("A game is reviewed once it is over.")
-        solution = table.coach.solution(log.game.rules)
+        solution = table.solver.solution(log.game.rules)
         if solution is None:
-            return {"solving": {"progress": table.coach.progress(log.game.rules)}}, 202
+            return {"solving": {"progress": table.solver.progress(log.game.rules)}}, 202
         best = table.store.history.solo_best(game_id, log.game)
         return review_view(review(solution, log, best)), 200
 

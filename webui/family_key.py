@@ -3,7 +3,7 @@
 import re
 import secrets
 
-from scorekeeper.settings import Settings
+from kismet_table.scorekeeper.storage.settings import Settings
 
 SETTING = "access"
 KEY_BYTES = 16

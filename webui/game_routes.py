@@ -2,16 +2,16 @@
 
 from flask import Blueprint, Response, request
 
-from engine.moves import MAX_PLAYERS
-from engine.rules import Rules
-from scorekeeper.errors import Malformed
-from scorekeeper.players import LONGEST_NAME, Hints, checked_name
-from scorekeeper.table import Table
-from scorekeeper.values import View
-from scorekeeper.views.rules import HOUSE_RULES
-from webui.answers import state_of
-from webui.bodies import read_body
-from webui.moves import parse_move
+from kismet_table.engine.game.moves import MAX_PLAYERS
+from kismet_table.engine.game.rules import Rules
+from kismet_table.scorekeeper.errors import Malformed
+from kismet_table.scorekeeper.players import LONGEST_NAME, Hints, checked_name
+from kismet_table.scorekeeper.table import Table
+from kismet_table.scorekeeper.views.rules import HOUSE_RULES
+from kismet_table.scorekeeper.views.values import View
+from kismet_table.webui.answers import state_of
+from kismet_table.webui.bodies import read_body
+from kismet_table.webui.moves import parse_move
 
 
 def game_routes(table: Table) -> Blueprint:
@@ -19,7 +19,7 @@ def game_routes(table: Table) -> Blueprint:
 
     @routes.get("/table")
     def state() -> Response:
-        if request.args.get("since", type=int) == table.board.snapshot.revision:
+        if request.args.get("since", type=int) == table.bulletin.snapshot.revision:
             return Response(status=204)
         return state_of(table)
 

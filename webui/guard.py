@@ -5,10 +5,18 @@ import math
 from flask import Flask, Response, abort, request
 from flask.typing import ResponseReturnValue
 
-from webui import limits
-from webui.family_key import FamilyKey
-from webui.joining import COOKIE, JOIN_ENDPOINT, Addresses, join_routes, remember, turn_away, welcome
-from webui.peers import from_laptop
+from kismet_table.webui import limits
+from kismet_table.webui.family_key import FamilyKey
+from kismet_table.webui.joining import (
+    COOKIE,
+    JOIN_ENDPOINT,
+    Addresses,
+    join_routes,
+    remember,
+    turn_away,
+    welcome,
+)
+from kismet_table.webui.peers import from_laptop
 
 CONTENT_POLICY = (
     "default-src 'self'; img-src 'self' blob: data:; media-src 'self' blob: data:; "

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from flask import Blueprint, Response, request
 
-from scorekeeper import export
-from scorekeeper.counsel import Counsel
-from scorekeeper.errors import Malformed
-from scorekeeper.table import Table
-from scorekeeper.values import View
-from scorekeeper.views.game import game_view
-from scorekeeper.views.history import history_view
-from webui.answers import state_of
-from webui.bodies import LARGEST_INTEGER
+from kismet_table.scorekeeper.analysis import Analysis
+from kismet_table.scorekeeper.errors import Malformed
+from kismet_table.scorekeeper.storage import export
+from kismet_table.scorekeeper.table import Table
+from kismet_table.scorekeeper.views.game import game_view
+from kismet_table.scorekeeper.views.history import history_view
+from kismet_table.scorekeeper.views.values import View
+from kismet_table.webui.answers import state_of
+from kismet_table.webui.bodies import LARGEST_INTEGER
 
 GAME = f"/games/<int(max={LARGEST_INTEGER}):game_id>"
 
@@ -31,8 +31,8 @@ def history_routes(table: Table) -> Blueprint:
     @routes.get(GAME)
     def game(game_id: int) -> View:
         saved = table.store.load(game_id)
-        counsel = Counsel(saved.play.game, history.solo_best(game_id, saved.play.game))
-        return {"started": saved.started, "game": game_view(saved, counsel)}
+        analysis = Analysis(saved.play.game, history.solo_best(game_id, saved.play.game))
+        return {"started": saved.started, "game": game_view(saved, analysis)}
 
     @routes.post(f"{GAME}/resume")
     def resume(game_id: int) -> Response:

@@ -9,9 +9,9 @@ import segno
 from flask import Blueprint, jsonify, make_response, redirect, render_template, request
 from werkzeug import Response
 
-from webui.family_key import FamilyKey
-from webui.limits import Allowance
-from webui.peers import from_laptop, require_laptop
+from kismet_table.webui.family_key import FamilyKey
+from kismet_table.webui.limits import Allowance
+from kismet_table.webui.peers import from_laptop, require_laptop
 
 Addresses = Callable[[], list[str]]  # asked anew each time, since a laptop changes networks
 

@@ -3,20 +3,20 @@
 import random
 from collections.abc import Callable
 
-from engine.boxes import Box
-from engine.dice import Faces, check_roll
-from engine.moves import Edit, GiveTurn, Leave, Rename, Undo
-from scorekeeper.errors import Malformed
-from scorekeeper.players import checked_name
-from scorekeeper.playing import taps
-from webui.bodies import Body
+from kismet_table.engine.game.boxes import Box
+from kismet_table.engine.game.dice import Faces, check_roll
+from kismet_table.engine.game.moves import Edit, GiveTurn, Leave, Rename, Undo
+from kismet_table.scorekeeper.errors import Malformed
+from kismet_table.scorekeeper.players import checked_name
+from kismet_table.scorekeeper.playing import taps
+from kismet_table.webui.bodies import Body
 
 FAIR_DICE = random.SystemRandom()
 
 MOVES: dict[str, Callable[[Body], taps.Tap]] = {
     "roll": lambda body: taps.TapIn(_faces(body)),
     "throw": lambda body: taps.ThrowVirtual(FAIR_DICE),
-    "score": lambda body: taps.Fill(_box(body)),
+    "score": lambda body: taps.FillBox(_box(body)),
     "undo": lambda body: Undo(),
     "correct": lambda body: taps.CorrectDie(body.integer("die"), body.integer("face")),
     "count": lambda body: taps.Recount(body.integer("roll")),

@@ -13,8 +13,8 @@ from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 from waitress.task import ErrorTask
 
-from engine.errors import KismetError
-from webui.limits import PICTURE_BYTES, too_large
+from kismet_table.engine.errors import KismetError
+from kismet_table.webui.limits import PICTURE_BYTES, too_large
 
 DEFAULT_PORT = 8642  # not 5000, which AirPlay owns
 PORTS_TO_TRY = 20

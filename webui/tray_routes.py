@@ -4,11 +4,11 @@ from dataclasses import asdict, replace
 
 from flask import Blueprint
 
-from device.link import AUTO, COMMON_BAUDS
-from scorekeeper.tray_station import TrayStation
-from scorekeeper.values import View
-from webui.bodies import read_body
-from webui.peers import from_laptop, require_laptop
+from kismet_table.device.link import AUTO, COMMON_BAUDS
+from kismet_table.scorekeeper.stations.tray import TrayStation
+from kismet_table.scorekeeper.views.values import View
+from kismet_table.webui.bodies import read_body
+from kismet_table.webui.peers import from_laptop, require_laptop
 
 
 def tray_routes(station: TrayStation) -> Blueprint:

@@ -4,10 +4,10 @@ import contextlib
 import time
 from collections.abc import Iterator
 
-from vision.cameras.camera import CameraError, CameraSource, Shot
-from vision.cameras.demo import Demo
-from vision.cameras.link import CameraLink
-from vision.cameras.video import Video
+from kismet_table.vision.cameras.camera import CameraError, CameraSource, Shot
+from kismet_table.vision.cameras.demo import Demo
+from kismet_table.vision.cameras.link import CameraLink
+from kismet_table.vision.cameras.video import Video
 
 
 def shots_from(source: CameraSource) -> Iterator[Shot]:

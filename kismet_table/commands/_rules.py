@@ -2,7 +2,7 @@
 
 import click
 
-from engine.rules import HouseRule, Rules
+from kismet_table.engine.game.rules import HouseRule, Rules
 
 rules_option = click.option(
     "--rules",

@@ -2,7 +2,7 @@
 
 import json
 
-from engine.throw import Throw
+from kismet_table.engine.game.throw import Throw
 
 
 def throw_json(seconds: float, throw: Throw) -> str:

@@ -5,9 +5,9 @@ import time
 
 import click
 
-from device.link import BAUDS, DEFAULT_BAUD, Link, State, Status
-from engine.errors import KismetError
 from kismet_table.commands._throw_json import throw_json
+from kismet_table.device.link import BAUDS, DEFAULT_BAUD, Link, State, Status
+from kismet_table.engine.errors import KismetError
 
 baud_option = click.option(
     "--baud",

@@ -6,17 +6,16 @@ import sys
 
 import click
 
-from engine.advice import rank
-from engine.cache import cached_solution, solution_for
-from engine.card import Card
-from engine.dice import Faces
-from engine.endgame import above, check_endgame
-from engine.errors import BadInput
-from engine.position import Position
-from engine.reasons import Advice, put_into_words
-from engine.rules import Rules
-from engine.solution import Solution
 from kismet_table.commands._rules import rules_option
+from kismet_table.engine.coach.reasons import Advice, put_into_words
+from kismet_table.engine.errors import BadInput
+from kismet_table.engine.game.card import Card
+from kismet_table.engine.game.dice import Faces
+from kismet_table.engine.game.rules import Rules
+from kismet_table.engine.solver.cache import cached_solution, solution_for
+from kismet_table.engine.solver.endgame import above, check_endgame
+from kismet_table.engine.solver.ranking import Position, rank
+from kismet_table.engine.solver.solution import Solution
 from kismet_table.home import solved_folder
 
 PROGRESS_STEPS = 100

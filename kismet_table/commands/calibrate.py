@@ -5,20 +5,20 @@ from pathlib import Path
 
 import click
 
-from calibration.advice import advise
-from calibration.practice import Practice
-from calibration.profile import Area, Profile
-from calibration.samples import sample_dice
-from calibration.store import ProfileStore
-from engine.errors import KismetError
 from kismet_table import home
+from kismet_table.calibration.advice import advise
+from kismet_table.calibration.practice import Practice
+from kismet_table.calibration.profile import Area, Profile
+from kismet_table.calibration.samples import sample_dice
+from kismet_table.calibration.store import ProfileStore
 from kismet_table.commands._camera_watch import shots_from
-from vision.cameras.camera import CameraSource
-from vision.cameras.sources import source_named
-from vision.following.watcher import Watcher
-from vision.pictures import BadPicture, Frame, open_picture
-from vision.reader import Reader
-from vision.reading import Die
+from kismet_table.engine.errors import KismetError
+from kismet_table.vision.cameras.camera import CameraSource
+from kismet_table.vision.cameras.sources import source_named
+from kismet_table.vision.following.watcher import Watcher
+from kismet_table.vision.pictures import BadPicture, Frame, open_picture
+from kismet_table.vision.reader import Reader
+from kismet_table.vision.reading import Die
 
 Throws = Iterator[tuple[Frame, tuple[Die, ...]]]
 
@@ -66,8 +66,8 @@ def command(camera: str, pictures: Path | None, edges: tuple[float, ...] | None)
 def _thrown(source: CameraSource, profile: Profile) -> Throws:
     watcher = Watcher(Reader())
     for shot in shots_from(source):
-        if (sighting := watcher.see(shot, profile, kismet_set=False)) and not sighting.landing.amends:
-            yield sighting.frame, sighting.landing.thrown
+        if (filmed := watcher.see(shot, profile, kismet_set=False)) and not filmed.landing.amends:
+            yield filmed.frame, filmed.landing.thrown
 
 
 def _pictured(folder: Path, profile: Profile) -> Throws:

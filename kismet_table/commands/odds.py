@@ -4,9 +4,9 @@ import json
 
 import click
 
-from engine.odds import THROWS, odds
-from engine.rules import Rules
 from kismet_table.commands._rules import rules_option
+from kismet_table.engine.coach.odds import THROWS, odds
+from kismet_table.engine.game.rules import Rules
 
 
 @click.command("odds")

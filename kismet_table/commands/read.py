@@ -9,10 +9,10 @@ import click
 import cv2
 
 from kismet_table.reading import published
-from vision.annotate import annotate
-from vision.pictures import BadPicture, Frame, open_picture
-from vision.reader import Reader
-from vision.reading import Reading
+from kismet_table.vision.annotate import annotate
+from kismet_table.vision.pictures import BadPicture, Frame, open_picture
+from kismet_table.vision.reader import Reader
+from kismet_table.vision.reading import Reading
 
 
 @click.command()

@@ -9,8 +9,8 @@ from collections.abc import Iterable
 
 import click
 
-from device.simulator import Board, Cable, plug_in
-from engine.errors import KismetError
+from kismet_table.device.simulator import Board, Cable, plug_in
+from kismet_table.engine.errors import KismetError
 
 KEEP = re.compile(r"keep\b(?P<faces>[\d\s,-]*)", re.IGNORECASE | re.ASCII)
 LINE_PAUSE = 0.1  # seconds, so that a throw takes about as long as a real one

@@ -2,17 +2,17 @@
 
 import click
 
-from calibration.store import ProfileStore
-from engine.throw import Throw
 from kismet_table import home
+from kismet_table.calibration.store import ProfileStore
 from kismet_table.commands._camera_watch import shots_from
 from kismet_table.commands._throw_json import throw_json
 from kismet_table.commands._tray_watch import baud_option, watch_tray
-from scorekeeper.camera_calibration import Calibrator
-from vision.cameras.sources import source_named
-from vision.following.keepers import join
-from vision.following.watcher import Watcher
-from vision.reader import Reader
+from kismet_table.engine.game.throw import Throw
+from kismet_table.scorekeeper.stations.camera.calibrator import Calibrator
+from kismet_table.vision.cameras.sources import source_named
+from kismet_table.vision.following.keepers import join
+from kismet_table.vision.following.watcher import Watcher
+from kismet_table.vision.reader import Reader
 
 
 @click.command()

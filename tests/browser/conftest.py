@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.browsing import find_chromium, launch
+from kismet_table.webui.server import listen
 from tests.browser.laptop import running_laptop
 from tests.browser.tablet import PATIENCE_MS, Tablet
-from webui.server import listen
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -55,7 +55,9 @@ def new_tablet(chromium, spare_tablets):
 def webcams(monkeypatch):
     """What looking for cameras finds, so that no test opens a real one."""
     found = []
-    monkeypatch.setattr("scorekeeper.camera_choice.find_webcams", lambda skip=None: found)
+    monkeypatch.setattr(
+        "kismet_table.scorekeeper.stations.camera.choice.find_webcams", lambda skip=None: found
+    )
     return found
 
 

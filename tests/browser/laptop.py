@@ -6,19 +6,19 @@ from dataclasses import dataclass
 from flask import Flask
 
 from benchmarks.browsing import HOST
-from engine.throw import Source, Throw
-from scorekeeper.camera_station import CameraStation
-from scorekeeper.supervisor import Supervisor
-from scorekeeper.table import Table
-from scorekeeper.tray_station import TrayStation
+from kismet_table.engine.game.throw import Source, Throw
+from kismet_table.scorekeeper.stations.camera.station import CameraStation
+from kismet_table.scorekeeper.stations.tray import TrayStation
+from kismet_table.scorekeeper.supervisor import Supervisor
+from kismet_table.scorekeeper.table import Table
+from kismet_table.webui.app import create_app
+from kismet_table.webui.camera_routes import camera_routes
+from kismet_table.webui.family_key import FamilyKey
+from kismet_table.webui.guard import guard
+from kismet_table.webui.server import Server
+from kismet_table.webui.tray_routes import tray_routes
 from tests.scorekeeper.tables import open_table
 from tests.solved import SOLVED_FOLDER, solved
-from webui.app import create_app
-from webui.camera_routes import camera_routes
-from webui.family_key import FamilyKey
-from webui.guard import guard
-from webui.server import Server
-from webui.tray_routes import tray_routes
 
 CACHED_SECONDS = 3600  # asking after the page's files again would cost more than most tests do
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import esprima
 import pytest
 
-import webui
+from kismet_table import webui
 
 STATIC = Path(webui.__file__).with_name("static")
 PAGE = Path(webui.__file__).with_name("templates") / "index.html"

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from engine.throw import Source
+from kismet_table.engine.game.throw import Source
 
 DOUBT = "A die is hard to read."
 

@@ -8,11 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.filming import Film
+from kismet_table.vision.cameras.webcam import Webcam
+from kismet_table.vision.render.cube import Cube
 from tests.browser.laptop import running_laptop
 from tests.device.boards import Hub, needs_pseudo_terminals
 from tests.waiting import eventually
-from vision.cameras.webcam import Webcam
-from vision.render.cube import Cube
 
 
 def drag(tablet, target, start, end):

@@ -12,10 +12,10 @@ from playwright.sync_api import expect
 from benchmarks.filming import Film
 from benchmarks.serving import served
 from kismet_table.home import solved_folder
+from kismet_table.vision.cameras.tumbling import scatter
 from tests.browser.laptop import faces_of, running_laptop
 from tests.solved import SOLVED_FOLDER, solved
 from tests.waiting import eventually
-from vision.cameras.tumbling import scatter
 
 # Each turn's throws as (dice picked up, dice thrown), then the box to tap. The film does not wait for taps.
 FILMED_TURNS = [
@@ -40,8 +40,8 @@ def thrown(monkeypatch):
     clock = SimpleNamespace(
         monotonic=lambda: HURRY * time.monotonic(), sleep=lambda seconds: time.sleep(seconds / HURRY)
     )
-    monkeypatch.setattr("vision.cameras.demo.scatter", noted)
-    monkeypatch.setattr("vision.cameras.paced.time", clock)
+    monkeypatch.setattr("kismet_table.vision.cameras.demo.scatter", noted)
+    monkeypatch.setattr("kismet_table.vision.cameras.paced.time", clock)
     return faces
 
 
@@ -95,7 +95,7 @@ def test_two_players_play_a_whole_game_through_the_demo_camera(
             if laptop.game["round"] == 1:
                 follow_the_advice(tablet, laptop, thrown)
             else:
-                monkeypatch.setattr("vision.cameras.demo.TUMBLING", SHORT_TUMBLE)
+                monkeypatch.setattr("kismet_table.vision.cameras.demo.TUMBLING", SHORT_TUMBLE)
             game = laptop.game
             scored[game["turn"]] += score_the_most(tablet, game)
 

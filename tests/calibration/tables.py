@@ -4,12 +4,12 @@ from collections import namedtuple
 
 import numpy as np
 
-from calibration.practice import Practice
-from engine.colors import color_of
-from vision.render.cube import KISMET_INKS, Cube, Make
-from vision.render.surfaces import felt
-from vision.render.tabletop import Tabletop
-from vision.render.view import Light, View
+from kismet_table.calibration.practice import Practice
+from kismet_table.engine.game.dice import color_of
+from kismet_table.vision.render.cube import KISMET_INKS, Cube, Make
+from kismet_table.vision.render.surfaces import felt
+from kismet_table.vision.render.tabletop import Tabletop
+from kismet_table.vision.render.view import Light, View
 
 Seen = namedtuple("Seen", "face x y size")
 

@@ -2,16 +2,16 @@ import cv2
 import numpy as np
 import pytest
 
-from calibration import advice
-from calibration.fit import Fit
-from calibration.practice import Practice
-from calibration.profile import Area, BadArea, Profile
-from calibration.samples import sample_dice
-from engine.colors import Color, color_of
+from kismet_table.calibration import advice
+from kismet_table.calibration.fit import Fit
+from kismet_table.calibration.practice import Practice
+from kismet_table.calibration.profile import Area, BadArea, Profile
+from kismet_table.calibration.samples import sample_dice
+from kismet_table.engine.game.dice import Color, color_of
+from kismet_table.vision.reader import Reader
+from kismet_table.vision.render.cube import KISMET_INKS
+from kismet_table.vision.render.view import Lamp, Light
 from tests.calibration.tables import inked, picture, practiced
-from vision.reader import Reader
-from vision.render.cube import KISMET_INKS
-from vision.render.view import Lamp, Light
 
 FACES = [1, 2, 3, 4, 5]
 LAMPLIGHT = Light((Lamp(color=(0.15, 0.4, 0.7)),), ambient=(0.1, 0.25, 0.4))

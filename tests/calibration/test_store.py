@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from calibration.ink import Ink
-from calibration.profile import Area, Profile
-from calibration.store import NewerProfile, ProfileStore, UnusableProfile
-from engine.colors import Color
+from kismet_table.calibration.ink import Ink
+from kismet_table.calibration.profile import Area, Profile
+from kismet_table.calibration.store import NewerProfile, ProfileStore, UnusableProfile
+from kismet_table.engine.game.dice import Color
 
 SAMPLE = (Path(__file__).parent / "profile-format-1.json").read_text()
 INKS = {

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from device.ports import Port
-from device.simulator import PseudoTerminal
+from kismet_table.device.ports import Port
+from kismet_table.device.simulator import PseudoTerminal
 
 needs_pseudo_terminals = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
 

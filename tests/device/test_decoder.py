@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from device.decoder import LONGEST_LINE, MAYBE_OLD, Decoder
-from device.lines import Signal
+from kismet_table.device.decoder import LONGEST_LINE, MAYBE_OLD, Decoder
+from kismet_table.device.lines import Signal
 
 
 def hear(*script, left_lying=()):

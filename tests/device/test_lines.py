@@ -2,8 +2,8 @@ from itertools import product
 
 import pytest
 
-from device.lines import Signal, understand
-from engine.throw import Source, Throw
+from kismet_table.device.lines import Signal, understand
+from kismet_table.engine.game.throw import Source, Throw
 
 LISTS = ["3 1 4 6 2", "3,1,4,6,2", "3;1;4;6;2", "31462", "[3, 1, 4, 6, 2]", "3, 1, 4, 6, 2", " 3\t1  4 6 2 "]
 PREFIXES = ["", "ROLL ", "ROLL:", "roll: ", "DICE ", "Dice:", "dice : ", "DICE"]

@@ -12,10 +12,10 @@ import pytest
 import serial
 import serial.rfc2217
 
-from device import link as link_module
-from device.link import AUTO, Link, State
-from device.ports import PortUnavailable, open_port
-from device.simulator import LoopbackSocket
+from kismet_table.device import link as link_module
+from kismet_table.device.link import AUTO, Link, State
+from kismet_table.device.ports import PortUnavailable, open_port
+from kismet_table.device.simulator import LoopbackSocket
 from tests.device.boards import CLONE, Hub, needs_pseudo_terminals
 from tests.waiting import eventually
 
@@ -161,7 +161,8 @@ class TestAuto:
     ):
         opened = []
         monkeypatch.setattr(
-            "device.connection.open_port", lambda *port: opened.append(port[0]) or open_port(*port)
+            "kismet_table.device.connection.open_port",
+            lambda *port: opened.append(port[0]) or open_port(*port),
         )
         gps, built_in, tray = hub.plug_in(CLONE), hub.plug_in(usb=None), hub.plug_in()
         link = link_to(AUTO)
@@ -231,7 +232,7 @@ def test_each_refusal_says_what_to_do(monkeypatch, error, advice):
         raise error
 
     monkeypatch.setattr(serial, "serial_for_url", refuse)
-    monkeypatch.setattr("device.ports.sys", SimpleNamespace(platform="linux"))
+    monkeypatch.setattr("kismet_table.device.ports.sys", SimpleNamespace(platform="linux"))
     with pytest.raises(PortUnavailable, match=advice):
         open_port("port", 74880)
 

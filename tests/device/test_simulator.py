@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from device.decoder import Decoder
-from device.simulator import Board
-from engine.errors import KismetError
+from kismet_table.device.decoder import Decoder
+from kismet_table.device.simulator import Board
+from kismet_table.engine.errors import KismetError
 
 
 def counted(lines):

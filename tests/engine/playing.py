@@ -2,13 +2,13 @@
 
 from itertools import product
 
-from engine.boxes import Box
-from engine.card import Card
-from engine.dice import DICE, FACES
-from engine.log import Log
-from engine.moves import Roll, Seat, Start
-from engine.rules import PLAIN, Rules
-from engine.throw import Source
+from kismet_table.engine.game.boxes import Box
+from kismet_table.engine.game.card import Card
+from kismet_table.engine.game.dice import DICE, FACES
+from kismet_table.engine.game.log import Log
+from kismet_table.engine.game.moves import Roll, Seat, Start
+from kismet_table.engine.game.rules import PLAIN, Rules
+from kismet_table.engine.game.throw import Source
 
 ANN, BO, CY = 1, 2, 3
 EVERY_THROW = list(product(FACES, repeat=DICE))

@@ -1,10 +1,20 @@
 """A table at which anything may happen: random moves, legal or not, undos and edits among them."""
 
-from engine.boxes import Box
-from engine.dice import DICE, FACES
-from engine.errors import KismetError
-from engine.moves import Correct, Edit, GiveTurn, Leave, Rename, Roll, SetRollCount, TakeBack, Undo
-from engine.throw import Source
+from kismet_table.engine.errors import KismetError
+from kismet_table.engine.game.boxes import Box
+from kismet_table.engine.game.dice import DICE, FACES
+from kismet_table.engine.game.moves import (
+    Correct,
+    Edit,
+    GiveTurn,
+    Leave,
+    Rename,
+    Roll,
+    SetRollCount,
+    TakeBack,
+    Undo,
+)
+from kismet_table.engine.game.throw import Source
 
 
 def any_entry(game, rng):

@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.serving import ROOT
 from kismet_table.cli import main
-from webui.server import listen
+from kismet_table.webui.server import listen
 
 
 def run(capsys, *arguments):

@@ -7,8 +7,8 @@ import pytest
 
 import kismet_table
 from kismet_table.cli import main
+from kismet_table.vision.pictures import open_picture
 from tests.vision.tables import FACES, scattered, table
-from vision.pictures import open_picture
 
 
 @pytest.fixture

@@ -12,10 +12,10 @@ import numpy as np
 import pytest
 
 from benchmarks.serving import COMMAND, PATIENCE, ROOT, served
-from device.ports import open_port
-from device.simulator import PseudoTerminal
 from kismet_table.banner import print_banner
 from kismet_table.cli import main
+from kismet_table.device.ports import open_port
+from kismet_table.device.simulator import PseudoTerminal
 from tests.waiting import eventually
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs pseudo-terminals and POSIX signals")

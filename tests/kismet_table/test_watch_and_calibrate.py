@@ -4,7 +4,7 @@ import cv2
 import pytest
 
 from benchmarks.filming import Film
-from calibration.store import ProfileStore
+from kismet_table.calibration.store import ProfileStore
 from kismet_table.cli import main
 from kismet_table.home import profiles_folder
 from tests.calibration.tables import picture

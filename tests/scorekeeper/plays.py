@@ -1,14 +1,14 @@
 """A short way to write what happens at a table, for tests of the pure parts."""
 
-from engine.boxes import Box
-from engine.log import Log
-from engine.moves import Seat, Start, Undo
-from engine.rules import PLAIN
-from engine.throw import Source, Throw
-from scorekeeper.playing import taps, throws
-from scorekeeper.playing.play import Play
-from scorekeeper.views.questions import question_view, waiting_view
-from vision.reading import Doubt
+from kismet_table.engine.game.boxes import Box
+from kismet_table.engine.game.log import Log
+from kismet_table.engine.game.moves import Seat, Start, Undo
+from kismet_table.engine.game.rules import PLAIN
+from kismet_table.engine.game.throw import Source, Throw
+from kismet_table.scorekeeper.playing import taps, throws
+from kismet_table.scorekeeper.playing.play import Play
+from kismet_table.scorekeeper.views.questions import question_view, waiting_view
+from kismet_table.vision.reading import Doubt
 
 WEAK = Doubt.WEAK.value
 COCKED = Doubt.COCKED.value
@@ -64,7 +64,7 @@ class Evening:
         self.become(taps.holding(self.play, places))
 
     def fill(self, box):
-        self.tap(taps.Fill(Box(box)))
+        self.tap(taps.FillBox(Box(box)))
 
     def undo(self):
         self.tap(Undo())

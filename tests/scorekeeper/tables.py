@@ -4,16 +4,16 @@ import json
 import threading
 from contextlib import contextmanager
 
-from engine.boxes import Box
-from scorekeeper.coach import Coach
-from scorekeeper.playing import taps
-from scorekeeper.store import Store
-from scorekeeper.table import Table
+from kismet_table.engine.game.boxes import Box
+from kismet_table.scorekeeper.playing import taps
+from kismet_table.scorekeeper.solver import Solver
+from kismet_table.scorekeeper.storage.store import Store
+from kismet_table.scorekeeper.table import Table
 from tests.scorekeeper.plays import dice
 
 
 def open_table(folder, solved_folder=None):
-    return Table(Store(folder / "games.sqlite3"), Coach(solved_folder or folder / "solved"))
+    return Table(Store(folder / "games.sqlite3"), Solver(solved_folder or folder / "solved"))
 
 
 def tap(table, what):
@@ -22,7 +22,7 @@ def tap(table, what):
 
 def play_turn(table, faces, box):
     tap(table, taps.TapIn(dice(faces)))
-    tap(table, taps.Fill(Box(box)))
+    tap(table, taps.FillBox(Box(box)))
 
 
 def play_out(table, faces_by_name, boxes_left=0):
@@ -38,7 +38,7 @@ def play_out(table, faces_by_name, boxes_left=0):
 
 def lasting(table):
     """The state as a device gets it, less what a restart may change."""
-    state = json.loads(table.board.snapshot.text)
+    state = json.loads(table.bulletin.snapshot.text)
     return {key: state[key] for key in ("version", "game", "question", "waiting")}
 
 

@@ -1,6 +1,6 @@
 import threading
 
-from scorekeeper.supervisor import Supervisor
+from kismet_table.scorekeeper.supervisor import Supervisor
 from tests.waiting import eventually
 
 

@@ -4,13 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from engine.boxes import Box
-from engine.moves import Rename, Undo
-from scorekeeper.errors import Conflict, NotFound
-from scorekeeper.players import Hints
-from scorekeeper.playing import taps
-from scorekeeper.playing.throws import MOST_WAITING
-from scorekeeper.stations import Answered, GameStarted, Turn
+from kismet_table.engine.game.boxes import Box
+from kismet_table.engine.game.moves import Rename, Undo
+from kismet_table.scorekeeper.errors import Conflict, NotFound
+from kismet_table.scorekeeper.events import Answered, GameStarted, Turn
+from kismet_table.scorekeeper.players import Hints
+from kismet_table.scorekeeper.playing import taps
+from kismet_table.scorekeeper.playing.throws import MOST_WAITING
 from tests.scorekeeper.plays import WEAK, dice, seen
 from tests.scorekeeper.tables import lasting, notices, open_table, play_out, play_turn, tap
 
@@ -103,7 +103,7 @@ def test_after_a_restart_one_undo_still_takes_back_a_score_with_the_throw_it_use
     for faces in ("12346", "11346", "11146", "55236"):
         table.offer(seen(faces))
     before = lasting(table)
-    tap(table, taps.Fill(Box.ACES))
+    tap(table, taps.FillBox(Box.ACES))
     restarted = open_table(tmp_path)
     tap(restarted, Undo())
     assert lasting(restarted)["game"] == before["game"]
@@ -144,7 +144,7 @@ def test_throws_in_the_last_turn_promise_no_further_one_and_outlast_an_undo_of_i
         table.offer(seen("55236"))
     before = lasting(table)
     assert before["waiting"][0]["text"] == "No turn is left for this throw"
-    tap(table, taps.Fill(Box.KISMET))
+    tap(table, taps.FillBox(Box.KISMET))
     ended = table.state()
     assert (ended["game"]["over"], ended["waiting"], ended["notices"]) == (True, [], [])
     table.offer(seen("66666"))  # someone is only playing with the dice

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from vision.render.cube import Cube, Make
-from vision.render.surfaces import wood
-from vision.render.tabletop import Tabletop
-from vision.render.view import View
+from kismet_table.vision.render.cube import Cube, Make
+from kismet_table.vision.render.surfaces import wood
+from kismet_table.vision.render.tabletop import Tabletop
+from kismet_table.vision.render.view import View
 
 PLACES = [(-3.2, -1.2), (-1.6, 1.3), (0.1, -0.9), (1.7, 1.2), (3.3, -0.6)]
 FACES = [5, 1, 4, 6, 3]

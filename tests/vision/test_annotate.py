@@ -1,8 +1,8 @@
 import numpy as np
 
-from engine.colors import Color
-from vision.annotate import SURE, UNSURE, annotate
-from vision.reading import Die, Doubt, Reading
+from kismet_table.engine.game.dice import Color
+from kismet_table.vision.annotate import SURE, UNSURE, annotate
+from kismet_table.vision.reading import Die, Doubt, Reading
 
 
 def dice_at(*places, doubt=None):

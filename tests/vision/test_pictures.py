@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from vision.pictures import BadPicture, open_picture
+from kismet_table.vision.pictures import BadPicture, open_picture
 
 BGR = np.zeros((40, 60, 3), np.uint8)
 BGR[:20, :30], BGR[20:], BGR[:20, 30:] = (20, 40, 220), (200, 120, 30), (128, 128, 128)

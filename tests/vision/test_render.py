@@ -2,11 +2,11 @@ import cv2
 import numpy as np
 import pytest
 
+from kismet_table.vision.render.canvas import Canvas
+from kismet_table.vision.render.cube import Cube
+from kismet_table.vision.render.hand import Hand, paint_hand
 from tests.vision.tables import table
 from training.scenes import draw_scene
-from vision.render.canvas import Canvas
-from vision.render.cube import Cube
-from vision.render.hand import Hand, paint_hand
 
 
 @pytest.mark.parametrize("face", range(1, 7))

@@ -1,8 +1,8 @@
 """A device at a table, for tests of the routes."""
 
+from kismet_table.webui.app import create_app
 from tests.scorekeeper.plays import dice
 from tests.scorekeeper.tables import open_table
-from webui.app import create_app
 
 
 class Device:

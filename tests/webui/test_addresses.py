@@ -1,7 +1,7 @@
 import ifaddr
 import pytest
 
-from webui.addresses import laptop_address, network_addresses
+from kismet_table.webui.addresses import laptop_address, network_addresses
 
 
 def test_the_home_network_comes_first(monkeypatch):

@@ -8,18 +8,18 @@ import numpy as np
 import pytest
 
 from benchmarks.filming import Film
-from calibration.store import ProfileStore
-from engine.throw import Source, Throw
-from scorekeeper.camera_calibration import COLORS_OFF
-from scorekeeper.camera_station import CameraStation
+from kismet_table.calibration.store import ProfileStore
+from kismet_table.engine.game.throw import Source, Throw
+from kismet_table.scorekeeper.stations.camera.calibrator import COLORS_OFF
+from kismet_table.scorekeeper.stations.camera.station import CameraStation
+from kismet_table.vision.cameras import demo, paced
+from kismet_table.vision.reading import Doubt
+from kismet_table.webui.app import create_app
+from kismet_table.webui.camera_routes import camera_routes
 from tests.calibration.tables import picture
 from tests.scorekeeper.tables import open_table, running
 from tests.vision.cameras.fakes import Computer, Device, view_of
 from tests.waiting import eventually
-from vision.cameras import demo, paced
-from vision.reading import Doubt
-from webui.app import create_app
-from webui.camera_routes import camera_routes
 
 TABLET = {"environ_base": {"REMOTE_ADDR": "192.168.1.9"}}
 

@@ -3,14 +3,14 @@ from contextlib import closing
 import pytest
 from flask import Blueprint, request
 
-from scorekeeper.database import Database
-from scorekeeper.errors import NotSaved
-from scorekeeper.settings import Settings
+from kismet_table.scorekeeper.errors import NotSaved
+from kismet_table.scorekeeper.storage.database import Database
+from kismet_table.scorekeeper.storage.settings import Settings
+from kismet_table.webui import joining, limits
+from kismet_table.webui.app import create_app
+from kismet_table.webui.family_key import FamilyKey
+from kismet_table.webui.guard import guard
 from tests.scorekeeper.tables import open_table
-from webui import joining, limits
-from webui.app import create_app
-from webui.family_key import FamilyKey
-from webui.guard import guard
 
 ADDRESS = "http://192.168.1.5:8642"
 

@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from scorekeeper.history import GAMES_PER_PAGE
+from kismet_table.scorekeeper.storage.history import GAMES_PER_PAGE
 from tests.scorekeeper.tables import play_out
 from tests.solved import SOLVED_FOLDER, solved
 from tests.webui.clients import Device

@@ -1,4 +1,4 @@
-from webui.limits import REMEMBERED_DEVICES, Allowance
+from kismet_table.webui.limits import REMEMBERED_DEVICES, Allowance
 
 
 class Clock:

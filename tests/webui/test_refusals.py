@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kismet_table.webui.limits import JSON_BYTES
+from kismet_table.webui.moves import MOVES
 from tests.webui.clients import Device
-from webui.limits import JSON_BYTES
-from webui.moves import MOVES
 
 
 @pytest.fixture(scope="module")

@@ -6,10 +6,10 @@ from contextlib import ExitStack, closing
 import pytest
 from flask import Flask
 
-from engine.errors import KismetError
-from scorekeeper.supervisor import Supervisor
-from webui import server
-from webui.limits import PICTURE_BYTES
+from kismet_table.engine.errors import KismetError
+from kismet_table.scorekeeper.supervisor import Supervisor
+from kismet_table.webui import server
+from kismet_table.webui.limits import PICTURE_BYTES
 
 
 @pytest.fixture

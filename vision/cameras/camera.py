@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
-from engine.errors import KismetError
-from vision.pictures import Frame
+from kismet_table.engine.errors import KismetError
+from kismet_table.vision.pictures import Frame
 
 LONGEST_WAIT = 0.1  # seconds that `next_shot` may block, so that whoever calls it stays responsive
 

@@ -7,14 +7,14 @@ from collections.abc import Generator, Sequence
 
 import numpy as np
 
-from engine.dice import DICE
-from vision.cameras.camera import CameraSource, Shot
-from vision.cameras.paced import Paced
-from vision.cameras.tumbling import on_its_way, scatter
-from vision.render.cube import Cube
-from vision.render.surfaces import felt
-from vision.render.tabletop import Tabletop
-from vision.render.view import View
+from kismet_table.engine.game.dice import DICE
+from kismet_table.vision.cameras.camera import CameraSource, Shot
+from kismet_table.vision.cameras.paced import Paced
+from kismet_table.vision.cameras.tumbling import on_its_way, scatter
+from kismet_table.vision.render.cube import Cube
+from kismet_table.vision.render.surfaces import felt
+from kismet_table.vision.render.tabletop import Tabletop
+from kismet_table.vision.render.view import View
 
 VIEW = View(800, 450, edge=50, tilt=0.2)
 REACH = (6.0, 2.8)  # die edges from the middle, which keeps every die well inside the picture

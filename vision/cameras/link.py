@@ -4,7 +4,7 @@ import logging
 import math
 import time
 
-from vision.cameras.camera import LONGEST_WAIT, Camera, CameraError, CameraSource, Shot
+from kismet_table.vision.cameras.camera import LONGEST_WAIT, Camera, CameraError, CameraSource, Shot
 
 log = logging.getLogger(__name__)
 

@@ -9,8 +9,8 @@ from typing import Protocol
 import cv2
 import numpy as np
 
-from vision.cameras.camera import LONGEST_WAIT, Camera, CameraError, Shot, SilentCamera
-from vision.pictures import Frame
+from kismet_table.vision.cameras.camera import LONGEST_WAIT, Camera, CameraError, Shot, SilentCamera
+from kismet_table.vision.pictures import Frame
 
 WARM_UP_FRAMES = 8  # the first are dark or green while the exposure settles
 MOST_FAILED_READS = 10  # in a row

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Generator
 
-from vision.cameras.camera import LONGEST_WAIT, Camera, Shot
+from kismet_table.vision.cameras.camera import LONGEST_WAIT, Camera, Shot
 
 
 class Paced(Camera):

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from vision.cameras.camera import CameraError, CameraSource
-from vision.cameras.demo import Demo
-from vision.cameras.stream import Stream
-from vision.cameras.video import Video
-from vision.cameras.webcam import Webcam
+from kismet_table.vision.cameras.camera import CameraError, CameraSource
+from kismet_table.vision.cameras.demo import Demo
+from kismet_table.vision.cameras.stream import Stream
+from kismet_table.vision.cameras.video import Video
+from kismet_table.vision.cameras.webcam import Webcam
 
 LONGEST_NAME = 1000
 HIGHEST_NUMBER = 99  # from 100 up, OpenCV takes the number for one of its back ends

@@ -4,8 +4,8 @@ from urllib.parse import urlsplit
 
 import cv2
 
-from vision.cameras.camera import Camera, CameraError, CameraSource
-from vision.cameras.live import FIRST_FRAME_WITHIN, LOST_AFTER, LiveCamera
+from kismet_table.vision.cameras.camera import Camera, CameraError, CameraSource
+from kismet_table.vision.cameras.live import FIRST_FRAME_WITHIN, LOST_AFTER, LiveCamera
 
 SCHEMES = ("http", "https", "rtsp")
 

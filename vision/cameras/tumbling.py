@@ -5,8 +5,8 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.dice import FACES
-from vision.render.cube import Cube
+from kismet_table.engine.game.dice import FACES
+from kismet_table.vision.render.cube import Cube
 
 # In die edges.
 ELBOW_ROOM = 2.0  # between the centers of resting dice

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import cv2
 
-from vision.cameras.camera import LONGEST_WAIT, CameraError, CameraSource, Shot
-from vision.cameras.paced import Paced
+from kismet_table.vision.cameras.camera import LONGEST_WAIT, CameraError, CameraSource, Shot
+from kismet_table.vision.cameras.paced import Paced
 
 USUAL_FRAME_RATE = 30
 

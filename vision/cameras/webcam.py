@@ -8,9 +8,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision.cameras.camera import Camera, CameraError, CameraSource, SilentCamera
-from vision.cameras.live import LiveCamera
-from vision.pictures import Frame
+from kismet_table.vision.cameras.camera import Camera, CameraError, CameraSource, SilentCamera
+from kismet_table.vision.cameras.live import LiveCamera
+from kismet_table.vision.pictures import Frame
 
 WIDTH, HEIGHT, FRAME_RATE = 1280, 720, 30
 SLOWEST = 14  # frames a second; below this a tumble can fall between two frames

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.dice import DICE
-from vision.following.keepers import count_doubt
-from vision.following.landing import Departure, Landing
-from vision.following.tracks import LAST_TUMBLES, Track
+from kismet_table.engine.game.dice import DICE
+from kismet_table.vision.following.keepers import count_doubt
+from kismet_table.vision.following.landing import Departure, Landing
+from kismet_table.vision.following.tracks import LAST_TUMBLES, Track
 
 
 @dataclass(frozen=True, slots=True)

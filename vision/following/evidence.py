@@ -9,8 +9,8 @@ from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from engine.dice import DICE
-from vision.following.tracks import Track
+from kismet_table.engine.game.dice import DICE
+from kismet_table.vision.following.tracks import Track
 
 # In seconds.
 JOLT = 0.6  # no die is picked up, thrown and at rest again this quickly

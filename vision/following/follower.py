@@ -1,4 +1,4 @@
-"""Decides when a throw has landed. A state machine over timestamped observations.
+"""Decides when a throw has landed. A state machine over timestamped sightings.
 
 It keeps account of the roll: the dice last known to be in play, in view or not. A die at rest anywhere else
 is an arrival, until it is explained as a die of the roll that was moved, or accepted as thrown.
@@ -8,14 +8,21 @@ import math
 from dataclasses import replace
 from enum import StrEnum
 
-from engine.dice import DICE
-from vision.following.candidate import Candidate, gather
-from vision.following.evidence import Verdict, origins, was_lifted, was_nudged, weigh, weigh_newcomers
-from vision.following.keepers import WHICH_KEPT, join
-from vision.following.landing import Landing
-from vision.following.observation import Observation
-from vision.following.tracks import BLINK, LAST_TUMBLES, Track, Tracker
-from vision.reading import Doubt
+from kismet_table.engine.game.dice import DICE
+from kismet_table.vision.following.candidate import Candidate, gather
+from kismet_table.vision.following.evidence import (
+    Verdict,
+    origins,
+    was_lifted,
+    was_nudged,
+    weigh,
+    weigh_newcomers,
+)
+from kismet_table.vision.following.keepers import WHICH_KEPT, join
+from kismet_table.vision.following.landing import Landing
+from kismet_table.vision.following.sighting import Sighting
+from kismet_table.vision.following.tracks import BLINK, LAST_TUMBLES, Track, Tracker
+from kismet_table.vision.reading import Doubt
 
 # How long dice must have lain still, in seconds. A player may reach for them after 0.4.
 REST = 0.19  # they were seen to tumble
@@ -54,7 +61,7 @@ class Follower:
             return Activity.READING
         return Activity.WAITING if self._calm else Activity.MOVING
 
-    def observe(self, seen: Observation) -> Landing | None:
+    def observe(self, seen: Sighting) -> Landing | None:
         if self._blind:
             self._first_sight = seen.time
         self._blind = Doubt.DARK in seen.reading.picture_doubts and not seen.reading.dice
@@ -123,7 +130,7 @@ class Follower:
             return weigh(arrivals, missing, self._last_throw, laying_out=laying_out)
         return weigh_newcomers(arrivals, len(self._roll(in_view=True)))
 
-    def _consider(self, arrivals: list[Track], seen: Observation) -> Candidate | None:
+    def _consider(self, arrivals: list[Track], seen: Sighting) -> Candidate | None:
         verdict = self._verdict(arrivals)
         lying, missing = self._roll(in_view=True), self._roll(in_view=False)
         if verdict is Verdict.MOVED:
@@ -157,7 +164,7 @@ class Follower:
         clear_view = min(rested, self._now - self._tracker.calm_since) if hand_left else 0.0
         return rested >= PATIENCE or (complete and clear_view >= SECOND_LOOK)
 
-    def _snatched(self, candidate: Candidate, seen: Observation) -> bool:
+    def _snatched(self, candidate: Candidate, seen: Sighting) -> bool:
         """A hand has come for dice that we were waiting to see better. It is now or never."""
         covered = any(not new.in_view(self._now) for new in candidate.thrown)
         return covered and candidate.tumbled and seen.motion.reaching and not self._rolled_within(BLINK)

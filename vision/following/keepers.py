@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from engine.dice import DICE
-from engine.throw import Source, Throw
-from vision.following.landing import Departure, Landing
+from kismet_table.engine.game.dice import DICE
+from kismet_table.engine.game.throw import Source, Throw
+from kismet_table.vision.following.landing import Departure, Landing
 
 SEPARATE_TRIPS = 1.0  # seconds between setting keepers aside and picking up the rest
 MOST_CORRECTED = 2  # with more dice different, the game's roll is not the one that the camera saw

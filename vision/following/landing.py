@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from vision.reading import Die
+from kismet_table.vision.reading import Die
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from calibration.profile import Area
-from vision.following.observation import Motion
-from vision.pictures import Frame
+from kismet_table.calibration.profile import Area
+from kismet_table.vision.following.sighting import Motion
+from kismet_table.vision.pictures import Frame
 
 SKETCH_SIDE = 320  # pixels along the longer side: the smallest readable die is still 7 across
 NOTICEABLE = 20  # levels of 255; sensor noise and compression stay below this once averaged

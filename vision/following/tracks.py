@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from statistics import median
 
-from vision.following.observation import Observation, Point
-from vision.reading import Die, Doubt
+from kismet_table.vision.following.sighting import Point, Sighting
+from kismet_table.vision.reading import Die, Doubt
 
 # In die edges.
 SAME_PLACE = 0.4  # from one frame to the next
@@ -76,7 +76,7 @@ class Tracker:
         self.now = self.last_calm = self.calm_since = self.last_motion = self.last_rolling = -math.inf
         self._rolling: deque[tuple[float, tuple[Point, ...]]] = deque()
 
-    def update(self, seen: Observation) -> None:
+    def update(self, seen: Sighting) -> None:
         self._note_motion(seen)
         pairs = dict(self._pairs(seen.reading.dice))
         self._follow_camera(pairs)
@@ -100,7 +100,7 @@ class Tracker:
         unwanted = set(tracks)
         self.tracks = [track for track in self.tracks if track not in unwanted]
 
-    def _note_motion(self, seen: Observation) -> None:
+    def _note_motion(self, seen: Sighting) -> None:
         self.now = seen.time
         if seen.motion.calm:
             if self.last_calm <= self.last_motion:

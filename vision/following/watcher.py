@@ -1,4 +1,4 @@
-"""Turns frames into observations for the follower, running the reader only when something changed."""
+"""Turns frames into sightings for the follower, running the reader only when something changed."""
 
 import math
 from collections import deque
@@ -8,15 +8,15 @@ from typing import Protocol
 
 import numpy as np
 
-from calibration.profile import Profile
-from engine.dice import DICE
-from vision.cameras.camera import Shot
-from vision.following.follower import Activity, Follower
-from vision.following.landing import Landing
-from vision.following.motion import Sketch, is_covered, motion_between
-from vision.following.observation import Observation
-from vision.pictures import Frame
-from vision.reading import Reading
+from kismet_table.calibration.profile import Profile
+from kismet_table.engine.game.dice import DICE
+from kismet_table.vision.cameras.camera import Shot
+from kismet_table.vision.following.follower import Activity, Follower
+from kismet_table.vision.following.landing import Landing
+from kismet_table.vision.following.motion import Sketch, is_covered, motion_between
+from kismet_table.vision.following.sighting import Sighting
+from kismet_table.vision.pictures import Frame
+from kismet_table.vision.reading import Reading
 
 # In seconds.
 FRAME_GAP = 0.055  # about fifteen frames a second say all that thirty do
@@ -34,7 +34,7 @@ class Reads(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class Sighting:
+class FilmedLanding:
     landing: Landing
     frame: Frame  # the picture that shows it
 
@@ -60,7 +60,7 @@ class Watcher:
     def activity(self) -> Activity:
         return self._follower.activity
 
-    def see(self, shot: Shot, profile: Profile, *, kismet_set: bool | None = None) -> Sighting | None:
+    def see(self, shot: Shot, profile: Profile, *, kismet_set: bool | None = None) -> FilmedLanding | None:
         if self._shots and shot.time - self._shots[-1].time < FRAME_GAP:
             return None
         self._shots.append(shot)
@@ -74,7 +74,7 @@ class Watcher:
         landing = self._follower.observe(self._observation(shot, sketch, self._sketches))
         if landing is None:
             return None
-        return Sighting(landing, min(self._shots, key=lambda s: abs(s.time - landing.seen_at)).frame)
+        return FilmedLanding(landing, min(self._shots, key=lambda s: abs(s.time - landing.seen_at)).frame)
 
     def _worth_reading(self, sketch: Sketch, read: Sketch | None, now: float) -> bool:
         if read is None or sketch.differs_from(read):
@@ -82,7 +82,7 @@ class Watcher:
             return True
         return now - self._changed_at < SECOND_LOOKS and not np.array_equal(sketch.pixels, read.pixels)
 
-    def _observation(self, shot: Shot, sketch: Sketch, sketches: Sketches) -> Observation:
+    def _observation(self, shot: Shot, sketch: Sketch, sketches: Sketches) -> Sighting:
         if sizes := [die.size for die in self.reading.dice if not die.doubt]:
             self._die_size = median(sizes)
         die_size = self._die_size or USUAL_DIE * max(shot.frame.shape)
@@ -91,4 +91,4 @@ class Watcher:
         if motion.calm and (len(sizes) >= DICE or shot.time - self._changed_at > FURNITURE):
             sketches.bare = sketch
         covered = motion.calm and is_covered(sketches.bare, sketch, die_size)
-        return Observation(shot.time, self.reading, motion, covered)
+        return Sighting(shot.time, self.reading, motion, covered)

@@ -1,5 +1,5 @@
 """Reads dice in two stages: one network finds top faces, and another reads each from a close crop."""
 
-from vision.reader.reader import Reader
+from kismet_table.vision.reader.reader import Reader
 
 __all__ = ["Reader"]

@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from vision.pictures import Frame
-from vision.reader.finder import Spot
-from vision.reader.network import Array
+from kismet_table.vision.pictures import Frame
+from kismet_table.vision.reader.finder import Spot
+from kismet_table.vision.reader.network import Array
 
 CROP = 56  # pixels
 SPAN = 1.9  # die edges: enough to show the side faces, and whatever the die leans on

@@ -6,10 +6,10 @@ from enum import IntEnum
 
 import numpy as np
 
-from vision.pictures import Frame
-from vision.reader.crops import UPRIGHT, against_white, cut_out
-from vision.reader.finder import Spot
-from vision.reader.network import Array, Network
+from kismet_table.vision.pictures import Frame
+from kismet_table.vision.reader.crops import UPRIGHT, against_white, cut_out
+from kismet_table.vision.reader.finder import Spot
+from kismet_table.vision.reader.network import Array, Network
 
 # The parts of the network's answer. Colors are in the order of `Color`.
 FACE, COLOR, STATE = slice(0, 6), slice(6, 10), slice(10, 14)

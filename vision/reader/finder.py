@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.pictures import Frame
-from vision.reader.network import Array, Network
+from kismet_table.vision.pictures import Frame
+from kismet_table.vision.reader.network import Array, Network
 
 CELL = 8  # pixels of the reduced frame for each answer: a score, an offset and a size
 PADDING = 16  # the network halves its input four times

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.colors import Color, color_of
-from vision.reader.faces import Look
-from vision.reader.network import Array
-from vision.reading import Die
+from kismet_table.engine.game.dice import Color, color_of
+from kismet_table.vision.reader.faces import Look
+from kismet_table.vision.reader.network import Array
+from kismet_table.vision.reading import Die
 
 COLORS = list(Color)
 ODD_INK = 0.03  # the chance of each ink that a set should not have, as on a borrowed die or a red ace

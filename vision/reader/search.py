@@ -4,10 +4,10 @@ import math
 
 import cv2
 
-from vision.pictures import Frame
-from vision.reader.company import likely_dice
-from vision.reader.faces import FaceReader, Look
-from vision.reader.finder import Finder, Spot
+from kismet_table.vision.pictures import Frame
+from kismet_table.vision.reader.faces import FaceReader, Look
+from kismet_table.vision.reader.finder import Finder, Spot
+from kismet_table.vision.reader.likely_dice import likely_dice
 
 USUAL_PIXELS = 640 * 360
 MOST_PIXELS = 16 * USUAL_PIXELS

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.render.canvas import Canvas
-from vision.render.view import Bgr
+from kismet_table.vision.render.canvas import Canvas
+from kismet_table.vision.render.view import Bgr
 
 # Each finger's knuckle (along the arm, across it), its length and its splay. The thumb is last.
 FINGERS = (

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.render.cube import Cube, Make
-from vision.render.view import Array, Light, View
+from kismet_table.vision.render.cube import Cube, Make
+from kismet_table.vision.render.view import Array, Light, View
 
 SMOOTH_EDGE = 40  # pixels; a smaller die is drawn larger and reduced, to smooth its outline
 NEWTON_STEPS = 4

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.render.view import Array, Bgr, View
+from kismet_table.vision.render.view import Array, Bgr, View
 
 
 def mottle(rng: np.random.Generator, view: View, across: float, along: float | None = None) -> Array:

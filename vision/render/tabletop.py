@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from vision.pictures import Frame
-from vision.render.canvas import Canvas, develop
-from vision.render.cube import Cube
-from vision.render.hand import Hand, paint_hand
-from vision.render.view import Array, Light, View
+from kismet_table.vision.pictures import Frame
+from kismet_table.vision.render.canvas import Canvas, develop
+from kismet_table.vision.render.cube import Cube
+from kismet_table.vision.render.hand import Hand, paint_hand
+from kismet_table.vision.render.view import Array, Light, View
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from collections import Counter
 
 import pytest
 
-from engine.errors import BadInput, IllegalMove
-from engine.throw import Source
-from scorekeeper.errors import Conflict
-from scorekeeper.playing import taps
+from kismet_table.engine.errors import BadInput, IllegalMove
+from kismet_table.engine.game.throw import Source
+from kismet_table.scorekeeper.errors import Conflict
+from kismet_table.scorekeeper.playing import taps
 from tests.scorekeeper.plays import COCKED, WEAK, Evening, dice, seen
 
 

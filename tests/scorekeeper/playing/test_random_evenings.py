@@ -5,19 +5,19 @@ import random
 
 import pytest
 
-from engine.boxes import Box
-from engine.errors import KismetError
-from engine.moves import Edit, GiveTurn, Leave, Rename, Score, Undo
-from engine.rules import HouseRule, Rules
-from engine.throw import Source, Throw
-from scorekeeper.playing import taps
-from scorekeeper.playing.pending import Pending
-from scorekeeper.playing.play import Play
-from scorekeeper.playing.throws import amend
-from scorekeeper.views.questions import waiting_view
+from kismet_table.engine.errors import KismetError
+from kismet_table.engine.game.boxes import Box
+from kismet_table.engine.game.moves import Edit, GiveTurn, Leave, Rename, Score, Undo
+from kismet_table.engine.game.rules import HouseRule, Rules
+from kismet_table.engine.game.throw import Source, Throw
+from kismet_table.scorekeeper.playing import taps
+from kismet_table.scorekeeper.playing.pending import Pending
+from kismet_table.scorekeeper.playing.play import Play
+from kismet_table.scorekeeper.playing.throws import amend
+from kismet_table.scorekeeper.views.questions import waiting_view
+from kismet_table.webui.bodies import Body
+from kismet_table.webui.moves import parse_move
 from tests.scorekeeper.plays import COCKED, WEAK, Evening
-from webui.bodies import Body
-from webui.moves import parse_move
 
 
 def any_faces(chance, count=5):
@@ -35,7 +35,7 @@ def any_tap(chance):
     player, box = chance.randint(0, 4), chance.choice(list(Box))
     return chance.choice(
         [
-            *[taps.Fill(box)] * 8,
+            *[taps.FillBox(box)] * 8,
             *[Undo()] * 4,
             taps.TapIn(any_faces(chance)),
             taps.ThrowVirtual(chance),

@@ -2,8 +2,8 @@
 
 import pytest
 
-from scorekeeper.playing import taps
-from scorekeeper.playing.throws import TOO_LATE
+from kismet_table.scorekeeper.playing import taps
+from kismet_table.scorekeeper.playing.throws import TOO_LATE
 from tests.scorekeeper.plays import WEAK, Evening, dice
 
 

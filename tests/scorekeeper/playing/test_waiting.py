@@ -2,13 +2,13 @@
 
 import pytest
 
-from engine.boxes import Box
-from engine.errors import IllegalMove
-from engine.moves import GiveTurn, Leave
-from scorekeeper.errors import Conflict
-from scorekeeper.playing import taps
-from scorekeeper.playing.throws import MOST_WAITING
-from scorekeeper.views.questions import pass_on_label
+from kismet_table.engine.errors import IllegalMove
+from kismet_table.engine.game.boxes import Box
+from kismet_table.engine.game.moves import GiveTurn, Leave
+from kismet_table.scorekeeper.errors import Conflict
+from kismet_table.scorekeeper.playing import taps
+from kismet_table.scorekeeper.playing.throws import MOST_WAITING
+from kismet_table.scorekeeper.views.questions import pass_on_label
 from tests.scorekeeper.plays import COCKED, WEAK, Evening
 
 

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import cv2
 import numpy as np
 
-from vision.cameras import link, webcam
+from kismet_table.vision.cameras import link, webcam
 
 
 def view_of(seed):

@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 import pytest
 
+from kismet_table.vision.cameras.camera import CameraError
+from kismet_table.vision.cameras.live import FROZEN, FROZEN_AFTER, LOST_AFTER, WARM_UP_FRAMES, LiveCamera
 from tests.waiting import eventually
-from vision.cameras.camera import CameraError
-from vision.cameras.live import FROZEN, FROZEN_AFTER, LOST_AFTER, WARM_UP_FRAMES, LiveCamera
 
 
 class Feed:

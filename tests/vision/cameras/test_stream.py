@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 import pytest
 
+from kismet_table.vision.cameras import link
+from kismet_table.vision.cameras.camera import CameraError
+from kismet_table.vision.cameras.sources import source_named
+from kismet_table.vision.cameras.stream import Stream
 from tests.vision.cameras.fakes import view_of
 from tests.waiting import eventually
-from vision.cameras import link
-from vision.cameras.camera import CameraError
-from vision.cameras.sources import source_named
-from vision.cameras.stream import Stream
 
 JPEG = cv2.imencode(".jpg", view_of(3))[1].tobytes()
 

@@ -2,9 +2,9 @@ import cv2
 import numpy as np
 import pytest
 
+from kismet_table.vision.cameras.camera import CameraError
+from kismet_table.vision.cameras.video import Video
 from tests.waiting import eventually
-from vision.cameras.camera import CameraError
-from vision.cameras.video import Video
 
 
 @pytest.fixture

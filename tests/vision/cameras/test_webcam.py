@@ -5,11 +5,11 @@ import cv2
 import numpy as np
 import pytest
 
+from kismet_table.vision.cameras.camera import CameraError
+from kismet_table.vision.cameras.link import CameraLink
+from kismet_table.vision.cameras.webcam import Webcam, find_webcams
 from tests.vision.cameras.fakes import Computer, Device, view_of
 from tests.waiting import eventually
-from vision.cameras.camera import CameraError
-from vision.cameras.link import CameraLink
-from vision.cameras.webcam import Webcam, find_webcams
 
 
 def test_only_cameras_that_give_frames_are_listed(monkeypatch, tmp_path):

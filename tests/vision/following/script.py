@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from engine.colors import color_of
-from vision.following.follower import Follower
-from vision.following.keepers import join
-from vision.following.observation import Motion, Observation
-from vision.reading import Die, Reading
+from kismet_table.engine.game.dice import color_of
+from kismet_table.vision.following.follower import Follower
+from kismet_table.vision.following.keepers import join
+from kismet_table.vision.following.sighting import Motion, Sighting
+from kismet_table.vision.reading import Die, Reading
 
 EDGE = 40
 
@@ -46,7 +46,7 @@ class Script:
         for _ in range(max(1, round(seconds * self.rate))):
             self.frames += 1
             reading = Reading(tuple(dice), self.picture_doubts)
-            if landing := self.follower.observe(Observation(self.now, reading, motion, covered)):
+            if landing := self.follower.observe(Sighting(self.now, reading, motion, covered)):
                 self.landings.append(landing)
                 self.times.append(self.now)
         return self

@@ -1,8 +1,8 @@
 from dataclasses import replace
 
-from engine.colors import Color
+from kismet_table.engine.game.dice import Color
+from kismet_table.vision.following.color_check import ColorCheck
 from tests.vision.following.script import row_of
-from vision.following.color_check import ColorCheck
 
 
 def inked(faces, color):

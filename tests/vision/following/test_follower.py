@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kismet_table.vision.following.follower import SLID_OR_THROWN, Activity
+from kismet_table.vision.following.keepers import join
+from kismet_table.vision.following.sighting import Motion
+from kismet_table.vision.reading import Doubt
 from tests.vision.following.script import EDGE, Script, die, row_of
-from vision.following.follower import SLID_OR_THROWN, Activity
-from vision.following.keepers import join
-from vision.following.observation import Motion
-from vision.reading import Doubt
 
 FIRST = ("23556", "", True)
 ROLL = TWO, THREE, FIVE, OTHER_FIVE, SIX = row_of("23556")

@@ -1,7 +1,7 @@
+from kismet_table.vision.following.keepers import WHICH_KEPT, join
+from kismet_table.vision.following.landing import Departure, Landing
+from kismet_table.vision.reading import Doubt
 from tests.vision.following.script import die, row_of
-from vision.following.keepers import WHICH_KEPT, join
-from vision.following.landing import Departure, Landing
-from vision.reading import Doubt
 
 PREVIOUS = (2, 3, 5, 5, 6)
 

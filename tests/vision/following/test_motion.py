@@ -2,8 +2,8 @@ import cv2
 import numpy as np
 import pytest
 
-from calibration.profile import Area
-from vision.following.motion import Sketch, motion_between
+from kismet_table.calibration.profile import Area
+from kismet_table.vision.following.motion import Sketch, motion_between
 
 EDGE = 40
 GRAIN = cv2.GaussianBlur(np.random.default_rng(1).integers(40, 160, (360, 640, 3), np.uint8), (0, 0), 1.5)

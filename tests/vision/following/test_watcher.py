@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from benchmarks.filming import Film
-from calibration.profile import Area, Profile
-from vision.cameras.camera import Shot
-from vision.following.keepers import join
-from vision.following.watcher import Watcher
-from vision.reader import Reader
+from kismet_table.calibration.profile import Area, Profile
+from kismet_table.vision.cameras.camera import Shot
+from kismet_table.vision.following.keepers import join
+from kismet_table.vision.following.watcher import Watcher
+from kismet_table.vision.reader import Reader
 
 
 class CountingReader(Reader):
@@ -21,8 +21,8 @@ class CountingReader(Reader):
 
 def watched(film, **how):
     watcher = Watcher(Reader())
-    sightings = [(shot.time, watcher.see(shot, Profile())) for shot in film.shots(**how)]
-    return [(time, join(seen.landing)) for time, seen in sightings if seen]
+    landings = [(shot.time, watcher.see(shot, Profile())) for shot in film.shots(**how)]
+    return [(time, join(seen.landing)) for time, seen in landings if seen]
 
 
 def assert_followed(film, **how):

@@ -1,0 +1,49 @@
+"""Each hand's exact chance in one roll, and within a turn when nothing else is played for."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import numpy as np
+
+from kismet_table.engine.coach.wording import capitalized, hand_name
+from kismet_table.engine.game.boxes import Box
+from kismet_table.engine.game.card import PACE_DICE
+from kismet_table.engine.game.dice import ALL_ROLLS, DICE, FACES
+from kismet_table.engine.game.rules import Rules
+from kismet_table.engine.solver.holds import NOTHING_HELD, outcomes
+from kismet_table.engine.solver.lookahead import worth_of_each_hold, worth_of_turn
+
+THROWS = len(FACES) ** DICE
+
+
+@dataclass(frozen=True, slots=True)
+class HandOdds:
+    box: Box
+    hand: str  # what counts as made: in a Basic box, keeping pace
+    ways: int  # of the 7,776 throws
+    one_roll: float
+    three_rolls: float
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def odds(rules: Rules) -> tuple[HandOdds, ...]:
+    """Top to bottom, for a player with no joker to play."""
+    made = np.array(
+        [[rules.points(box, roll) >= _enough(box) for box in rules.boxes] for roll in ALL_ROLLS], float
+    )
+    ways = np.rint(THROWS * outcomes()[NOTHING_HELD] @ made).astype(int).tolist()
+    in_a_turn = worth_of_turn(worth_of_each_hold(made)).round(12).tolist()
+    return tuple(
+        HandOdds(box, _hand(box), count, count / THROWS, chance)
+        for box, count, chance in zip(rules.boxes, ways, in_a_turn, strict=True)
+    )
+
+
+def _enough(box: Box) -> int:
+    return PACE_DICE * box.face if box.face else 1
+
+
+def _hand(box: Box) -> str:
+    return capitalized(hand_name(box, PACE_DICE)) if box.face else box.label

@@ -1,0 +1,1 @@
+"""The rules, the card and the log. Knows nothing of odds."""

@@ -1,0 +1,53 @@
+"""A game as an append-only log. Undo is one more entry, so nothing that happened is ever erased."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from kismet_table.engine.errors import BadInput, IllegalMove
+from kismet_table.engine.game.game import Game
+from kismet_table.engine.game.moves import Entry, Move, Start, Undo
+
+
+class Step(NamedTuple):
+    """A move that still stands."""
+
+    position: int  # of its entry in `Log.entries`
+    move: Move
+    before: Game
+    after: Game
+
+
+@dataclass(frozen=True, slots=True)
+class Log:
+    start: Start
+    entries: tuple[Entry, ...]  # everything, from the start, with the undos and what they undid
+    steps: tuple[Step, ...]
+    game: Game
+
+    @classmethod
+    def begin(cls, start: Start) -> "Log":
+        return cls(start, (start,), (), Game.begin(start))
+
+    @classmethod
+    def replay(cls, entries: Iterable[Entry]) -> "Log":
+        rest = iter(entries)
+        start = next(rest, None)
+        if not isinstance(start, Start):
+            raise BadInput("A game's log must begin with its players.")
+        log = cls.begin(start)
+        for entry in rest:
+            log = log.after(entry)
+        return log
+
+    def after(self, entry: Entry) -> "Log":
+        """This log with one more entry. Raises IllegalMove where the rules forbid it."""
+        if isinstance(entry, Start):
+            raise IllegalMove("This game has already started.")
+        entries = (*self.entries, entry)
+        if isinstance(entry, Undo):
+            if not self.steps:
+                raise IllegalMove("There is nothing to undo.")
+            return Log(self.start, entries, self.steps[:-1], self.steps[-1].before)
+        step = Step(len(self.entries), entry, self.game, self.game.after(entry))
+        return Log(self.start, entries, (*self.steps, step), step.after)

@@ -1,0 +1,175 @@
+"""The entries of a game's log. Each checks its own form; `game` judges whether it is legal."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from kismet_table.engine.errors import BadInput
+from kismet_table.engine.game.boxes import Box
+from kismet_table.engine.game.dice import (
+    DICE,
+    Faces,
+    ascending,
+    check_roll,
+    check_roll_number,
+    is_among,
+    is_face,
+)
+from kismet_table.engine.game.rules import PLAIN, Rules
+from kismet_table.engine.game.throw import Source
+
+MAX_PLAYERS = 8
+
+
+class Seat(NamedTuple):
+    player: int  # an id, which outlives a change of name
+    name: str
+
+
+class Zero(NamedTuple):
+    """An opponent's box, lost to a further Kismet."""
+
+    player: int
+    box: Box
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """The first entry of every log, and no other."""
+
+    seats: tuple[Seat, ...]  # in the order of play
+    rules: Rules = PLAIN
+    first: int = 0  # indexes `seats`
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.seats) <= MAX_PLAYERS:
+            raise BadInput(f"A game takes 1 to {MAX_PLAYERS} players, not {len(self.seats)}.")
+        if len({seat.player for seat in self.seats}) < len(self.seats):
+            raise BadInput("A player can take only one seat.")
+        if self.first not in range(len(self.seats)):
+            raise BadInput("The player who starts must be one of the players.")
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    faces: Faces  # in the order in which they are shown
+    kept: Faces | None = None  # the dice that were not thrown; None is unknown, () is none
+    source: Source = Source.TAP
+    runners_up: tuple[int | None, ...] = ()  # each die's next likeliest face, or empty
+
+    def __post_init__(self) -> None:
+        check_roll(self.faces)
+        if self.kept and not (all(map(is_face, self.kept)) and is_among(self.kept, self.faces)):
+            raise BadInput("The kept dice must be among the five that are shown.")
+        known = [face for face in self.runners_up if face is not None]
+        if len(self.runners_up) not in (0, DICE) or not all(map(is_face, known)):
+            raise BadInput("Give a next likeliest face for all five dice or for none.")
+
+
+@dataclass(frozen=True, slots=True)
+class Correct:
+    """The latest roll really shows these faces: a die was misread, or was cocked and thrown again."""
+
+    faces: Faces
+
+    def __post_init__(self) -> None:
+        check_roll(self.faces)
+
+
+@dataclass(frozen=True, slots=True)
+class SetRollCount:
+    """The dice that are shown are really this roll of the turn."""
+
+    count: int
+
+    def __post_init__(self) -> None:
+        check_roll_number(self.count)
+
+
+@dataclass(frozen=True, slots=True)
+class TakeBack:
+    """The latest roll was not this player's, so the one before it stands."""
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """What happened when a box was filled; `Game.scoring` works it out.
+
+    Replaying takes it at its word, so neither an edit nor a fix to the rules rewrites later turns.
+    """
+
+    box: Box
+    points: int
+    zeroed: tuple[Zero, ...] = ()
+    again: bool = False  # the same player rolls next
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """A filled box is given other points."""
+
+    player: int
+    box: Box
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class Rename:
+    player: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    """The player's card stays as it is, takes no more turns or penalties, and cannot win."""
+
+    player: int
+
+
+@dataclass(frozen=True, slots=True)
+class GiveTurn:
+    """This player begins a fresh turn."""
+
+    player: int
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    """Takes back the latest move that still stands, with all that it caused."""
+
+
+Move = Roll | Correct | SetRollCount | TakeBack | Score | Edit | Rename | Leave | GiveTurn
+Entry = Start | Move | Undo
+
+
+@dataclass(frozen=True, slots=True)
+class TurnRoll:
+    number: int  # 1 to 3; a turn may lack a number, where the count was put right
+    faces: Faces
+    kept: Faces | None  # ascending; None is unknown
+    source: Source
+    runners_up: tuple[int | None, ...]  # one for each die
+
+    @classmethod
+    def of(cls, roll: Roll, number: int) -> "TurnRoll":
+        kept = None if roll.kept is None else ascending(roll.kept)
+        # A die that the last player left lying is not a hold.
+        kept = () if number == 1 else kept
+        return cls(number, roll.faces, kept, roll.source, roll.runners_up or (None,) * DICE)
+
+    def corrected(self, faces: Faces) -> "TurnRoll":
+        """A changed die offers its old face first, and a changed keeper puts the hold in doubt."""
+        runners_up = tuple(
+            runner_up if old == new else old
+            for old, new, runner_up in zip(self.faces, faces, self.runners_up, strict=True)
+        )
+        hold_stands = self.kept is not None and is_among(self.kept, faces)
+        return replace(self, faces=faces, kept=self.kept if hold_stands else None, runners_up=runners_up)
+
+    def renumbered(self, number: int) -> "TurnRoll":
+        return replace(self, number=number, kept=() if number == 1 else None)
+
+    def hold_from(self, earlier: "TurnRoll") -> Faces | None:
+        """The hold that led from the earlier roll to this one, if it was seen and fits both."""
+        if self.number != earlier.number + 1 or self.kept is None:
+            return None
+        return self.kept if len(self.kept) < DICE and is_among(self.kept, earlier.faces) else None

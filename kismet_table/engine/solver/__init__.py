@@ -1,0 +1,1 @@
+"""The exact worth of every position. Numbers only, and no words."""

@@ -1,0 +1,108 @@
+"""A game in play: its log, and what is pending beside it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from kismet_table.engine.game.dice import Faces
+from kismet_table.engine.game.game import Game
+from kismet_table.engine.game.log import Log, Step
+from kismet_table.engine.game.moves import Entry, Roll, SetRollCount, Undo
+from kismet_table.engine.game.throw import Source
+from kismet_table.scorekeeper.playing.pending import Pending, Queued
+
+SEEN_SOURCES = (Source.CAMERA, Source.PHOTO, Source.TRAY)  # of dice that were thrown on the table
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    log: Log
+    pending: Pending = field(default_factory=Pending)
+    caused: frozenset[int] = frozenset()  # positions of entries that are undone with the one before them
+
+    @classmethod
+    def replay(cls, moves: Iterable[Sequence[Entry]], pending: Pending) -> "Play":
+        """From the entries of each move, the start being the first."""
+        entries: list[Entry] = []
+        caused: set[int] = set()
+        for move in moves:
+            caused.update(_caused(move, len(entries)))
+            entries += move
+        return cls(Log.replay(entries), pending, frozenset(caused))
+
+    @property
+    def game(self) -> Game:
+        return self.log.game
+
+    @property
+    def due(self) -> Queued | None:
+        """The first throw of the queue, if the player to move could roll it now."""
+        if not (self.pending.queue and self.game.can_roll):
+            return None
+        first = self.pending.queue[0]
+        return None if first.next_turn and self.game.roll else first
+
+    @property
+    def asked(self) -> Queued | None:
+        """The throw that must be confirmed before it is rolled."""
+        due = self.due
+        return due if due and not due.sure else None
+
+    @property
+    def held_faces(self) -> Faces:
+        return tuple(self.game.faces[die] for die in self.pending.held)
+
+    @property
+    def rolls_as_read(self) -> list[Faces]:
+        """This turn's rolls as they were before any correction."""
+        read: list[Faces] = []
+        for step in self.log.steps:
+            if isinstance(step.move, Roll):
+                read.append(step.move.faces)
+            elif isinstance(step.move, SetRollCount):  # the latest roll stays, and some before it may go
+                read[len(step.after.rolls) - 1 :] = read[-1:]
+            del read[len(step.after.rolls) :]
+        return read
+
+    @property
+    def can_pass_on(self) -> bool:
+        """Might the latest roll really be the next player's first?"""
+        rolls = self.game.rolls
+        return len(rolls) > 1 and rolls[-1].source in SEEN_SOURCES and self.game.next_player is not None
+
+    @property
+    def last_move(self) -> tuple[Step, ...]:
+        """What Undo would take back: a move and all that it caused. Empty at the start."""
+        first = len(self.log.steps) - 1
+        while first > 0 and self.log.steps[first].position in self.caused:
+            first -= 1
+        return self.log.steps[first:]
+
+    def entries_since(self, earlier: "Play") -> tuple[Entry, ...]:
+        return self.log.entries[len(earlier.log.entries) :]
+
+    def after(self, entry: Entry) -> "Play":
+        """With one more entry, and without whatever was pending about dice that it takes away."""
+        log, pending = self.log.after(entry), self.pending
+        if log.game.rolls != self.game.rolls:
+            pending = replace(pending, disputed=None)
+        if len(log.game.rolls) != len(self.game.rolls):
+            pending = replace(pending, held=())
+        if not log.game.rolls or log.game.turn != self.game.turn:
+            pending = replace(pending, skipped=None)
+        if not isinstance(entry, Undo):
+            pending = replace(pending, undone=())
+        return replace(self, log=log, pending=pending)
+
+    def with_pending(self, pending: Pending) -> "Play":
+        return replace(self, pending=pending)
+
+    def as_one_move_since(self, earlier: "Play") -> "Play":
+        caused = _caused(self.entries_since(earlier), len(earlier.log.entries))
+        return replace(self, caused=self.caused.union(caused))
+
+
+def _caused(move: Sequence[Entry], position: int) -> range:
+    # Rolls that merely queued behind a roll are throws in their own right, and are undone one by one.
+    if not move or isinstance(move[0], Roll | Undo):
+        return range(0)
+    return range(position + 1, position + len(move))

@@ -1,0 +1,147 @@
+"""What becomes of a station's throw: a roll, a question, a waiting throw, or half of a throw seen twice.
+
+Every throw joins a queue. The first is rolled as soon as the game can take it, or asked about if it is
+unsure, and the rest wait behind it. Nothing here ever fills a box.
+"""
+
+from dataclasses import dataclass, replace
+
+from kismet_table.engine.game.dice import DICE, ROLLS_PER_TURN, ascending, is_among
+from kismet_table.engine.game.moves import Roll, Undo
+from kismet_table.engine.game.throw import Source, Throw
+from kismet_table.scorekeeper.playing import guessing
+from kismet_table.scorekeeper.playing.pending import Queued
+from kismet_table.scorekeeper.playing.play import Play
+from kismet_table.vision.reading import Doubt
+
+MOST_WAITING = 12  # four whole turns; beyond that, someone is only playing with the dice
+
+# Seconds between the camera's and the tray's report of one throw. A tray may take two to be sure of its
+# dice, and a hand may hide them from the camera for much longer: then only equal faces show it is the same.
+SAME_THROW_WITHIN = 3.0
+SAME_FACES_WITHIN = 15.0
+
+TOO_LATE = "The camera and the tray read the last throw differently, and play has moved on."
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    """The latest throw that only one station has reported so far."""
+
+    queued: Queued
+    time: float
+
+
+def offer(play: Play, throw: Throw, time: float, previous: Arrival | None) -> tuple[Play, Arrival | None]:
+    """The play once this throw is dealt with, and what to pass as `previous` with the next."""
+    if play.game.over:
+        return play, None
+    throw = guessing.counted(throw)
+    if previous and _is_second_report(throw, time, previous):
+        return advance(_compare(play, previous.queued, throw)), None
+    play, queued = _enqueue(play, throw)
+    return advance(play), Arrival(queued, time) if queued else None
+
+
+def amend(play: Play, throw: Throw) -> Play:
+    """A station has had a better look at its last unsure throw. Too late, if that has been answered."""
+    throw = guessing.counted(throw)
+    for queued in reversed(play.pending.queue):
+        readings = {each.source: each for each in (queued.throw, queued.rival) if each}
+        if (earlier := readings.pop(throw.source, None)) and not earlier.sure:
+            other = next(iter(readings.values()), None)
+            fresh = _seen_twice(queued, other, throw) if other else replace(queued, throw=throw)
+            return advance(play.with_pending(play.pending.swapped(queued, fresh)))
+    disputed = play.pending.disputed
+    if disputed and disputed.rival and disputed.rival.source is throw.source:
+        return _compare_with_roll(play, disputed, throw)
+    return play
+
+
+def advance(play: Play) -> Play:
+    """Rolls the throws at the front of the queue, for as long as they are due and sure."""
+    while due := play.due:
+        rest = replace(play.pending, queue=play.pending.queue[1:])
+        if due.sure:
+            throw = guessing.with_corrections(play, due.throw)
+            play = play.with_pending(rest).after(guessing.as_roll(play, throw, throw.faces))
+        elif _is_overtaken(play):
+            play = play.with_pending(replace(rest, skipped=due))
+        else:
+            break
+    return play
+
+
+def _is_overtaken(play: Play) -> bool:
+    """A sure throw follows the unsure one, and is this player's whether or not the unsure one counts."""
+    queue = play.pending.queue
+    if len(queue) < 2 or play.pending.skipped:
+        return False
+    return queue[1].sure and not queue[1].next_turn and play.game.roll + 2 <= ROLLS_PER_TURN
+
+
+def _enqueue(play: Play, throw: Throw) -> tuple[Play, Queued | None]:
+    pending, queued = play.pending.queued(throw)
+    if pending.queue and _is_second_try(throw, last := pending.queue[-1]):
+        if throw.source is not Source.PHOTO:
+            throw = replace(throw, kept=last.throw.kept)  # the hold is that of the throw which it mends
+        queued = replace(queued, throw=throw, next_turn=last.next_turn)
+        return play.with_pending(pending.swapped(last, queued)), queued
+    if len(pending.queue) >= MOST_WAITING:
+        return play, None
+    return play.with_pending(replace(pending, queue=(*pending.queue, queued))), queued
+
+
+def _is_second_try(throw: Throw, earlier: Queued) -> bool:
+    """A cocked die or one that fell off the table was thrown again, or a poor photo was taken again."""
+    first = earlier.throw
+    if first.sure or first.source is not throw.source:
+        return False
+    if throw.source is Source.PHOTO:
+        return True
+    if throw.kept is None:
+        return Doubt.COCKED.value in first.doubts
+    return len(throw.kept) >= DICE - 1 and (Doubt.COCKED.value in first.doubts or len(first.faces) < DICE)
+
+
+def _is_second_report(throw: Throw, time: float, previous: Arrival) -> bool:
+    first = previous.queued.throw
+    if {first.source, throw.source} != {Source.CAMERA, Source.TRAY}:
+        return False
+    same_faces = ascending(first.faces) == ascending(throw.faces)
+    return time - previous.time <= (SAME_FACES_WITHIN if same_faces else SAME_THROW_WITHIN)
+
+
+def _compare(play: Play, first: Queued, throw: Throw) -> Play:
+    """The first report may still be in the queue, or be the roll that is shown, or be over and done with."""
+    for queued in play.pending.queue:
+        if queued.id == first.id:
+            return play.with_pending(play.pending.swapped(queued, _seen_twice(queued, queued.throw, throw)))
+    if play.game.rolls and guessing.agree(first.throw.faces, play.rolls_as_read[-1]):
+        return _compare_with_roll(play, first, throw)
+    if any(guessing.agree(throw.faces, faces) for faces in (first.throw.faces, play.game.faces) if faces):
+        return play
+    return _enqueue(play, guessing.doubting(throw, TOO_LATE))[0]
+
+
+def _seen_twice(queued: Queued, first: Throw, second: Throw) -> Queued:
+    if guessing.agree(first.faces, second.faces):
+        return replace(queued, throw=guessing.merged(first, second), rival=None)
+    return replace(queued, throw=first, rival=second)
+
+
+def _compare_with_roll(play: Play, first: Queued, throw: Throw) -> Play:
+    shown = Throw(play.game.faces, first.throw.source)
+    if not guessing.agree(shown.faces, throw.faces):
+        return play.with_pending(replace(play.pending, disputed=Queued(first.id, shown, throw)))
+    return _learn_hold(play.with_pending(replace(play.pending, disputed=None)), throw)
+
+
+def _learn_hold(play: Play, throw: Throw) -> Play:
+    """A tray seldom says which dice were kept, and usually reports before the camera, which does."""
+    roll = play.last_move[0].move
+    if not isinstance(roll, Roll) or play.game.rolls[-1].kept is not None:
+        return play
+    if throw.kept is None or not throw.sure or not is_among(throw.kept, roll.faces):
+        return play
+    return play.after(Undo()).after(replace(roll, kept=throw.kept)).with_pending(play.pending)

@@ -1,0 +1,1 @@
+"""The camera as a station: which one is used, what it sees, and its pictures."""

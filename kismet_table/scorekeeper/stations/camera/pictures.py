@@ -1,0 +1,72 @@
+"""The few pictures that the page may fetch. They are small, and are kept in memory only."""
+
+import time
+from dataclasses import dataclass, replace
+
+import cv2
+
+from kismet_table.calibration.profile import Area
+from kismet_table.scorekeeper.views.values import View
+from kismet_table.vision.annotate import annotate
+from kismet_table.vision.following.landing import Landing
+from kismet_table.vision.pictures import Frame
+from kismet_table.vision.reading import Reading
+
+PICTURE_SIDE = 960  # pixels along the longer side, at most
+THUMBNAIL_SIDE = 320
+JPEG_QUALITY = 80
+OUTSIDE_DIMMING = 0.45
+
+
+@dataclass(frozen=True, slots=True)
+class RollPicture:
+    jpeg: bytes
+    view: View
+
+    @classmethod
+    def of(cls, frame: Frame, landing: Landing) -> "RollPicture":
+        height, width = frame.shape[:2]
+        dice: list[View] = [
+            {
+                "face": die.face,
+                "x": round(die.x / width, 4),
+                "y": round(die.y / height, 4),
+                "size": round(die.size / width, 4),
+                "kept": die in landing.kept,
+                "sure": die.doubt is None,
+            }
+            for die in landing.dice
+        ]
+        return cls(_jpeg(_shrunk(frame, PICTURE_SIDE)), {"id": picture_id(), "dice": dice})
+
+
+def picture_id() -> int:
+    """Differs from those of earlier runs too, so that no browser shows an old picture for a new one."""
+    return time.time_ns() // 1_000_000
+
+
+def thumbnail(frame: Frame) -> bytes:
+    return _jpeg(_shrunk(frame, THUMBNAIL_SIDE))
+
+
+def live_picture(frame: Frame, reading: Reading, area: Area) -> bytes:
+    """The dice outlined, and whatever lies outside the play area dimmed."""
+    small = _shrunk(frame, PICTURE_SIDE)
+    height, width = small.shape[:2]
+    inside = area.window(width, height)
+    shown = cv2.convertScaleAbs(small, alpha=OUTSIDE_DIMMING)
+    shown[inside] = small[inside]
+    scale = width / frame.shape[1]
+    dice = (replace(die, x=die.x * scale, y=die.y * scale, size=die.size * scale) for die in reading.dice)
+    return _jpeg(annotate(shown, replace(reading, dice=tuple(dice))))
+
+
+def _shrunk(frame: Frame, side: int) -> Frame:
+    height, width = frame.shape[:2]
+    scale = min(1.0, side / max(height, width))
+    size = max(1, round(width * scale)), max(1, round(height * scale))
+    return cv2.resize(frame, size, interpolation=cv2.INTER_AREA if scale < 0.5 else cv2.INTER_LINEAR)
+
+
+def _jpeg(frame: Frame) -> bytes:
+    return cv2.imencode(".jpg", frame, [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[1].tobytes()

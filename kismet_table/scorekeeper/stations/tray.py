@@ -1,0 +1,100 @@
+"""The tray's place at the table: hands on its throws, shows its state and keeps its latest lines."""
+
+import contextlib
+import itertools
+import threading
+from collections import deque
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+
+from kismet_table.device.decoder import Event
+from kismet_table.device.link import BAUDS, DEFAULT_BAUD, Link, State, Status
+from kismet_table.device.ports import Port, listed_ports
+from kismet_table.scorekeeper.errors import Malformed, NotSaved
+from kismet_table.scorekeeper.table import Table
+
+CHOICE_SETTING = "tray"
+LAST_FACES_SETTING = "tray-faces"  # so that dice left lying in the tray are no new roll after a restart
+MONITOR_LINES = 50
+LONGEST_PORT = 200  # characters
+
+
+@dataclass(frozen=True, slots=True)
+class TrayChoice:
+    port: str | None = None  # a port, a pyserial URL or "auto"; None for no tray
+    baud: int = DEFAULT_BAUD
+
+    def __post_init__(self) -> None:
+        if self.port is not None and not (0 < len(self.port) <= LONGEST_PORT and self.port.isprintable()):
+            raise Malformed(f"A port's name is 1 to {LONGEST_PORT} plain characters.")
+        if self.baud not in BAUDS:
+            raise Malformed(f"The baud rate must be from {BAUDS[0]} to {BAUDS[-1]}.")
+
+
+class TrayStation:
+    def __init__(
+        self,
+        table: Table,
+        port: str | None = None,
+        baud: int | None = None,
+        ports: Callable[[], list[Port]] = listed_ports,
+    ) -> None:
+        """A port or baud rate given here overrides the saved one for this run. The port "none" is no tray."""
+        self._table = table
+        self.ports = ports
+        saved = self._saved_choice()
+        self.choice = TrayChoice(None if port == "none" else port or saved.port, baud or saved.baud)
+        self._numbers = itertools.count(1)
+        self._lock = threading.Lock()
+        self._lines: deque[tuple[int, Event]] = deque(maxlen=MONITOR_LINES)
+        self.status = Status(State.OFF)
+        table.show("tray", asdict(self.status))
+
+    def choose(self, choice: TrayChoice) -> None:
+        """Choosing the same again starts afresh, as after swapping one board for another."""
+        self._table.settings.set(CHOICE_SETTING, asdict(choice))
+        self.choice = choice
+
+    def latest_lines(self) -> list[tuple[int, Event]]:
+        """Numbered, oldest first."""
+        with self._lock:
+            return list(self._lines)
+
+    def run(self, stopping: threading.Event) -> None:
+        while not stopping.is_set():
+            choice = self.choice
+            if choice.port is None:
+                self._show(Status(State.OFF))
+                stopping.wait(0.1)
+                continue
+            self._show(Status(State.SEARCHING, message="Connecting to the tray."))
+            with contextlib.closing(Link(choice.port, choice.baud, self._last_faces(), self.ports)) as link:
+                while not stopping.is_set() and self.choice is choice:
+                    self._take(link.listen())
+                    self._show(link.status)
+
+    def _take(self, events: list[Event]) -> None:
+        with self._lock:
+            self._lines.extend((next(self._numbers), event) for event in events)
+        throws = [event.throw for event in events if event.throw]
+        for throw in throws:
+            self._table.offer(throw)
+        if throws:
+            with contextlib.suppress(NotSaved):  # the table already says so, for the throw itself
+                self._table.settings.set(LAST_FACES_SETTING, throws[-1].faces)
+
+    def _show(self, status: Status) -> None:
+        if status != self.status:
+            self._table.show("tray", asdict(status))
+            self.status = status
+
+    def _saved_choice(self) -> TrayChoice:
+        match self._table.settings.get(CHOICE_SETTING):
+            case {"port": str() | None as port, "baud": int(baud)}:
+                with contextlib.suppress(Malformed):
+                    return TrayChoice(port, baud)
+        return TrayChoice()
+
+    def _last_faces(self) -> tuple[int, ...]:
+        saved = self._table.settings.get(LAST_FACES_SETTING)
+        return tuple(face for face in saved if isinstance(face, int)) if isinstance(saved, list) else ()

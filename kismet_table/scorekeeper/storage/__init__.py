@@ -1,0 +1,1 @@
+"""What the family stores, in one SQLite file."""

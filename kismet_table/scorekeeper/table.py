@@ -1,0 +1,201 @@
+"""The live table. It alone changes the game: under one lock, saved first and published afterwards."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from kismet_table.engine.game.log import Log
+from kismet_table.engine.game.moves import Seat, Start
+from kismet_table.engine.game.rules import PLAIN, Rules
+from kismet_table.engine.game.throw import Throw
+from kismet_table.scorekeeper.bulletin import Bulletin
+from kismet_table.scorekeeper.errors import Conflict, NotFound, NotSaved, UnusableDatabase
+from kismet_table.scorekeeper.events import Answered, Event, GameStarted, Station, Turn
+from kismet_table.scorekeeper.players import Hints, person_called
+from kismet_table.scorekeeper.playing import guessing, taps, throws
+from kismet_table.scorekeeper.playing.play import Play
+from kismet_table.scorekeeper.publisher import Publisher
+from kismet_table.scorekeeper.solver import Solver
+from kismet_table.scorekeeper.storage.store import SavedGame, Store
+from kismet_table.scorekeeper.views.values import Json
+
+NOT_SAVED = "This throw could not be saved."
+TOO_MANY = "Too many throws are waiting, so further ones are ignored. Fill a box, or discard them."
+
+
+class Table:
+    def __init__(self, store: Store, solver: Solver) -> None:
+        self.store = store
+        self.settings = store.settings
+        self.solver = solver
+        self._lock = threading.Lock()
+        self._listeners: list[Callable[[Event], None]] = []
+        self._saved: SavedGame | None = None
+        self._arrival: throws.Arrival | None = None
+        game_id, self._version = store.in_play()
+        self.bulletin = Bulletin(self._version)
+        self._publisher = Publisher(self.bulletin, solver, store.history)
+        if store.set_aside:
+            self.notify("database", f"The saved games were damaged, and are set aside as {store.set_aside}.")
+        try:
+            if game_id is not None:
+                self._adopt(store.load(game_id), self._version)
+        except (NotFound, UnusableDatabase) as error:
+            self.notify("database", str(error))
+
+    def state(self) -> Mapping[str, Any]:
+        return self.bulletin.snapshot.state
+
+    def run_coach(self, stop: threading.Event) -> None:
+        self._publisher.run(stop)
+
+    # What players do. Each raises a KismetError, and changes nothing, where it is refused.
+
+    def start(
+        self,
+        names: Sequence[str],
+        rules: Rules = PLAIN,
+        *,
+        hints: Sequence[Hints] | None = None,
+        virtual: bool = False,
+        version: int | None = None,
+    ) -> None:
+        """Without `hints`, each player has those of their last game."""
+        log = Log.begin(Start(tuple(Seat(*seat) for seat in enumerate(names, start=1)), rules))
+        if hints is None:
+            hints = self._remembered_hints(names)
+        with self._lock:
+            if version is not None:
+                self._check_version(version)
+            with self._saving():
+                saved = self.store.create(log, tuple(hints), virtual, self._version + 1)
+            self._arrival = None
+            self._adopt(saved, self._version + 1)
+        self._announce(GameStarted())
+
+    def resume(self, game_id: int) -> None:
+        with self._lock:
+            if self._saved and self._saved.id == game_id:
+                return
+            saved = self.store.load(game_id)
+            with self._saving():
+                self.store.save(saved, (), self._version + 1)
+            self._arrival = None
+            self._adopt(saved, self._version + 1)
+        self._announce(GameStarted())
+
+    def move(self, version: int, tap: taps.Tap) -> None:
+        with self._lock:
+            self._check_version(version)
+            saved = self._in_play()
+            play = taps.tapped(saved.play, tap)
+            self._commit(replace(saved, play=play), self._version + 1)
+        asked = saved.play.asked
+        if asked and asked not in play.pending.queue and isinstance(tap, taps.Answer | taps.TapIn):
+            self._announce(Answered(asked.throw, tap.faces))
+
+    def hold(self, version: int, dice: tuple[int, ...]) -> None:
+        """No move: the version stays, so that quick taps on several dice do not refuse one another."""
+        with self._lock:
+            self._check_version(version)
+            saved = self._in_play()
+            self._commit(replace(saved, play=taps.holding(saved.play, dice)), self._version)
+
+    def set_hints(self, player_id: int, hints: Hints) -> None:
+        with self._lock:
+            saved = self._in_play()
+            game = saved.play.game
+            seat = game.players.index(game.player(player_id))
+            chosen = (*saved.hints[:seat], hints, *saved.hints[seat + 1 :])
+            self._commit(replace(saved, hints=chosen), self._version)
+
+    # What stations do.
+
+    def offer(self, throw: Throw, *, amends: bool = False) -> None:
+        """With `amends`, it is a better look at the station's last unsure throw, and no new throw."""
+        now = time.monotonic()
+        with self._lock:
+            if (saved := self._saved) is None:
+                return
+            play, arrival = self._offered(saved.play, throw, amends, now)
+            try:
+                self._commit(replace(saved, play=play), self._version + (play.log is not saved.play.log))
+            except NotSaved:
+                # Kept in memory as a question, it becomes a roll when an answer can be saved.
+                play, arrival = self._offered(saved.play, guessing.doubting(throw, NOT_SAVED), amends, now)
+                if play.log is saved.play.log:
+                    self._adopt(replace(saved, play=play), self._version)
+            self._arrival = arrival
+
+    def turn(self) -> Turn:
+        saved = self._saved
+        if saved is None or saved.play.game.over:
+            return Turn()
+        play = saved.play
+        if play.pending.queue:
+            return Turn(True, guessing.best_guess(play, play.pending.queue[-1].throw))
+        return Turn(True, play.game.faces, play.held_faces) if play.game.can_roll else Turn(True)
+
+    def show(self, station: Station, status: Mapping[str, Json]) -> None:
+        self.bulletin.update(**{station: dict(status)})
+
+    def notify(self, key: str, text: str) -> None:
+        self.bulletin.set_notice(key, text)
+
+    def withdraw(self, key: str) -> None:
+        self.bulletin.set_notice(key, None)
+
+    def listen(self, listener: Callable[[Event], None]) -> None:
+        """It is called on the mover's thread, after the save and outside the lock."""
+        self._listeners.append(listener)
+
+    def _remembered_hints(self, names: Sequence[str]) -> list[Hints]:
+        known = {person_called(name): hints for name, hints in self.store.history.recent_players().items()}
+        return [known.get(person_called(name), Hints.ALWAYS) for name in names]
+
+    def _offered(
+        self, play: Play, throw: Throw, amends: bool, now: float
+    ) -> tuple[Play, throws.Arrival | None]:
+        if amends:
+            return throws.amend(play, throw), self._arrival
+        return throws.offer(play, throw, now, self._arrival)
+
+    def _in_play(self) -> SavedGame:
+        if self._saved is None:
+            raise Conflict("There is no game yet; start one.")
+        return self._saved
+
+    def _check_version(self, version: int) -> None:
+        if version != self._version:
+            raise Conflict("The game has moved on since that tap; look again.")
+
+    def _commit(self, changed: SavedGame, version: int) -> None:
+        before = self._in_play().play
+        if version == self._version and changed == self._saved:
+            return
+        with self._saving():
+            self.store.save(changed, changed.play.entries_since(before), version)
+        self._adopt(replace(changed, play=changed.play.as_one_move_since(before)), version)
+
+    @contextmanager
+    def _saving(self) -> Iterator[None]:
+        """A failure to save stays on every device's page until a save works again."""
+        try:
+            yield
+        except NotSaved as error:
+            self.notify("saving", str(error))
+            raise
+        self.withdraw("saving")
+
+    def _adopt(self, saved: SavedGame, version: int) -> None:
+        self._saved, self._version = saved, version
+        self._publisher.publish(saved, version)
+        is_full = len(saved.play.pending.queue) >= throws.MOST_WAITING and not saved.play.game.over
+        self.bulletin.set_notice("waiting", TOO_MANY if is_full else None)
+
+    def _announce(self, event: Event) -> None:
+        for listener in self._listeners:
+            listener(event)

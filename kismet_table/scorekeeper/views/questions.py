@@ -1,0 +1,101 @@
+"""The open question and the waiting throws, each answer with the move that gives it."""
+
+from collections.abc import Sequence
+
+from kismet_table.engine.game.dice import Faces, spell
+from kismet_table.engine.game.game import Game
+from kismet_table.scorekeeper.playing.guessing import best_guess, corrections, runners_up
+from kismet_table.scorekeeper.playing.pending import Queued
+from kismet_table.scorekeeper.playing.play import Play
+from kismet_table.scorekeeper.views.values import View
+
+
+def question_view(play: Play) -> View | None:
+    """One question at a time, the one that holds up the game first."""
+    if asked := play.asked:
+        refusals = _refusals(play.game, asked)
+        return _disagreement(play, asked, refusals) if asked.rival else _unsure(play, asked, refusals)
+    if play.pending.disputed:
+        return _disagreement(play, play.pending.disputed, [])
+    if play.pending.skipped and play.game.can_roll:
+        return _count(play.game, play.pending.skipped)
+    return None
+
+
+def waiting_view(play: Play) -> list[View]:
+    if play.game.over:
+        return []
+    return [
+        {"faces": each.throw.faces, "text": _awaited(play), "move": {"type": "discard", "throw": each.id}}
+        for each in play.pending.queue
+        if each is not play.asked
+    ]
+
+
+def pass_on_label(game: Game) -> str:
+    if game.next_player and game.next_player.id != game.current.id:
+        return f"That was {game.next_player.name}'s throw"
+    return "That was next turn's throw"
+
+
+def _awaited(play: Play) -> str:
+    game, following = play.game, play.game.next_player
+    if play.asked:
+        return "Waiting for an answer"
+    if following and following.id != game.current.id:
+        return f"Waiting for {following.name}"
+    return "No turn is left for this throw" if game.rolls and not following else "Waiting for the next turn"
+
+
+def _unsure(play: Play, asked: Queued, refusals: list[View]) -> View:
+    throw = asked.throw
+    guess = best_guess(play, throw)
+    dice: list[View] = [
+        {"face": face, "guessed": die >= len(throw.faces), "others": corrections(face, runner_up)}
+        for die, (face, runner_up) in enumerate(zip(guess, runners_up(throw), strict=True))
+    ]
+    text = f"Is this {play.game.current.name}'s roll?"
+    return _question(asked, "unsure", text, throw.doubts, [_answer(asked, "Yes", guess), *refusals], dice)
+
+
+def _disagreement(play: Play, queued: Queued, refusals: list[View]) -> View:
+    readings = sorted(filter(None, (queued.throw, queued.rival)), key=lambda throw: not throw.sure)
+    choices = [_answer(queued, f"The {each.source}'s", best_guess(play, each)) for each in readings]
+    reasons = [f"The {each.source} read {spell(each.faces)}." for each in readings]
+    text = "The camera and the tray disagree. Which dice are right?"
+    return _question(queued, "disagree", text, reasons, choices + refusals)
+
+
+def _count(game: Game, skipped: Queued) -> View:
+    choices = [
+        _choice(f"Yes, this is roll {game.roll + 1}", {"type": "count", "roll": game.roll + 1}),
+        _choice(f"No, this is roll {game.roll}", {"type": "dismiss", "question": skipped.id}),
+    ]
+    reasons = [f"It looked like {spell(skipped.throw.faces)}, but nobody confirmed it."]
+    return _question(skipped, "count", "Did the earlier throw count as a roll?", reasons, choices)
+
+
+def _refusals(game: Game, asked: Queued) -> list[View]:
+    not_a_throw = _choice("Not a throw", {"type": "dismiss", "question": asked.id})
+    if game.next_player is None:
+        return [not_a_throw]
+    return [not_a_throw, _choice(pass_on_label(game), {"type": "pass_on", "question": asked.id})]
+
+
+def _question(
+    about: Queued,
+    kind: str,
+    text: str,
+    reasons: Sequence[str],
+    choices: list[View],
+    dice: Sequence[View] = (),
+) -> View:
+    return {"id": about.id, "kind": kind, "text": text, "reasons": reasons, "dice": dice, "choices": choices}
+
+
+def _answer(about: Queued, label: str, faces: Faces) -> View:
+    return _choice(label, {"type": "answer", "question": about.id, "faces": faces}, faces)
+
+
+def _choice(label: str, move: View, faces: Faces | None = None) -> View:
+    return {"label": label, "faces": faces, "move": move}

@@ -1,0 +1,131 @@
+import random
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from benchmarks.games import casual, played_game
+from kismet_table.engine.coach.review import review
+from kismet_table.engine.game.boxes import Box
+from kismet_table.engine.game.moves import Edit, Leave, Score, SetRollCount, Undo
+from kismet_table.engine.game.throw import Source
+from tests.engine.playing import ANN, BO, roll, score, start, turns
+from tests.engine.unruly import unruly_logs
+from tests.solved import solved
+
+
+def reviewed(log, best=None):
+    return review(solved(log.game.rules), log, best)
+
+
+def added_up(each):
+    apart = each.playing_to_win + each.penalties + each.edits + each.unplayed
+    return each.par + each.luck - each.given_away + apart
+
+
+@settings(max_examples=15)
+@given(
+    players=st.integers(1, 3),
+    rules=st.sampled_from(["", "joker,flat-bonus,mixed-two-pair", "down-the-card"]),
+    seed=st.integers(),
+    attempts=st.integers(0, 300),
+)
+@example(players=3, rules="", seed=0, attempts=400)
+def test_the_review_adds_up_to_the_real_total_in_any_game(players, rules, seed, attempts):
+    fresh = start(*"ABC"[:players], rules=rules)
+    *_, log = fresh, *unruly_logs(fresh, random.Random(seed), attempts)
+    for player, each in zip(log.game.players, reviewed(log).players, strict=True):
+        assert added_up(each) == pytest.approx(player.card.total, abs=1e-6)
+        assert each.given_away >= 0 >= max(each.penalties, each.playing_to_win, each.unplayed)
+        assert each.edits == 0 or player.edited
+        assert each.penalties == 0 or player.zeroed
+
+
+@pytest.mark.parametrize("players", [1, 3])
+def test_a_perfect_player_gives_nothing_away(players):
+    looked_back = reviewed(played_game(solved(), players, seed=2)).players
+    for each in looked_back:
+        assert (each.given_away, each.costliest, each.unseen_holds, each.unplayed) == (0, (), 0, 0)
+        assert each.summary.endswith("Every choice was the best one.")
+    assert any(each.playing_to_win for each in looked_back) == (players > 1)
+
+
+def test_a_poor_hold_is_shown_with_the_better_one():
+    log = score(roll(roll(start("Ann"), "55236"), "25555", kept="255"), "fives")
+    (ann,) = reviewed(log).players
+    hold = next(each for each in ann.costliest if each.roll == 1)
+    assert (hold.played, hold.better, round(hold.cost, 2)) == ("Keep 5-5-2", "Keep 5-5", 0.61)
+    assert hold.text == (
+        "On turn 1, with 5-5-6-3-2, the coach would keep 5-5 rather than keep 5-5-2: "
+        "0.6 points better on average."
+    )
+    assert (ann.luckiest.roll, ann.luckiest.faces) == (2, (2, 5, 5, 5, 5))
+
+
+def test_the_three_costliest_decisions_come_worst_first():
+    (ann,) = reviewed(played_game(solved(), 1, seed=0, choose=casual)).players
+    costs = [decision.cost for decision in ann.costliest]
+    assert len(costs) == 3
+    assert costs == sorted(costs, reverse=True)
+    assert sum(costs) < ann.given_away
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        roll(roll(start("Ann"), "66661"), "23456", kept=None),
+        roll(roll(start("Ann"), "66661"), "23456", kept="23"),
+        roll(roll(start("Ann"), "66661"), "23456", kept="6").after(SetRollCount(3)),
+    ],
+    ids=["unknown", "not among the earlier dice", "a roll was missed"],
+)
+def test_a_hold_that_was_not_seen_is_not_blamed(log):
+    (ann,) = reviewed(score(log, "straight")).players
+    assert (ann.given_away, ann.unseen_holds) == (0, 1)
+    assert ann.notes == ("1 hold was not seen, so it counts as well played.",)
+
+
+def test_tapping_in_only_the_last_dice_is_not_blamed_as_stopping_early():
+    tapped, watched = (
+        reviewed(score(roll(start("Ann"), "66612", source=source), "sixes")).players[0]
+        for source in (Source.TAP, Source.CAMERA)
+    )
+    assert (tapped.given_away, tapped.unseen_holds) == (0, 1)
+    assert watched.costliest[0].better == "Keep 6-6-6"
+
+
+def test_what_was_undone_is_not_held_against_anyone():
+    rolled = roll(start("Ann"), "23456")
+    mended = score(score(rolled, "aces").after(Undo()), "straight")
+    assert reviewed(mended) == reviewed(score(rolled, "straight"))
+
+
+def test_penalties_and_edits_are_shown_apart():
+    log = turns(start("Ann", "Bo"), "66666 kismet", "23456 straight", "66666 sixes")
+    ann, bo = reviewed(log.after(Edit(ANN, Box.KISMET, 75))).players
+    assert (ann.edits, ann.penalties, ann.given_away) == (-5, 0, 0)
+    assert (bo.edits, bo.given_away) == (0, 0)
+    assert bo.penalties < -10
+    assert "zeroed Aces" in bo.notes[0]
+
+
+def test_a_score_from_rules_since_corrected_counts_as_an_edit():
+    (ann,) = reviewed(roll(start("Ann"), "23456").after(Score(Box.STRAIGHT, 40))).players
+    assert (ann.edits, added_up(ann)) == pytest.approx((10, 40), abs=0.001)
+
+
+def test_the_chart_follows_every_change_to_the_standings():
+    chart = reviewed(turns(start("Ann", "Bo"), "66666 kismet", "12346 aces").after(Leave(BO))).chart
+    assert [(point.player, point.box) for point in chart] == [
+        (None, None),
+        (ANN, Box.KISMET),
+        (BO, Box.ACES),
+        (BO, None),
+    ]
+    assert chart[0].chances == pytest.approx((0.5, 0.5))
+    assert 0.7 < chart[1].chances[0] < chart[2].chances[0] < chart[3].chances[0]
+
+
+def test_a_solo_chart_is_of_beating_the_players_best():
+    before, after = reviewed(turns(start("Ann"), "66666 kismet"), best=350).chart
+    assert 0.15 < before.chances[0] < 0.35 < after.chances[0] < 1

@@ -1,0 +1,66 @@
+import pytest
+
+from kismet_table.engine.game.rules import PLAIN, Rules
+from kismet_table.engine.solver import cache
+from kismet_table.engine.solver.cache import cached_solution, solution_for, table_file
+from kismet_table.engine.solver.solution import solve
+from tests.solved import solved
+
+
+@pytest.fixture
+def solves(monkeypatch):
+    """The rules that were solved, with the seconds of solving left out."""
+    asked, solution = [], solved()
+    monkeypatch.setattr(cache, "solve", lambda rules, progress: asked.append(rules) or solution)
+    return asked
+
+
+def test_a_table_is_solved_once(tmp_path, solves):
+    folder = tmp_path / "new"
+    assert cached_solution(PLAIN, folder) is None
+    assert solution_for(PLAIN, folder).par == solution_for(PLAIN, folder).par == solved().par
+    assert solves == [PLAIN]
+    assert list(folder.iterdir()) == [table_file(PLAIN, folder)]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda _: b"", lambda table: table[:1000], lambda table: table[:9] + bytes([table[9] ^ 1]) + table[10:]],
+    ids=["empty", "cut short", "one bit"],
+)
+def test_a_damaged_table_is_solved_again(tmp_path, solves, damage):
+    solution_for(PLAIN, tmp_path)
+    path = table_file(PLAIN, tmp_path)
+    path.write_bytes(damage(path.read_bytes()))
+    solution_for(PLAIN, tmp_path)
+    assert len(solves) == 2
+    assert cached_solution(PLAIN, tmp_path).par == solved().par
+
+
+def test_a_table_serves_only_its_own_rules_and_solver(tmp_path, solves, monkeypatch):
+    solution_for(PLAIN, tmp_path)
+    no_penalty, mixed = Rules.parse("no-penalty"), Rules.parse("mixed-two-pair")
+    assert cached_solution(no_penalty, tmp_path).par == solved().par
+    table_file(mixed, tmp_path).write_bytes(table_file(PLAIN, tmp_path).read_bytes())
+    assert cached_solution(mixed, tmp_path) is None
+    monkeypatch.setattr(cache, "SOLVER_VERSION", cache.SOLVER_VERSION + 1)
+    assert cached_solution(PLAIN, tmp_path) is None
+
+
+def test_a_folder_that_cannot_be_written_costs_only_time(tmp_path, solves):
+    (tmp_path / "file").touch()
+    assert solution_for(PLAIN, tmp_path / "file" / "solved").par == solved().par
+
+
+def test_progress_rises_and_can_stop_the_solver():
+    heard = []
+
+    def listen(done):
+        heard.append(done)
+        if done > 0.01:
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        solve(PLAIN, listen)
+    assert len(heard) > 10
+    assert heard == sorted(set(heard))

@@ -1,0 +1,129 @@
+"""Advice and chances at the table, and solving in the background."""
+
+import threading
+
+import pytest
+
+from kismet_table.engine.game.rules import PLAIN, Rules
+from kismet_table.scorekeeper import analysis, solver
+from kismet_table.scorekeeper.playing import taps
+from tests.scorekeeper.plays import dice
+from tests.scorekeeper.tables import open_table, play_out, play_turn, running, tap
+from tests.solved import SOLVED_FOLDER, solved
+from tests.waiting import eventually
+
+
+@pytest.fixture
+def table(tmp_path):
+    solved()
+    return open_table(tmp_path, SOLVED_FOLDER)
+
+
+def of_players(table, key):
+    return [player[key] for player in table.state()["game"]["players"]]
+
+
+def test_a_roll_is_published_with_its_advice_and_the_hold_is_marked(table):
+    table.start(["Ann"])
+    assert (table.state()["advice"], table.state()["solving"]) == (None, None)
+    tap(table, taps.TapIn(dice("52536")))
+    best = table.state()["advice"]["options"][0]
+    assert (best["hold"], best["expected"]) == ([5, 5], pytest.approx(313.78, abs=0.01))
+    assert [die["advised"] for die in table.state()["game"]["dice"]] == [True, False, True, False, False]
+
+
+def test_a_tapped_hold_shows_its_own_cost(table):
+    table.start(["Ann"])
+    tap(table, taps.TapIn(dice("55236")))
+    assert table.state()["advice"]["held"] is None
+    table.hold(table.state()["version"], (0, 1, 2))
+    held = table.state()["advice"]["held"]
+    assert (held["hold"], held["cost"]) == ([2, 5, 5], pytest.approx(0.6, abs=0.05))
+
+
+def test_the_game_is_playable_while_it_is_solved(tmp_path, monkeypatch):
+    go_on = threading.Event()
+
+    def slowly(rules, folder, progress):
+        progress(0.5)
+        go_on.wait()
+        return solved()
+
+    monkeypatch.setattr(solver, "solution_for", slowly)
+    table = open_table(tmp_path)
+    table.start(["Ann"])
+    with running(table.solver.run):
+        eventually(lambda: table.state()["solving"] == {"progress": 0.5})
+        tap(table, taps.TapIn(dice("55236")))
+        advice_meanwhile = table.state()["advice"]
+        go_on.set()
+        eventually(lambda: table.state()["advice"])
+    assert (advice_meanwhile, table.state()["solving"]) == (None, None)
+
+
+def test_stopping_leaves_a_solve_halfway(tmp_path):
+    table = open_table(tmp_path)
+    rules = Rules.parse(["joker"])
+    table.start(["Ann"], rules)
+    with running(table.solver.run):
+        eventually(lambda: table.state()["solving"]["progress"] > 0)
+    assert table.solver.solution(rules) is None
+
+
+def test_chances_never_hold_up_a_move_and_stale_ones_are_dropped(table, monkeypatch):
+    asked, go_on = threading.Event(), threading.Event()
+    chances = analysis.chances
+
+    def slowly(solution, game):
+        asked.set()
+        go_on.wait()
+        return chances(solution, game)
+
+    monkeypatch.setattr(analysis, "chances", slowly)
+    table.start(["Ann", "Bo"])
+    with running(table.run_coach):
+        asked.wait()
+        play_turn(table, "66666", "kismet")
+        meanwhile = of_players(table, "chance")
+        go_on.set()
+        first = eventually(lambda: of_players(table, "chance")[0])
+    assert meanwhile == [None, None]
+    assert first > 0.7  # the even chances of the empty cards were never shown
+    assert sum(of_players(table, "chance")) == pytest.approx(1)
+    assert of_players(table, "projected")[1] == 315.0
+
+
+def test_the_last_two_turns_are_played_to_win(table):
+    table.start(["Ann", "Bo"])
+    play_out(table, {"Ann": "12346", "Bo": "12356"}, boxes_left=2)
+    tap(table, taps.TapIn(dice("55236")))
+    with running(table.run_coach):
+        advice = eventually(lambda: table.state()["advice"])
+    chances = [option["chance"] for option in advice["options"]]
+    assert (advice["goal"], chances) == ("win", sorted(chances, reverse=True))
+
+
+def test_solo_the_total_to_beat_is_ones_own_best_under_the_same_rules(table):
+    table.start(["Ann"])
+    play_out(table, {"Ann": "66655"})
+    (best,) = of_players(table, "total")
+    assert table.state()["game"]["best"] is None
+    for names, rules, expected in (
+        (["Ann"], Rules.parse(["joker"]), None),
+        (["Bo"], PLAIN, None),
+        (["Ann", "Bo"], PLAIN, None),
+        (["Ann"], PLAIN, best),
+    ):
+        table.start(names, rules)
+        assert table.state()["game"]["best"] == expected
+    with running(table.run_coach):
+        assert 0.9 < eventually(lambda: of_players(table, "chance")[0]) <= 1
+
+
+def test_a_fault_in_the_advice_does_not_hide_a_saved_move(table, monkeypatch):
+    table.start(["Ann"])
+    monkeypatch.setattr(analysis, "coach", lambda *_: 1 / 0)
+    tap(table, taps.TapIn(dice("55236")))
+    assert (table.state()["game"]["roll"], table.state()["advice"]) == (1, None)
+    with pytest.raises(ZeroDivisionError):
+        table.run_coach(threading.Event())

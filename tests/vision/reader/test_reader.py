@@ -1,0 +1,161 @@
+import math
+from dataclasses import replace
+from importlib.resources import files
+
+import cv2
+import numpy as np
+import pytest
+
+from kismet_table.calibration.profile import Area, Profile
+from kismet_table.engine.game.dice import Color, color_of
+from kismet_table.vision.reader import Reader
+from kismet_table.vision.reading import Doubt
+from kismet_table.vision.render.cube import KISMET_INKS, Cube, Make
+from kismet_table.vision.render.hand import Hand
+from kismet_table.vision.render.surfaces import felt
+from tests.vision.tables import FACES, KISMET, scattered, table
+from training.trial import trial_frame
+
+BLACK, RED, GREEN = (KISMET_INKS[color] for color in (Color.BLACK, Color.RED, Color.GREEN))
+BLUE, WHITE = (0.5, 0.06, 0.02), (0.85, 0.85, 0.85)
+
+
+@pytest.fixture(scope="module")
+def read():
+    return Reader().read
+
+
+def faces(reading):
+    return [die.face for die in reading.dice]
+
+
+def test_reads_faces_colors_and_places(read):
+    top, cubes = table(), scattered()
+    reading = read(top.draw(cubes))
+    assert reading.sure
+    assert [(die.face, die.color) for die in reading.dice] == [(face, color_of(face)) for face in FACES]
+    for die, cube in zip(reading.dice, cubes, strict=True):
+        assert math.dist((die.x, die.y), top.view.project(cube.top_center)) < 4
+        assert die.size == pytest.approx(48, rel=0.15)
+        assert die.runner_up != die.face
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "edge"), [(640, 480, 28), (1280, 720, 28), (1920, 1080, 28), (1280, 720, 130)]
+)
+def test_reads_small_and_large_dice(read, width, height, edge):
+    reading = read(table(width, height, edge).draw(scattered()))
+    assert (faces(reading), reading.sure) == (FACES, True)
+
+
+def test_reads_a_die_a_quarter_as_wide_as_a_phone_photo(read):
+    frame = cv2.resize(table(800, 600, 200).draw([Cube(5, 0, 0, spin=0.4)]), (4000, 3000))
+    assert faces(read(frame)) == [5]
+
+
+@pytest.mark.parametrize("spin", [0, 0.4, 0.8, 1.2])
+def test_reads_a_six_whose_columns_stand_close(read, spin):
+    make = Make(inks=(BLACK,) * 6, pip_radius=0.09, six_spread=(0.105, 0.19))
+    reading = read(table(640, 480, 32).draw([Cube(6, 0, 0, spin, make=make)]))
+    assert (faces(reading), reading.sure) == ([6], True)
+
+
+def test_does_not_count_side_faces(read):
+    reading = read(table(tilt=math.radians(35)).draw(scattered()))
+    assert (faces(reading), reading.sure) == (FACES, True)
+
+
+@pytest.mark.parametrize("columns", [5, 3])
+def test_tells_touching_dice_apart(read, columns):
+    cubes = [Cube(face, n % columns - 2, n // columns) for n, face in enumerate(FACES)]
+    reading = read(table(surface=felt).draw(cubes))
+    assert (sorted(faces(reading)), reading.sure) == (sorted(FACES), True)
+
+
+@pytest.mark.parametrize(
+    ("make", "colors"),
+    [
+        (Make(inks=(BLACK,) * 6), ["black"] * 5),
+        (Make(inks=(RED, BLUE, BLUE, RED, BLUE, BLUE)), ["other", "red", "red", "other", "other"]),
+        (Make(body=(0.02, 0.02, 0.5), inks=(WHITE,) * 6), ["other"] * 5),
+    ],
+)
+def test_another_set_is_read_and_not_doubted_for_its_colors(read, make, colors):
+    reading = read(table().draw(scattered(make=make)))
+    assert (faces(reading), [die.color for die in reading.dice], reading.sure) == (FACES, colors, True)
+
+
+def test_a_color_that_contradicts_its_face_is_a_doubt_on_a_kismet_set(read):
+    cubes = scattered()
+    cubes[2] = replace(cubes[2], make=replace(KISMET, inks=(RED,) * 6))
+    frame = table().draw(cubes)
+    red_four = read(frame).dice[2]
+    assert (red_four.face, red_four.doubt, red_four.runner_up) == (4, Doubt.COLOR, 5)
+    assert read(frame, kismet_set=False).sure
+
+
+def test_black_pips_are_doubted_once_the_set_is_known_to_be_kismets(read):
+    reading = read(table().draw(scattered(make=Make(inks=(BLACK,) * 6))), kismet_set=True)
+    assert [die.face for die in reading.dice if die.doubt is Doubt.COLOR] == [5, 4, 3]
+
+
+def test_an_empty_table_is_sure_with_or_without_a_hand(read):
+    for hand in (None, Hand(0, 2)):
+        reading = read(table().draw([], hand))
+        assert (reading.dice, reading.sure) == ((), True)
+
+
+@pytest.mark.parametrize(
+    ("odd_one", "doubt"),
+    [
+        (Cube(2, 1.2, -0.9, tip=0.6, heading=math.pi), Doubt.COCKED),  # against its neighbor
+        (Cube(2, 4, 1, tip=0.6, heading=2), Doubt.COCKED),  # on something out of sight
+        (Cube(5, 6.35, 0), Doubt.CUT_OFF),
+    ],
+)
+def test_a_die_that_does_not_lie_flat_and_whole_is_doubted(read, odd_one, doubt):
+    cubes = [*scattered(FACES[:2]), Cube(4, 0, -0.9), Cube(6, 1.7, 1.6), odd_one]
+    assert doubt.value in read(table().draw(cubes)).problems
+
+
+def test_a_stacked_die_never_gives_a_sure_five(read):
+    cubes = [*scattered(FACES[:4]), Cube(3, 0.4, -0.8, spin=0.3, lift=1)]
+    reading = read(table().draw(cubes))
+    assert not (reading.sure and len(reading.dice) == 5)
+
+
+def test_a_die_under_a_fingertip_is_doubted(read):
+    reading = read(table().draw([Cube(6, 0, -1)], Hand(-0.6, 6.2)))
+    assert reading.problems == (Doubt.COVERED.value,)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "doubt"),
+    [
+        (lambda frame: frame // 12, Doubt.DARK),
+        (np.zeros_like, Doubt.DARK),
+        (lambda frame: cv2.GaussianBlur(frame, (0, 0), 4.5), Doubt.BLURRED),
+        (lambda frame: cv2.GaussianBlur(frame, (0, 0), 12), Doubt.BLURRED),
+        (lambda frame: cv2.resize(frame, None, fx=0.33, fy=0.33, interpolation=cv2.INTER_AREA), Doubt.SMALL),
+        (lambda frame: frame[:1, :1], Doubt.SMALL),
+        (lambda frame: frame[:3], Doubt.SMALL),
+    ],
+)
+def test_a_poor_picture_is_unsure_and_says_why(read, spoil, doubt):
+    assert doubt in read(spoil(table().draw(scattered()))).picture_doubts
+
+
+def test_dice_outside_the_play_area_are_ignored(read):
+    assert faces(read(table().draw(scattered()), Profile(Area(right=0.57)))) == FACES[:3]
+
+
+def test_keeps_its_accuracy_on_random_tables(read):
+    results = [(read(frame), truth) for frame, truth in map(trial_frame, range(20))]
+    wrong = [reading for reading, truth in results if sorted(faces(reading)) != truth]
+    assert len(wrong) <= 2
+    assert not any(reading.sure and len(reading.dice) == 5 for reading in wrong)
+
+
+def test_the_weights_fit_in_three_megabytes():
+    weights = [file for file in files("kismet_table.vision.reader").iterdir() if file.name.endswith(".onnx")]
+    assert 0 < sum(len(file.read_bytes()) for file in weights) <= 3_000_000
