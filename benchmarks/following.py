@@ -31,12 +31,12 @@ import numpy as np
 from benchmarks.filming import SMALL_VIEW, Film
 from kismet_table.calibration.profile import Profile
 from kismet_table.engine.game.dice import DICE, FACES, ROLLS_PER_TURN
+from kismet_table.engine.game.keepers import join
 from kismet_table.scorekeeper.solver import Solver
 from kismet_table.scorekeeper.stations.camera.station import CameraStation
 from kismet_table.scorekeeper.storage.store import Store
 from kismet_table.scorekeeper.table import Table
 from kismet_table.vision.cameras.camera import Shot
-from kismet_table.vision.following.keepers import join
 from kismet_table.vision.following.watcher import Watcher
 from kismet_table.vision.pictures import Frame
 from kismet_table.vision.reader import Reader

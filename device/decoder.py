@@ -6,15 +6,16 @@ from collections import deque
 from dataclasses import dataclass, replace
 
 from kismet_table.device.lines import NOT_TEXT, Signal, understand
-from kismet_table.engine.game.throw import Throw
+from kismet_table.engine.game.doubts import Doubt
+from kismet_table.engine.game.keepers import join
+from kismet_table.engine.game.landing import Landing
+from kismet_table.engine.game.throw import problems
 
 LONGEST_LINE = 200  # bytes
 SILENCE = 2.0  # seconds
 STARTING_UP = 5.0  # seconds that a board may take, once its port opens, to report the dice lying in it
 FLOOD = 50  # this many throws within a second are not dice
 LINE_END = re.compile(rb"[\r\n]")
-
-MAYBE_OLD = "The tray shows the same dice as before it was disconnected. Were they thrown again?"
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +25,7 @@ class Event:
     line: bytes
     meaning: str
     signal: Signal | None = None  # None for a line of five faces
-    throw: Throw | None = None  # set only when those faces count as a new throw
+    landing: Landing | None = None  # set only when those faces count as a new throw
 
     @property
     def text(self) -> str:
@@ -45,7 +46,7 @@ class Decoder:
         self._unfinished = b""  # at most one byte more than LONGEST_LINE
         self._last_byte = self._last_line = -math.inf
         self._shaking = False
-        self._tumbling: tuple[bytes, Throw] | None = None  # the latest faces of a shake
+        self._tumbling: tuple[bytes, Landing] | None = None  # the latest faces of a shake
         self._assumed: list[int] = []  # faces counted without their closing line, which may yet come
         self._showing: list[int] = []  # the faces that the board may be repeating
         self._throw_times: deque[float] = deque(maxlen=FLOOD)
@@ -80,7 +81,7 @@ class Decoder:
         if _too_long(line):
             return _unusable(line, Signal.TOO_LONG)
         said = understand(line)
-        if isinstance(said, Throw):
+        if isinstance(said, Landing):
             return self._hear_faces(line, said, now)
         if said is Signal.SHAKING:
             self._shaking = True
@@ -90,11 +91,11 @@ class Decoder:
             self._showing = self._assumed or self._showing
         return Event(line, said.value, said)
 
-    def _hear_faces(self, line: bytes, throw: Throw, now: float) -> Event:
-        faces = sorted(throw.faces)
+    def _hear_faces(self, line: bytes, landing: Landing, now: float) -> Event:
+        faces = sorted(landing.faces)
         left_lying, self._left_lying, self._assumed = self._left_lying, [], []
         if self._shaking:
-            self._tumbling = line, throw
+            self._tumbling = line, landing
             return Event(line, "Not counted: the dice are still moving.")
         if faces == self._showing:
             return Event(line, "The same throw again.")
@@ -102,16 +103,17 @@ class Decoder:
             if now - self._opened <= STARTING_UP:
                 self._showing = faces
                 return Event(line, "Not counted: these dice were there before the tray was connected.")
-            throw = replace(throw, doubts=(*throw.doubts, MAYBE_OLD))
-        return self._count(line, throw, now)
+            landing = replace(landing, doubts=(Doubt.MAYBE_OLD,))
+        return self._count(line, landing, now)
 
-    def _count(self, line: bytes, throw: Throw, now: float) -> Event:
+    def _count(self, line: bytes, landing: Landing, now: float) -> Event:
+        throw = join(landing)
         self._showing = sorted(throw.faces)
         self._throw_times.append(now)
         faces = " ".join(map(str, throw.faces))
         kept = f", keeping {' '.join(map(str, throw.kept))}" if throw.kept else ""
         kind = "A throw" if throw.sure else "An unsure throw"
-        return Event(line, " ".join([f"{kind}: {faces}{kept}.", *throw.doubts]), throw=throw)
+        return Event(line, " ".join([f"{kind}: {faces}{kept}.", *problems(throw)]), landing=landing)
 
 
 def _too_long(line: bytes) -> bool:

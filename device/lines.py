@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from enum import Enum
 
 from kismet_table.engine.game.dice import DICE, FACES, Color, color_of
-from kismet_table.engine.game.throw import Source, Throw
+from kismet_table.engine.game.doubts import Doubt
+from kismet_table.engine.game.landing import Landing, SeenDie
+from kismet_table.engine.game.throw import Source
 
 
 class Signal(Enum):
@@ -50,7 +52,7 @@ PREFIX = re.compile(r"^(roll|dice)\s*:?\s*")
 DIE = re.compile(r"(?P<face>\d+)(?P<color>[kbrg])?(?P<star>\*)?")
 
 
-def understand(line: bytes) -> Throw | Signal:
+def understand(line: bytes) -> Landing | Signal:
     if NOT_TEXT.search(line):
         return Signal.GARBLED
     text = line.decode("ascii").strip().lower()
@@ -64,20 +66,20 @@ def understand(line: bytes) -> Throw | Signal:
     return _from_json(text) if text.startswith("{") else _from_list(text)
 
 
-def _from_json(text: str) -> Throw | Signal:
+def _from_json(text: str) -> Landing | Signal:
     try:
         fields = json.loads(text)
     except ValueError:
         return Signal.UNKNOWN
     faces = fields.get("dice")
     if isinstance(faces, list) and all(type(face) is int for face in faces):
-        return _throw([Die(face) for face in faces])
+        return _landing([Die(face) for face in faces])
     if any(type(fields.get(name)) is int for name in ("total", "sum", "pips", "dice")):
         return Signal.TOTAL
     return Signal.UNKNOWN
 
 
-def _from_list(text: str) -> Throw | Signal:
+def _from_list(text: str) -> Landing | Signal:
     if text.startswith("[") and text.endswith("]"):
         text = text[1:-1]
     # One kind of separator to a line: a mixture is more likely two half lines than one whole.
@@ -88,26 +90,19 @@ def _from_list(text: str) -> Throw | Signal:
             return Signal.UNKNOWN
         face = int(die["face"]) if len(die["face"]) == 1 else 0  # "01" is a clock's, not a die's
         dice.append(Die(face, COLOR_LETTERS.get(die["color"]), kept=bool(die["star"])))
-    return _throw(dice) if dice else Signal.UNKNOWN
+    return _landing(dice) if dice else Signal.UNKNOWN
 
 
-def _throw(dice: list[Die]) -> Throw | Signal:
+def _landing(dice: list[Die]) -> Landing | Signal:
     if len(dice) != DICE or not all(die.face in FACES for die in dice):
         return Signal.NOT_FIVE
     if all(die.kept for die in dice):
         return Signal.ALL_KEPT
-    doubts = (
-        f"The tray saw a {die.face} with {die.color} pips, but a {die.face} is {color_of(die.face)}."
+    seen = (
+        SeenDie(die.face, die.kept, Doubt.TRAY_COLOR if die.contradicts_itself else None, _runner_up(die))
         for die in dice
-        if die.contradicts_itself
     )
-    return Throw(
-        faces=tuple(die.face for die in dice),
-        source=Source.TRAY,
-        kept=tuple(die.face for die in dice if die.kept) or None,  # most boards cannot tell
-        doubts=tuple(dict.fromkeys(doubts)),
-        runners_up=tuple(_runner_up(die) for die in dice) if any(die.color for die in dice) else (),
-    )
+    return Landing(Source.TRAY, tuple(seen), knows_hold=any(die.kept for die in dice))
 
 
 def _runner_up(die: Die) -> int | None:

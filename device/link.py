@@ -79,8 +79,8 @@ class Link:
         busy = any(connection.flowing for connection in self._open)
         self._pause = REST * (time.thread_time() - started) if busy else IDLE
         for event in heard:
-            if event.throw:
-                self._last_faces = event.throw.faces
+            if event.landing:
+                self._last_faces = event.landing.faces
         return heard
 
     def close(self) -> None:

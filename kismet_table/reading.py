@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from kismet_table.engine.game.doubts import in_words
 from kismet_table.vision import reading
 from kismet_table.vision.pictures import open_picture
 from kismet_table.vision.reader import Reader
@@ -52,4 +53,4 @@ def published(seen: reading.Reading) -> Reading:
         )
         for die in seen.dice
     )
-    return Reading(seen.sure, seen.problems, dice)
+    return Reading(seen.sure, in_words(seen.doubts), dice)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import cv2
 
+from kismet_table.engine.game.doubts import in_words
 from kismet_table.vision.pictures import Frame
 from kismet_table.vision.reading import Die, Reading
 
@@ -22,7 +23,7 @@ FURTHEST = 3  # labels away from its die, in a crowd
 def annotate(frame: Frame, reading: Reading) -> Frame:
     """A copy of the frame with each die ringed and named, and the reading's problems along the top."""
     sheet = _Sheet(frame)
-    for problem in reading.problems:
+    for problem in in_words(reading.doubts):
         sheet.headline(problem)
     for die in reading.dice:
         sheet.ring(die)

@@ -1,23 +1,10 @@
 """What the reader saw in one picture."""
 
 from dataclasses import dataclass
-from enum import Enum
 
 from kismet_table.engine.game.dice import Color
-
-
-class Doubt(Enum):
-    """Why a reading is unsure, in words that a player can act on."""
-
-    COCKED = "A die is cocked or lies on another. Throw it again."
-    COVERED = "A die is partly covered. Clear the view."
-    CUT_OFF = "A die is at the edge of the picture. Move it toward the middle."
-    WEAK = "A die is hard to read. Check its face."
-    STRAY = "Something that may be a die could not be read. Check the dice."
-    COLOR = "A die's pip color does not fit its face. Check its face."
-    DARK = "The picture is too dark. Add some light."
-    BLURRED = "The picture is blurred. Steady or refocus the camera."
-    SMALL = "The dice are too small in the picture. Move the camera closer."
+from kismet_table.engine.game.doubts import Doubt
+from kismet_table.engine.game.landing import SeenDie
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +18,9 @@ class Die:
     runner_up: int  # the next likeliest face
     doubt: Doubt | None = None
 
+    def seen(self, *, kept: bool = False) -> SeenDie:
+        return SeenDie(self.face, kept, self.doubt, self.runner_up, self.confidence)
+
 
 @dataclass(frozen=True, slots=True)
 class Reading:
@@ -38,10 +28,9 @@ class Reading:
     picture_doubts: tuple[Doubt, ...] = ()  # those that belong to no single die
 
     @property
-    def problems(self) -> tuple[str, ...]:
-        doubts = [*self.picture_doubts, *(die.doubt for die in self.dice if die.doubt)]
-        return tuple(doubt.value for doubt in dict.fromkeys(doubts))
+    def doubts(self) -> tuple[Doubt, ...]:
+        return tuple(dict.fromkeys([*self.picture_doubts, *(die.doubt for die in self.dice if die.doubt)]))
 
     @property
     def sure(self) -> bool:
-        return not self.problems
+        return not self.doubts

@@ -2,7 +2,7 @@
 
 import json
 
-from kismet_table.engine.game.throw import Throw
+from kismet_table.engine.game.throw import Throw, problems
 
 
 def throw_json(seconds: float, throw: Throw) -> str:
@@ -12,6 +12,6 @@ def throw_json(seconds: float, throw: Throw) -> str:
             "faces": sorted(throw.faces),
             "kept": None if throw.kept is None else sorted(throw.kept),
             "sure": throw.sure,
-            "problems": throw.doubts,
+            "problems": problems(throw),
         }
     )

@@ -8,6 +8,7 @@ import click
 from kismet_table.commands._throw_json import throw_json
 from kismet_table.device.link import BAUDS, DEFAULT_BAUD, Link, State, Status
 from kismet_table.engine.errors import KismetError
+from kismet_table.engine.game.keepers import join
 
 baud_option = click.option(
     "--baud",
@@ -34,5 +35,5 @@ def watch_tray(port: str, baud: int | None, as_json: bool) -> None:
             for event in events:
                 if not as_json:
                     click.echo(f"{seconds:8.2f}  {event.text:<24}  {event.meaning}")
-                elif event.throw:
-                    click.echo(throw_json(seconds, event.throw))
+                elif event.landing:
+                    click.echo(throw_json(seconds, join(event.landing)))

@@ -67,7 +67,7 @@ def _thrown(source: CameraSource, profile: Profile) -> Throws:
     watcher = Watcher(Reader())
     for shot in shots_from(source):
         if (filmed := watcher.see(shot, profile, kismet_set=False)) and not filmed.landing.amends:
-            yield filmed.frame, filmed.landing.thrown
+            yield filmed.frame, filmed.thrown
 
 
 def _pictured(folder: Path, profile: Profile) -> Throws:

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 import cv2
 
+from kismet_table.engine.game.doubts import in_words
 from kismet_table.reading import published
 from kismet_table.vision.annotate import annotate
 from kismet_table.vision.pictures import BadPicture, Frame, open_picture
@@ -54,7 +55,7 @@ def _as_json(image: str, reading: Reading) -> str:
 
 def _in_words(reading: Reading) -> str:
     dice = ", ".join(f"{die.face}{'?' if die.doubt else ''} {die.color}" for die in reading.dice) or "no dice"
-    return dice if reading.sure else f"{dice}. Unsure: {' '.join(reading.problems)}"
+    return dice if reading.sure else f"{dice}. Unsure: {' '.join(in_words(reading.doubts))}"
 
 
 def _save(frame: Frame, folder: Path, stem: str) -> None:

@@ -7,10 +7,10 @@ from kismet_table.calibration.store import ProfileStore
 from kismet_table.commands._camera_watch import shots_from
 from kismet_table.commands._throw_json import throw_json
 from kismet_table.commands._tray_watch import baud_option, watch_tray
-from kismet_table.engine.game.throw import Throw
+from kismet_table.engine.game.keepers import join
+from kismet_table.engine.game.throw import Throw, problems
 from kismet_table.scorekeeper.stations.camera.calibrator import Calibrator
 from kismet_table.vision.cameras.sources import source_named
-from kismet_table.vision.following.keepers import join
 from kismet_table.vision.following.watcher import Watcher
 from kismet_table.vision.reader import Reader
 
@@ -41,14 +41,14 @@ def _watch_camera(text: str, as_json: bool) -> None:
         for warning in set(calibrator.warnings) - warned:
             click.echo(warning, err=True)
             warned.add(warning)
-        sighting = watcher.see(shot, calibrator.profile, kismet_set=calibrator.kismet_set)
-        if sighting and not sighting.landing.amends:  # each throw is printed once
-            calibrator.note_throw(sighting.frame, sighting.landing.thrown)
-            click.echo((throw_json if as_json else _in_words)(shot.time, join(sighting.landing)))
+        filmed = watcher.see(shot, calibrator.profile, kismet_set=calibrator.kismet_set)
+        if filmed and not filmed.landing.amends:  # each throw is printed once
+            calibrator.note_throw(filmed.frame, filmed.thrown)
+            click.echo((throw_json if as_json else _in_words)(shot.time, join(filmed.landing)))
 
 
 def _in_words(time: float, throw: Throw) -> str:
     words = f"{time:8.2f}  {' '.join(map(str, throw.faces))}"
     if throw.kept:
         words += f"  kept {' '.join(map(str, throw.kept))}"
-    return words if throw.sure else f"{words}  Unsure: {' '.join(throw.doubts)}"
+    return words if throw.sure else f"{words}  Unsure: {' '.join(problems(throw))}"

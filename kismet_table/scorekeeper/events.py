@@ -1,4 +1,4 @@
-"""What a station, which is a source of throws such as the camera or the tray, may learn of the game."""
+"""What the table tells its listeners, once a change is saved."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,13 +6,6 @@ from typing import Literal
 from kismet_table.engine.game.throw import Throw
 
 Station = Literal["camera", "tray"]
-
-
-@dataclass(frozen=True, slots=True)
-class Turn:
-    playing: bool = False
-    faces: tuple[int, ...] = ()  # the dice that the next throw may keep from; none before a turn's first
-    held: tuple[int, ...] = ()  # the faces tapped as held on the page
 
 
 @dataclass(frozen=True, slots=True)

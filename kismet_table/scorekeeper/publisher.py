@@ -3,6 +3,8 @@
 import logging
 import threading
 
+from kismet_table.engine.game.dice import Faces
+from kismet_table.engine.game.game import Game
 from kismet_table.scorekeeper.analysis import Analysis
 from kismet_table.scorekeeper.bulletin import Bulletin
 from kismet_table.scorekeeper.solver import STOP_CHECK, Solver
@@ -27,6 +29,10 @@ class Publisher:
     def publish(self, saved: SavedGame, version: int) -> None:
         with self._lock:
             self._show(saved, version, self._analysis_for(saved))
+
+    def advised(self, game: Game) -> Faces | None:
+        shown = self._shown
+        return shown[2].advised if shown and shown[2].game is game else None
 
     def run(self, stop: threading.Event) -> None:
         while not stop.is_set():

@@ -7,22 +7,22 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from kismet_table.engine.game.doubts import Doubt
+from kismet_table.engine.game.landing import Landing, Turn
 from kismet_table.engine.game.log import Log
 from kismet_table.engine.game.moves import Seat, Start
 from kismet_table.engine.game.rules import PLAIN, Rules
-from kismet_table.engine.game.throw import Throw
+from kismet_table.engine.game.throw import Source
 from kismet_table.scorekeeper.bulletin import Bulletin
 from kismet_table.scorekeeper.errors import Conflict, NotFound, NotSaved, UnusableDatabase
-from kismet_table.scorekeeper.events import Answered, Event, GameStarted, Station, Turn
+from kismet_table.scorekeeper.events import Answered, Event, GameStarted, Station
 from kismet_table.scorekeeper.players import Hints, person_called
-from kismet_table.scorekeeper.playing import guessing, taps, throws
-from kismet_table.scorekeeper.playing.play import Play
+from kismet_table.scorekeeper.playing import taps, throws
 from kismet_table.scorekeeper.publisher import Publisher
 from kismet_table.scorekeeper.solver import Solver
 from kismet_table.scorekeeper.storage.store import SavedGame, Store
 from kismet_table.scorekeeper.views.values import Json
 
-NOT_SAVED = "This throw could not be saved."
 TOO_MANY = "Too many throws are waiting, so further ones are ignored. Fill a box, or discard them."
 
 
@@ -114,30 +114,39 @@ class Table:
 
     # What stations do.
 
-    def offer(self, throw: Throw, *, amends: bool = False) -> None:
-        """With `amends`, it is a better look at the station's last unsure throw, and no new throw."""
+    def offer(self, landing: Landing) -> None:
+        """The one door for real dice. Keepers are joined and the turn is picked under the lock."""
         now = time.monotonic()
         with self._lock:
-            if (saved := self._saved) is None:
+            saved = self._saved
+            if saved is None or (saved.virtual and landing.source is not Source.PHOTO):
                 return
-            play, arrival = self._offered(saved.play, throw, amends, now)
+            play, arrival = throws.offer(saved.play, landing, now, self._arrival)
             try:
                 self._commit(replace(saved, play=play), self._version + (play.log is not saved.play.log))
             except NotSaved:
                 # Kept in memory as a question, it becomes a roll when an answer can be saved.
-                play, arrival = self._offered(saved.play, guessing.doubting(throw, NOT_SAVED), amends, now)
+                unsaved = replace(landing, doubts=(*landing.doubts, Doubt.NOT_SAVED))
+                play, arrival = throws.offer(saved.play, unsaved, now, self._arrival)
                 if play.log is saved.play.log:
                     self._adopt(replace(saved, play=play), self._version)
             self._arrival = arrival
 
     def turn(self) -> Turn:
+        """Takes no lock, so a station may ask for every frame."""
         saved = self._saved
         if saved is None or saved.play.game.over:
             return Turn()
-        play = saved.play
-        if play.pending.queue:
-            return Turn(True, guessing.best_guess(play, play.pending.queue[-1].throw))
-        return Turn(True, play.game.faces, play.held_faces) if play.game.can_roll else Turn(True)
+        play, queued = saved.play, len(saved.play.pending.queue)
+        return Turn(
+            playing=True,
+            number=sum(len(player.card.boxes) for player in play.game.players),
+            roll=play.game.roll,
+            faces=throws.dice_before(play, queued),
+            held=() if queued else play.held_faces,
+            advised=None if queued else self._publisher.advised(play.game),
+            asked=play.asked.throw if play.asked else None,
+        )
 
     def show(self, station: Station, status: Mapping[str, Json]) -> None:
         self.bulletin.update(**{station: dict(status)})
@@ -155,13 +164,6 @@ class Table:
     def _remembered_hints(self, names: Sequence[str]) -> list[Hints]:
         known = {person_called(name): hints for name, hints in self.store.history.recent_players().items()}
         return [known.get(person_called(name), Hints.ALWAYS) for name in names]
-
-    def _offered(
-        self, play: Play, throw: Throw, amends: bool, now: float
-    ) -> tuple[Play, throws.Arrival | None]:
-        if amends:
-            return throws.amend(play, throw), self._arrival
-        return throws.offer(play, throw, now, self._arrival)
 
     def _in_play(self) -> SavedGame:
         if self._saved is None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from flask import Flask
 
 from benchmarks.browsing import HOST
-from kismet_table.engine.game.throw import Source, Throw
+from kismet_table.engine.game.throw import Source
 from kismet_table.scorekeeper.stations.camera.station import CameraStation
 from kismet_table.scorekeeper.stations.tray import TrayStation
 from kismet_table.scorekeeper.supervisor import Supervisor
@@ -17,6 +17,7 @@ from kismet_table.webui.family_key import FamilyKey
 from kismet_table.webui.guard import guard
 from kismet_table.webui.server import Server
 from kismet_table.webui.tray_routes import tray_routes
+from tests.scorekeeper.plays import seen
 from tests.scorekeeper.tables import open_table
 from tests.solved import SOLVED_FOLDER, solved
 
@@ -83,7 +84,7 @@ class Laptop:
             self.move("score", box=box)
 
     def throw(self, digits, kept="", source=Source.CAMERA, **details):
-        self.table.offer(Throw(faces_of(digits), source, faces_of(kept), **details))
+        self.table.offer(seen(digits, kept, source=source, **details))
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.throw import Source
 
 DOUBT = "A die is hard to read."
@@ -15,16 +16,16 @@ def test_the_hold_that_was_seen_is_shown(laptop, tablet):
 
 
 def test_a_doubt_is_answered_in_one_tap_or_mended_in_two(laptop, tablet):
-    laptop.throw("55236", doubts=(DOUBT,))
+    laptop.throw("55236", doubt=Doubt.WEAK)
     tablet.sees(DOUBT, ".question")
     tablet.tap("Yes")
     tablet.sees_dice("55236", roll=1)
 
-    laptop.throw("11111", doubts=(DOUBT,))
+    laptop.throw("11111", doubt=Doubt.WEAK)
     tablet.tap("Not a throw")
     expect(tablet.find(".question")).to_have_count(0)
 
-    laptop.throw("5544", kept="55", doubts=("Only four dice are in view.",))
+    laptop.throw("5544", kept="55")
     tablet.tap(tablet.find(".guessed"), tablet.find(".faces button").last)
     tablet.sees_dice("", roll=2)
     expect(tablet.find(".sheet, .question")).to_have_count(0)
@@ -49,7 +50,7 @@ def test_an_early_throw_waits_for_the_box_and_returns_with_undo(laptop, tablet):
 def test_passing_on_is_offered_for_one_throw_at_a_time(laptop, tablet):
     laptop.throw("55236")
     laptop.throw("11346")
-    laptop.throw("22222", doubts=(DOUBT,))
+    laptop.throw("22222", doubt=Doubt.WEAK)
     tablet.sees(DOUBT, ".question")
     expect(tablet.control("That was Bo's throw")).to_have_count(1)
     tablet.tap("That was Bo's throw")

@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from kismet_table.engine.game.doubts import Doubt
 from tests.browser.laptop import GOOD_GAME
 from tests.browser.tablet import LANDSCAPE, PHONE, PORTRAIT
 
@@ -66,7 +67,7 @@ def test_the_table_fits_one_screen(laptop, tablet, players, fitting):
     tablet.tap(tablet.die(3))
     tablet.sees("Best: Keep")
     check_sizes(tablet, fitting)
-    laptop.throw("12345", doubts=("A die is hard to read. Check its face.",))
+    laptop.throw("12345", doubt=Doubt.WEAK)
     tablet.sees("Not a throw")
     check_sizes(tablet, fitting)
 
@@ -88,7 +89,7 @@ def test_the_table_and_its_sheets_are_accessible(laptop, tablet):
         check_sizes(tablet)
         check_access(tablet)
         tablet.tap("Close")
-    laptop.throw("1234", doubts=("Only four dice are in view.",))
+    laptop.throw("1234")
     tablet.sees("Not a throw")
     check_access(tablet)
 

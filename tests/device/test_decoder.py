@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kismet_table.device.decoder import LONGEST_LINE, MAYBE_OLD, Decoder
+from kismet_table.device.decoder import LONGEST_LINE, Decoder
 from kismet_table.device.lines import Signal
+from kismet_table.engine.game.doubts import Doubt
 
 
 def hear(*script, left_lying=()):
@@ -22,7 +23,7 @@ def hear(*script, left_lying=()):
 
 
 def throws(*script, **options):
-    return ["".join(map(str, event.throw.faces)) for event in hear(*script, **options) if event.throw]
+    return ["".join(map(str, event.landing.faces)) for event in hear(*script, **options) if event.landing]
 
 
 @pytest.mark.parametrize("ending", [b"\n", b"\r\n", b"\r"])
@@ -66,7 +67,7 @@ def test_a_closing_line_that_comes_late_does_not_count_the_throw_again():
 def test_start_up_noise_with_no_ending_does_not_spoil_the_first_line():
     noise, throw = hear(b"\xff\x00\x1b[2J", 10.0, b"31462\n")
     assert (noise.signal, noise.text) == (Signal.GARBLED, r"\xff\x00\x1b[2J")
-    assert throw.throw.faces == (3, 1, 4, 6, 2)
+    assert throw.landing.faces == (3, 1, 4, 6, 2)
 
 
 def test_a_board_that_ends_no_lines_is_told_so():
@@ -76,7 +77,7 @@ def test_a_board_that_ends_no_lines_is_told_so():
 def test_the_end_of_an_endless_line_is_no_throw():
     endless, after = hear(*[b" " * 1000] * 20, b"31462\n12345\n")
     assert (endless.signal, len(endless.line)) == (Signal.TOO_LONG, LONGEST_LINE)
-    assert after.throw.faces == (1, 2, 3, 4, 5)
+    assert after.landing.faces == (1, 2, 3, 4, 5)
 
 
 def test_an_endless_line_takes_no_memory():
@@ -91,7 +92,7 @@ def test_an_endless_line_takes_no_memory():
 
 def test_a_total_is_reported_with_the_reason():
     (event,) = hear(b"PIPS 17\n")
-    assert (event.throw, event.meaning) == (
+    assert (event.landing, event.meaning) == (
         None,
         "Unusable: a total does not say which five faces were thrown.",
     )
@@ -100,7 +101,7 @@ def test_a_total_is_reported_with_the_reason():
 def test_a_flood_of_throws_is_not_dice_and_play_goes_on_after_it():
     events = hear(b"11111\n22222\n" * 100, 1.5, b"31462\n")
     assert {event.signal for event in events[:-1]} == {Signal.FLOOD}
-    assert [event.throw.faces for event in events if event.throw] == [(3, 1, 4, 6, 2)]
+    assert [event.landing.faces for event in events if event.landing] == [(3, 1, 4, 6, 2)]
 
 
 class TestAfterReconnecting:
@@ -117,7 +118,7 @@ class TestAfterReconnecting:
 
     def test_the_old_faces_much_later_are_a_question(self):
         (event,) = hear(30.0, b"31462\n", left_lying=self.old)
-        assert event.throw.doubts == (MAYBE_OLD,)
+        assert event.landing.doubts == (Doubt.MAYBE_OLD,)
 
 
 PIECES = [*(bytes([byte]) for byte in b"01234567 ,;*[]{}:GKR\r\n\x00\xff"), b"ROLL", b"x" * 150, b'{"dice":']
@@ -141,9 +142,9 @@ def test_where_the_bytes_are_split_makes_no_difference(data, cuts):
 def test_any_bytes_at_any_times_give_only_throws_that_a_line_spelled_out(script):
     for event in hear(*script, 3.0):
         assert event.text.replace("\t", " ").isprintable()
-        if event.throw:
-            assert event.throw.faces == tuple(int(digit) for digit in re.findall(r"\d", event.text))
-            assert len(event.throw.faces) == 5
+        if event.landing:
+            assert event.landing.faces == tuple(int(digit) for digit in re.findall(r"\d", event.text))
+            assert len(event.landing.faces) == 5
 
 
 noise = st.sampled_from([bytes([byte]) for byte in range(256) if byte not in b"\r\n\t "])

@@ -3,7 +3,8 @@ from itertools import product
 import pytest
 
 from kismet_table.device.lines import Signal, understand
-from kismet_table.engine.game.throw import Source, Throw
+from kismet_table.engine.game.keepers import join
+from kismet_table.engine.game.throw import Source, Throw, problems
 
 LISTS = ["3 1 4 6 2", "3,1,4,6,2", "3;1;4;6;2", "31462", "[3, 1, 4, 6, 2]", "3, 1, 4, 6, 2", " 3\t1  4 6 2 "]
 PREFIXES = ["", "ROLL ", "ROLL:", "roll: ", "DICE ", "Dice:", "dice : ", "DICE"]
@@ -12,18 +13,18 @@ JSON = ['{"dice": [3, 1, 4, 6, 2]}', '{"DICE":[3,1,4,6,2]}', '{"dice": [3,1,4,6,
 
 def test_every_form_gives_the_same_throw():
     for line in [prefix + faces for prefix, faces in product(PREFIXES, LISTS)] + JSON:
-        assert understand(line.encode()) == Throw((3, 1, 4, 6, 2), Source.TRAY), line
+        assert join(understand(line.encode())) == Throw((3, 1, 4, 6, 2), Source.TRAY), line
 
 
 @pytest.mark.parametrize("line", [b"3G 1K 4G 6B 2R", b"roll: 3g,1k,4g,6b,2r", b"3G 1 4G 6 2"])
 def test_colors_that_agree_leave_the_throw_sure(line):
-    throw = understand(line)
+    throw = join(understand(line))
     assert (throw.faces, throw.sure) == ((3, 1, 4, 6, 2), True)
 
 
 def test_a_contradicting_color_makes_it_unsure_and_suggests_a_face():
-    throw = understand(b"1R 2R 3G 4G 6G")
-    assert throw.doubts == (
+    throw = join(understand(b"1R 2R 3G 4G 6G"))
+    assert problems(throw) == (
         "The tray saw a 1 with red pips, but a 1 is black.",
         "The tray saw a 6 with green pips, but a 6 is black.",
     )

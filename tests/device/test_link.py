@@ -61,13 +61,13 @@ class TestNamedPort:
         board.write(b"3 1 4")
         assert link.listen() == []
         board.write(b" 6 2\r\n")
-        assert next_line(link).throw.faces == (3, 1, 4, 6, 2)
+        assert next_line(link).landing.faces == (3, 1, 4, 6, 2)
 
     def test_it_is_found_under_a_new_name_and_its_old_reading_is_not_replayed(self, hub, link_to):
         board = hub.plug_in()
         link = link_to(board.name)
         board.write(b"31462\n5 5")
-        assert next_line(link).throw
+        assert next_line(link).landing
         hub.unplug(board)
         reach(link, State.LOST)
         assert "plug it in again" in link.status.message
@@ -75,15 +75,15 @@ class TestNamedPort:
         reach(link, State.CONNECTED)
         assert link.status.port == board.name
         board.send("31462")
-        assert next_line(link).throw is None
+        assert next_line(link).landing is None
         board.send("55555")
-        assert next_line(link).throw.faces == (5,) * 5
+        assert next_line(link).landing.faces == (5,) * 5
 
     def test_a_stall_of_the_computer_is_no_silence_of_the_board(self, hub, link_to, monkeypatch):
         board = hub.plug_in()
         link = link_to(board.name)
         board.send("31462")
-        assert next_line(link).throw
+        assert next_line(link).landing
         board.send("31462")
         eventually(board.unread)
         clock = time.monotonic
@@ -139,7 +139,7 @@ class TestNamedPort:
         board = hub.plug_in()
         link = link_to(board.name)
         board.write(b"11111\n22222\n22222\n" * 50)
-        assert not any(event.throw for event in eventually(link.listen))
+        assert not any(event.landing for event in eventually(link.listen))
         assert "far too fast" in link.status.message
 
     def test_totals_are_a_trouble_only_from_a_board_that_sends_no_faces(self, hub, link_to):
@@ -168,10 +168,10 @@ class TestAuto:
         link = link_to(AUTO)
         built_in.send("11111")
         gps.send("$GPGGA,123519,4807.038,N")
-        assert next_line(link).throw is None
+        assert next_line(link).landing is None
         assert link.status.state is State.SEARCHING
         tray.send("31462")
-        assert next_line(link).throw.faces == (3, 1, 4, 6, 2)
+        assert next_line(link).landing.faces == (3, 1, 4, 6, 2)
         assert (link.status.state, link.status.port) == (State.CONNECTED, tray.name)
         assert opened == [gps.name, tray.name]
         assert gps.received() == tray.received() == b""
@@ -184,7 +184,7 @@ class TestAuto:
             board = hub.plug_in()
             link.listen()
             board.send(faces)
-            assert next_line(link).throw
+            assert next_line(link).landing
             hub.unplug(board)
             reach(link, State.LOST)
 
@@ -193,7 +193,7 @@ def test_a_socket_is_a_port(link_to):
     with closing(LoopbackSocket()) as cable:
         link = link_to(cable.name)
         cable.send("31462")
-        assert next_line(link).throw.faces == (3, 1, 4, 6, 2)
+        assert next_line(link).landing.faces == (3, 1, 4, 6, 2)
     reach(link, State.LOST)
 
 
@@ -212,7 +212,7 @@ def test_an_rfc2217_server_is_a_port(link_to):
         threading.Thread(target=answer, args=(listener,), daemon=True).start()
         link = link_to(f"rfc2217://127.0.0.1:{listener.getsockname()[1]}")
         peers[0].sendall(b"31462\r\n")
-        assert next_line(link).throw.faces == (3, 1, 4, 6, 2)
+        assert next_line(link).landing.faces == (3, 1, 4, 6, 2)
         peers[0].shutdown(socket.SHUT_RDWR)
         reach(link, State.LOST)
     assert written == []

@@ -5,11 +5,12 @@ import pytest
 from kismet_table.device.decoder import Decoder
 from kismet_table.device.simulator import Board
 from kismet_table.engine.errors import KismetError
+from kismet_table.engine.game.keepers import join
 
 
 def counted(lines):
     events = Decoder(0.0).feed("".join(f"{line}\n" for line in lines).encode(), 0.0)
-    return [event.throw for event in events if event.throw]
+    return [join(event.landing) for event in events if event.landing]
 
 
 def test_each_throw_is_one_sure_throw_with_its_keepers():

@@ -1,17 +1,20 @@
 """A short way to write what happens at a table, for tests of the pure parts."""
 
+from itertools import zip_longest
+
 from kismet_table.engine.game.boxes import Box
+from kismet_table.engine.game.doubts import Doubt
+from kismet_table.engine.game.landing import Landing, SeenDie
 from kismet_table.engine.game.log import Log
 from kismet_table.engine.game.moves import Seat, Start, Undo
 from kismet_table.engine.game.rules import PLAIN
-from kismet_table.engine.game.throw import Source, Throw
+from kismet_table.engine.game.throw import Source
 from kismet_table.scorekeeper.playing import taps, throws
 from kismet_table.scorekeeper.playing.play import Play
 from kismet_table.scorekeeper.views.questions import question_view, waiting_view
-from kismet_table.vision.reading import Doubt
 
-WEAK = Doubt.WEAK.value
-COCKED = Doubt.COCKED.value
+WEAK = Doubt.WEAK
+COCKED = Doubt.COCKED
 
 
 def dice(text):
@@ -22,10 +25,14 @@ def spelled(faces):
     return "".join(map(str, faces))
 
 
-def seen(faces, kept=None, doubt=None, source=Source.CAMERA, runners_up=()):
-    return Throw(
-        dice(faces), source, None if kept is None else dice(kept), (doubt,) if doubt else (), runners_up
-    )
+def seen(faces, kept=None, doubt=None, source=Source.CAMERA, runners_up=(), **details):
+    """A landing with these faces in view, of which those in `kept` were not thrown."""
+    to_keep, in_view = list(dice(kept or "")), []
+    for face, runner_up in zip_longest(dice(faces), runners_up):
+        in_view.append(SeenDie(face, face in to_keep, runner_up=runner_up))
+        if face in to_keep:
+            to_keep.remove(face)
+    return Landing(source, tuple(in_view), kept is not None, doubts=(doubt,) if doubt else (), **details)
 
 
 class Evening:
@@ -39,9 +46,9 @@ class Evening:
     def become(self, play):
         self.play = play.as_one_move_since(self.play)
 
-    def offer(self, throw, later=30.0):
+    def offer(self, landing, later=30.0):
         self.time += later
-        play, self.arrival = throws.offer(self.play, throw, self.time, self.arrival)
+        play, self.arrival = throws.offer(self.play, landing, self.time, self.arrival)
         self.become(play)
 
     def camera(self, faces, kept=None, doubt=None, later=30.0):
@@ -51,7 +58,7 @@ class Evening:
         self.offer(seen(faces, kept, doubt, Source.TRAY), later)
 
     def amend(self, faces, kept=None, doubt=None):
-        self.become(throws.amend(self.play, seen(faces, kept, doubt)))
+        self.offer(seen(faces, kept, doubt, amends=True), later=0)
 
     def three_rolls(self):
         for faces in ("12346", "11346", "11146"):

@@ -5,9 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from kismet_table.engine.game.boxes import Box
+from kismet_table.engine.game.keepers import join
+from kismet_table.engine.game.landing import Turn
 from kismet_table.engine.game.moves import Rename, Undo
+from kismet_table.engine.game.throw import Source
 from kismet_table.scorekeeper.errors import Conflict, NotFound
-from kismet_table.scorekeeper.events import Answered, GameStarted, Turn
+from kismet_table.scorekeeper.events import Answered, GameStarted
 from kismet_table.scorekeeper.players import Hints
 from kismet_table.scorekeeper.playing import taps
 from kismet_table.scorekeeper.playing.throws import MOST_WAITING
@@ -62,23 +65,37 @@ def test_of_taps_made_at_once_on_many_devices_one_acts(table):
 
 
 def test_stations_see_the_dice_that_the_next_throw_may_keep_from(table):
-    assert table.turn() == Turn(playing=True)
+    assert table.turn() == Turn(playing=True, faces=())
     table.offer(seen("54236"))
     tap(table, taps.CorrectDie(1, 5))
     table.hold(table.state()["version"], (0, 1))
-    assert table.turn() == Turn(True, dice("55236"), dice("55"))
+    assert table.turn() == Turn(True, 0, 1, dice("55236"), dice("55"))
     table.offer(seen("55124"))
     table.offer(seen("55531"))
-    assert table.turn() == Turn(playing=True)
+    assert table.turn() == Turn(True, 0, 3, ())
     table.offer(seen("12346"))
-    assert table.turn() == Turn(True, dice("12346"))
+    assert table.turn() == Turn(True, 0, 3, dice("12346"))
+    table.offer(seen("12345", doubt=WEAK))
+    assert table.turn().faces is None
+    tap(table, taps.FillBox(Box.FIVES))
+    assert (table.turn().number, table.turn().asked.faces) == (1, dice("12345"))
+
+
+@pytest.mark.parametrize("source", [Source.CAMERA, Source.TRAY])
+def test_real_dice_leave_a_game_with_on_screen_dice_alone(table, source):
+    table.start(["Ann"], virtual=True)
+    before = lasting(table)
+    table.offer(seen("55236", source=source))
+    table.offer(seen("5523", source=source))
+    assert lasting(table) == before
 
 
 def test_listeners_hear_of_new_games_and_of_answers_outside_the_lock(table):
     heard = []
-    table.listen(lambda event: (heard.append(event), table.offer(seen("11111"), amends=True)))
-    throw = seen("55236", doubt=WEAK)
-    table.offer(throw)
+    table.listen(lambda event: (heard.append(event), table.offer(seen("11111", amends=True))))
+    landing = seen("55236", doubt=WEAK)
+    throw = join(landing)
+    table.offer(landing)
     tap(table, taps.Answer(table.state()["question"]["id"], dice("23556")))
     table.start(["Cy"])
     assert heard == [Answered(throw, dice("23556")), GameStarted()]

@@ -1,8 +1,9 @@
 import numpy as np
 
 from kismet_table.engine.game.dice import Color
+from kismet_table.engine.game.doubts import Doubt
 from kismet_table.vision.annotate import SURE, UNSURE, annotate
-from kismet_table.vision.reading import Die, Doubt, Reading
+from kismet_table.vision.reading import Die, Reading
 
 
 def dice_at(*places, doubt=None):

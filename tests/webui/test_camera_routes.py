@@ -9,14 +9,14 @@ import pytest
 
 from benchmarks.filming import Film
 from kismet_table.calibration.store import ProfileStore
-from kismet_table.engine.game.throw import Source, Throw
+from kismet_table.engine.game.doubts import Doubt
 from kismet_table.scorekeeper.stations.camera.calibrator import COLORS_OFF
 from kismet_table.scorekeeper.stations.camera.station import CameraStation
 from kismet_table.vision.cameras import demo, paced
-from kismet_table.vision.reading import Doubt
 from kismet_table.webui.app import create_app
 from kismet_table.webui.camera_routes import camera_routes
 from tests.calibration.tables import picture
+from tests.scorekeeper.plays import seen
 from tests.scorekeeper.tables import open_table, running
 from tests.vision.cameras.fakes import Computer, Device, view_of
 from tests.waiting import eventually
@@ -220,7 +220,7 @@ def test_overruled_color_doubts_stop_and_calibration_is_offered(tmp_path):
     page.table.start(["Ann"])
     for _ in range(3):
         assert page.camera["warnings"] == []
-        page.table.offer(Throw((1, 2, 3, 4, 5), Source.CAMERA, (), (Doubt.COLOR.value,)))
+        page.table.offer(seen("12345", "", Doubt.COLOR))
         page.post("moves", **page.table.state()["question"]["choices"][0]["move"])
     assert (page.camera["warnings"], page.camera["suggest_calibration"]) == ([COLORS_OFF], True)
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from kismet_table.engine.game.dice import DICE
-from kismet_table.vision.following.keepers import count_doubt
-from kismet_table.vision.following.landing import Departure, Landing
+from kismet_table.engine.game.doubts import Doubt
+from kismet_table.engine.game.landing import Departure
+from kismet_table.vision.following.settled import Settled
 from kismet_table.vision.following.tracks import LAST_TUMBLES, Track
 
 
@@ -14,7 +15,7 @@ class Candidate:
     thrown: list[Track]
     kept: list[Track]
     missing: list[Track]  # earliest to leave first
-    landing: Landing  # as the dice read when it was made, whatever covers them later
+    settled: Settled  # as the dice read when it was made, whatever covers them later
 
     @property
     def tumbled(self) -> bool:
@@ -27,7 +28,11 @@ class Candidate:
 
 
 def gather(
-    arrivals: list[Track], lying: list[Track], missing: list[Track], doubts: Sequence[str], last_throw: float
+    arrivals: list[Track],
+    lying: list[Track],
+    missing: list[Track],
+    doubts: Sequence[Doubt],
+    last_throw: float,
 ) -> Candidate:
     # A die that lay there while the others were in the air is a keeper, even if a hand hides it now.
     landed = min(new.since for new in arrivals)
@@ -42,14 +47,16 @@ def gather(
     if any(not old.ever_thrown for old in kept):
         # It may be a spare, standing in for a keeper that is out of view.
         count = max(count, sum(not old.die.doubt for old in lying + missing))
-    landing = Landing(
+    settled = Settled(
         thrown=tuple(new.die for new in thrown),
         kept=tuple(old.die for old in kept),
-        departures=tuple(Departure(old.die, old.last_seen, old.last_seen < last_throw) for old in missing),
-        doubts=(*doubts, count_doubt(count)) if count > DICE else tuple(doubts),
+        departures=tuple(
+            Departure(old.die.seen(), old.last_seen, old.last_seen < last_throw) for old in missing
+        ),
+        doubts=(*doubts, Doubt.TOO_MANY) if count > DICE else tuple(doubts),
         seen_at=min(new.last_seen for new in thrown),
     )
-    return Candidate(thrown, kept, missing, landing)
+    return Candidate(thrown, kept, missing, settled)
 
 
 def _real_dice(tracks: list[Track]) -> list[Track]:

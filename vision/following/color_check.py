@@ -4,7 +4,8 @@ from collections import deque
 from collections.abc import Iterable
 
 from kismet_table.engine.game.dice import Color, color_of
-from kismet_table.vision.reading import Die, Doubt
+from kismet_table.engine.game.doubts import Doubt
+from kismet_table.vision.reading import Die
 
 REMEMBERED = 30  # dice, so that a family that changes sets is followed
 FEWEST = 6  # dice with a colored face: about two throws of five

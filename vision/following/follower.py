@@ -9,6 +9,8 @@ from dataclasses import replace
 from enum import StrEnum
 
 from kismet_table.engine.game.dice import DICE
+from kismet_table.engine.game.doubts import Doubt
+from kismet_table.engine.game.keepers import join
 from kismet_table.vision.following.candidate import Candidate, gather
 from kismet_table.vision.following.evidence import (
     Verdict,
@@ -18,11 +20,9 @@ from kismet_table.vision.following.evidence import (
     weigh,
     weigh_newcomers,
 )
-from kismet_table.vision.following.keepers import WHICH_KEPT, join
-from kismet_table.vision.following.landing import Landing
+from kismet_table.vision.following.settled import Settled
 from kismet_table.vision.following.sighting import Sighting
 from kismet_table.vision.following.tracks import BLINK, LAST_TUMBLES, Track, Tracker
-from kismet_table.vision.reading import Doubt
 
 # How long dice must have lain still, in seconds. A player may reach for them after 0.4.
 REST = 0.19  # they were seen to tumble
@@ -35,8 +35,6 @@ LAST_CALL = 2.5  # however much else is moving
 # In seconds.
 ONE_BY_ONE = 2.0  # between dice that are being laid out
 STRAGGLER = 3.0  # a die that rolls in later than this after the others is a throw of its own
-
-SLID_OR_THROWN = "Was that a throw, or were the dice only moved?"
 
 
 class Activity(StrEnum):
@@ -61,7 +59,7 @@ class Follower:
             return Activity.READING
         return Activity.WAITING if self._calm else Activity.MOVING
 
-    def observe(self, seen: Sighting) -> Landing | None:
+    def observe(self, seen: Sighting) -> Settled | None:
         if self._blind:
             self._first_sight = seen.time
         self._blind = Doubt.DARK in seen.reading.picture_doubts and not seen.reading.dice
@@ -141,12 +139,12 @@ class Follower:
             return None
         # Something unreadable matters only if it came with a throw that is short of dice.
         harmless = Doubt.STRAY if self._cluttered or len(arrivals + lying) >= DICE else None
-        doubts = [SLID_OR_THROWN] if verdict is Verdict.UNCLEAR else []
-        doubts += [doubt.value for doubt in seen.reading.picture_doubts if doubt is not harmless]
+        doubts = [Doubt.MAYBE_MOVED] if verdict is Verdict.UNCLEAR else []
+        doubts += [doubt for doubt in seen.reading.picture_doubts if doubt is not harmless]
         return gather(arrivals, lying, missing, doubts, self._last_throw)
 
     def _ready(self, candidate: Candidate) -> bool:
-        rested, sure = self._rested(candidate.thrown), join(candidate.landing).sure
+        rested, sure = self._rested(candidate.thrown), join(candidate.settled.landing).sure
         complete = sum(track.in_view(self._now) for track in candidate.thrown + candidate.kept) == DICE
         if rested >= LAST_CALL:
             return True
@@ -169,25 +167,25 @@ class Follower:
         covered = any(not new.in_view(self._now) for new in candidate.thrown)
         return covered and candidate.tumbled and seen.motion.reaching and not self._rolled_within(BLINK)
 
-    def _accept(self, candidate: Candidate) -> Landing:
+    def _accept(self, candidate: Candidate) -> Settled:
         """The candidate's dice become the roll."""
-        doubts, unseen = join(candidate.landing).doubts, candidate.unseen
+        doubts, unseen = join(candidate.settled.landing).doubts, candidate.unseen
         five = candidate.thrown + candidate.kept + unseen
         self._last_throw = min(new.since for new in candidate.thrown)
-        self._in_doubt = bool(doubts) and set(candidate.landing.doubts) <= {Doubt.STRAY.value}
+        self._in_doubt = bool(doubts) and set(candidate.settled.doubts) <= {Doubt.STRAY}
         self._candidate, self._cluttered = None, False
         self._tracker.forget(old for old in candidate.missing if old not in unseen)
         for track in five:
             track.in_roll, track.kept = True, track not in candidate.thrown
             track.ever_thrown |= not track.kept
-            if track in unseen and WHICH_KEPT in doubts:
+            if track in unseen and Doubt.WHICH_KEPT in doubts:
                 track.die = replace(track.die, doubt=Doubt.WEAK)
         all_played = sum(track.ever_thrown for track in five) == DICE
         for extra in (track for track in self._resting() if track not in five and not track.spare):
             extra.in_roll, extra.spare = not all_played, all_played
-        return candidate.landing
+        return candidate.settled
 
-    def _amend(self, arrivals: list[Track]) -> Landing | None:
+    def _amend(self, arrivals: list[Track]) -> Settled | None:
         """The last landing again, once a doubtful die reads clearly or the dice that it lacked turn up."""
         missing, dice = self._roll(in_view=False), self._roll(in_view=True) + arrivals
         handled = any(old.last_seen >= self._last_throw for old in missing)
@@ -198,7 +196,7 @@ class Follower:
             new.in_roll = new.ever_thrown = True
         self._tracker.forget(missing)
         self._in_doubt = False
-        return Landing(
+        return Settled(
             thrown=tuple(track.die for track in dice if not track.kept),
             kept=tuple(track.die for track in dice if track.kept),
             amends=True,

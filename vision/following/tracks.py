@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from statistics import median
 
+from kismet_table.engine.game.doubts import Doubt
 from kismet_table.vision.following.sighting import Point, Sighting
-from kismet_table.vision.reading import Die, Doubt
+from kismet_table.vision.reading import Die
 
 # In die edges.
 SAME_PLACE = 0.4  # from one frame to the next

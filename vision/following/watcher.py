@@ -10,13 +10,13 @@ import numpy as np
 
 from kismet_table.calibration.profile import Profile
 from kismet_table.engine.game.dice import DICE
+from kismet_table.engine.game.landing import Landing
 from kismet_table.vision.cameras.camera import Shot
 from kismet_table.vision.following.follower import Activity, Follower
-from kismet_table.vision.following.landing import Landing
 from kismet_table.vision.following.motion import Sketch, is_covered, motion_between
 from kismet_table.vision.following.sighting import Sighting
 from kismet_table.vision.pictures import Frame
-from kismet_table.vision.reading import Reading
+from kismet_table.vision.reading import Die, Reading
 
 # In seconds.
 FRAME_GAP = 0.055  # about fifteen frames a second say all that thirty do
@@ -37,6 +37,8 @@ class Reads(Protocol):
 class FilmedLanding:
     landing: Landing
     frame: Frame  # the picture that shows it
+    thrown: tuple[Die, ...]  # as they lie in that picture
+    kept: tuple[Die, ...] = ()
 
 
 @dataclass(slots=True)
@@ -71,10 +73,11 @@ class Watcher:
         if self._worth_reading(sketch, self._sketches.read, shot.time):
             self.reading = self._reader.read(shot.frame, profile, kismet_set=kismet_set)
             self._sketches.read = sketch
-        landing = self._follower.observe(self._observation(shot, sketch, self._sketches))
-        if landing is None:
+        settled = self._follower.observe(self._sighting(shot, sketch, self._sketches))
+        if settled is None:
             return None
-        return FilmedLanding(landing, min(self._shots, key=lambda s: abs(s.time - landing.seen_at)).frame)
+        frame = min(self._shots, key=lambda s: abs(s.time - settled.seen_at)).frame
+        return FilmedLanding(settled.landing, frame, settled.thrown, settled.kept)
 
     def _worth_reading(self, sketch: Sketch, read: Sketch | None, now: float) -> bool:
         if read is None or sketch.differs_from(read):
@@ -82,7 +85,7 @@ class Watcher:
             return True
         return now - self._changed_at < SECOND_LOOKS and not np.array_equal(sketch.pixels, read.pixels)
 
-    def _observation(self, shot: Shot, sketch: Sketch, sketches: Sketches) -> Sighting:
+    def _sighting(self, shot: Shot, sketch: Sketch, sketches: Sketches) -> Sighting:
         if sizes := [die.size for die in self.reading.dice if not die.doubt]:
             self._die_size = median(sizes)
         die_size = self._die_size or USUAL_DIE * max(shot.frame.shape)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from kismet_table.engine.game.doubts import Doubt
 from kismet_table.vision.pictures import Frame
 from kismet_table.vision.reader.crops import face_of, whites
 from kismet_table.vision.reader.faces import Look, State
 from kismet_table.vision.reader.network import Array
-from kismet_table.vision.reading import Doubt
 
 SURE_FACE = 0.93
 SURE_PRESENCE = 0.8

@@ -6,12 +6,13 @@ import numpy as np
 
 from kismet_table.calibration.profile import Profile
 from kismet_table.engine.game.dice import Color, color_of
+from kismet_table.engine.game.doubts import Doubt
 from kismet_table.vision.pictures import Frame
 from kismet_table.vision.reader.doubts import doubt_about, doubts_about_picture
 from kismet_table.vision.reader.faces import Look
 from kismet_table.vision.reader.inks import looks_like_kismet, pip_colors
 from kismet_table.vision.reader.search import Search
-from kismet_table.vision.reading import Die, Doubt, Reading
+from kismet_table.vision.reading import Die, Reading
 
 LIKELY = 0.5
 

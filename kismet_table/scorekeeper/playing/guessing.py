@@ -1,4 +1,4 @@
-"""Making five dice of what was seen: guessing, comparing two readings, and using what players have said."""
+"""Making five dice of what was seen: guessing the missing ones, and comparing two readings."""
 
 from collections import Counter
 from dataclasses import replace
@@ -7,18 +7,6 @@ from kismet_table.engine.game.dice import DICE, FACES, Faces, is_among
 from kismet_table.engine.game.moves import Roll
 from kismet_table.engine.game.throw import Throw
 from kismet_table.scorekeeper.playing.play import Play
-
-
-def doubting(throw: Throw, doubt: str) -> Throw:
-    return throw if doubt in throw.doubts else replace(throw, doubts=(*throw.doubts, doubt))
-
-
-def counted(throw: Throw) -> Throw:
-    """Other than five dice is a doubt, whether or not the station said so."""
-    count = len(throw.faces)
-    if count == DICE or throw.doubts:
-        return throw
-    return doubting(throw, f"{count} {'die was' if count == 1 else 'dice were'} seen, not five.")
 
 
 def agree(one: Faces, other: Faces) -> bool:
@@ -66,19 +54,3 @@ def as_roll(play: Play, throw: Throw, faces: Faces) -> Roll:
         for face, seen, other in zip(faces, read, runners_up(throw), strict=False)
     )
     return Roll(faces, kept, throw.source, tuple(others))
-
-
-def with_corrections(play: Play, throw: Throw) -> Throw:
-    """A corrected die that is kept lies as it did, so a station may well misread it again."""
-    if not throw.kept:
-        return throw
-    shown, faces, kept = play.game.faces, list(throw.faces), list(throw.kept)
-    for roll, as_read in zip(play.game.rolls, play.rolls_as_read, strict=True):
-        for read, real in zip(as_read, roll.faces, strict=True):
-            if (
-                read in faces
-                and kept.count(read) > shown.count(read)
-                and kept.count(real) < shown.count(real)
-            ):
-                faces[faces.index(read)] = kept[kept.index(read)] = real
-    return replace(throw, faces=tuple(faces), kept=tuple(kept))

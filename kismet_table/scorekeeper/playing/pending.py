@@ -1,9 +1,10 @@
 """What lies beside the game: throws that are not rolls yet, open doubts, and the dice tapped as held."""
 
-from dataclasses import asdict, dataclass, replace
-from typing import Any
+from dataclasses import dataclass, replace
 
-from kismet_table.engine.game.throw import Source, Throw
+from kismet_table.engine.game.doubts import Doubt
+from kismet_table.engine.game.landing import Landing
+from kismet_table.engine.game.throw import Throw
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,14 +15,22 @@ class Queued:
     throw: Throw
     rival: Throw | None = None  # the other station's reading, where the two disagree
     next_turn: bool = False  # it waits for a fresh turn, even if this one has a roll left
+    # Until the throw is due, the roll before it may yet be confirmed or corrected. It is then joined anew.
+    landing: Landing | None = None
 
     @property
     def sure(self) -> bool:
         return self.throw.sure and self.rival is None
 
+    def doubting(self, doubt: Doubt) -> "Queued":
+        doubts = tuple(dict.fromkeys((*self.throw.doubts, doubt)))
+        return replace(self, throw=replace(self.throw, doubts=doubts), landing=None)
+
 
 @dataclass(frozen=True, slots=True)
 class Pending:
+    """Saved games hold this, so a change to any field in it needs a migration."""
+
     queue: tuple[Queued, ...] = ()  # oldest first; every throw of a station passes through it
     disputed: Queued | None = None  # the latest roll, where the other station then read other faces
     skipped: Queued | None = None  # an unsure throw of this turn that the players played on from
@@ -30,7 +39,7 @@ class Pending:
     last_id: int = 0
 
     def queued(self, throw: Throw) -> tuple["Pending", Queued]:
-        """A queued with an id of its own, and what is pending once that id is used."""
+        """A place in the queue with an id of its own, and what is pending once that id is used."""
         return replace(self, last_id=self.last_id + 1), Queued(self.last_id + 1, throw)
 
     def without(self, queued: Queued) -> "Pending":
@@ -42,35 +51,7 @@ class Pending:
     def swapped(self, old: Queued, new: Queued) -> "Pending":
         return replace(self, queue=tuple(new if each == old else each for each in self.queue))
 
-    def to_json(self) -> dict[str, Any]:
-        """Saved games hold this, so no field here or in Throw may change its name or meaning."""
-        return asdict(self)
-
-    @classmethod
-    def from_json(cls, data: Any) -> "Pending":
-        """Raises LookupError, TypeError or ValueError for what `to_json` could not have written."""
-        return cls(
-            queue=tuple(map(_queued, data["queue"])),
-            disputed=data["disputed"] and _queued(data["disputed"]),
-            skipped=data["skipped"] and _queued(data["skipped"]),
-            undone=tuple(map(_throw, data["undone"])),
-            held=tuple(map(int, data["held"])),
-            last_id=int(data["last_id"]),
-        )
-
 
 def for_next_turn(queue: tuple[Queued, ...], next_turn: bool = True) -> tuple[Queued, ...]:
     """The same throws, with the first marked as beginning a turn, or as not."""
     return tuple(replace(first, next_turn=next_turn) for first in queue[:1]) + queue[1:]
-
-
-def _queued(data: Any) -> Queued:
-    rival = data["rival"] and _throw(data["rival"])
-    return Queued(int(data["id"]), _throw(data["throw"]), rival, bool(data["next_turn"]))
-
-
-def _throw(data: Any) -> Throw:
-    kept = None if data["kept"] is None else tuple(data["kept"])
-    return Throw(
-        tuple(data["faces"]), Source(data["source"]), kept, tuple(data["doubts"]), tuple(data["runners_up"])
-    )

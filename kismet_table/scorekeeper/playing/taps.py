@@ -7,6 +7,7 @@ from typing import assert_never
 from kismet_table.engine.errors import BadInput, IllegalMove
 from kismet_table.engine.game.boxes import Box
 from kismet_table.engine.game.dice import DICE, FACES, ROLLS_PER_TURN, Faces, ascending
+from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.moves import (
     Correct,
     Edit,
@@ -26,7 +27,6 @@ from kismet_table.scorekeeper.playing.play import Play
 from kismet_table.scorekeeper.playing.throws import advance
 from kismet_table.scorekeeper.playing.undoing import undo
 
-EXTRA_TURN = "It was thrown before a further Kismet gave an extra turn."
 SETTLED = "That throw has been settled already."
 
 
@@ -150,9 +150,7 @@ def _fill(play: Play, box: Box) -> Play:
     score = play.game.scoring(box)
     if score.again and score.zeroed:
         # Whoever threw early was expecting a turn that they have now lost.
-        queue = tuple(
-            replace(each, throw=guessing.doubting(each.throw, EXTRA_TURN)) for each in play.pending.queue
-        )
+        queue = tuple(each.doubting(Doubt.EXTRA_TURN) for each in play.pending.queue)
         play = play.with_pending(replace(play.pending, queue=queue))
     return play.after(score)
 
@@ -162,7 +160,7 @@ def _without_extra_turn_doubts(play: Play) -> Play:
         return play  # the extra turn still stands
 
     def cleared(each: Queued) -> Queued:
-        doubts = tuple(doubt for doubt in each.throw.doubts if doubt != EXTRA_TURN)
+        doubts = tuple(doubt for doubt in each.throw.doubts if doubt is not Doubt.EXTRA_TURN)
         return replace(each, throw=replace(each.throw, doubts=doubts))
 
     return play.with_pending(replace(play.pending, queue=tuple(map(cleared, play.pending.queue))))

@@ -1,18 +1,20 @@
-"""What becomes of a station's throw: a roll, a question, a waiting throw, or half of a throw seen twice.
+"""What becomes of a landing: a roll, a question, a waiting throw, or half of a throw seen twice.
 
-Every throw joins a queue. The first is rolled as soon as the game can take it, or asked about if it is
-unsure, and the rest wait behind it. Nothing here ever fills a box.
+Every landing is joined with its keepers, and queues as a throw. The first is rolled as soon as the game can
+take it, or asked about if it is unsure, and the rest wait behind it. Nothing here ever fills a box.
 """
 
 from dataclasses import dataclass, replace
 
-from kismet_table.engine.game.dice import DICE, ROLLS_PER_TURN, ascending, is_among
+from kismet_table.engine.game.dice import DICE, ROLLS_PER_TURN, Faces, ascending, is_among
+from kismet_table.engine.game.doubts import Doubt
+from kismet_table.engine.game.keepers import join
+from kismet_table.engine.game.landing import Landing
 from kismet_table.engine.game.moves import Roll, Undo
 from kismet_table.engine.game.throw import Source, Throw
 from kismet_table.scorekeeper.playing import guessing
 from kismet_table.scorekeeper.playing.pending import Queued
 from kismet_table.scorekeeper.playing.play import Play
-from kismet_table.vision.reading import Doubt
 
 MOST_WAITING = 12  # four whole turns; beyond that, someone is only playing with the dice
 
@@ -20,8 +22,6 @@ MOST_WAITING = 12  # four whole turns; beyond that, someone is only playing with
 # dice, and a hand may hide them from the camera for much longer: then only equal faces show it is the same.
 SAME_THROW_WITHIN = 3.0
 SAME_FACES_WITHIN = 15.0
-
-TOO_LATE = "The camera and the tray read the last throw differently, and play has moved on."
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,43 +32,70 @@ class Arrival:
     time: float
 
 
-def offer(play: Play, throw: Throw, time: float, previous: Arrival | None) -> tuple[Play, Arrival | None]:
-    """The play once this throw is dealt with, and what to pass as `previous` with the next."""
+def offer(play: Play, landing: Landing, time: float, previous: Arrival | None) -> tuple[Play, Arrival | None]:
+    """The play once this landing is dealt with, and what to pass as `previous` with the next."""
     if play.game.over:
         return play, None
-    throw = guessing.counted(throw)
+    if landing.amends:
+        return _amend(play, landing), previous
+    throw = _joined(play, landing, len(play.pending.queue))
     if previous and _is_second_report(throw, time, previous):
         return advance(_compare(play, previous.queued, throw)), None
-    play, queued = _enqueue(play, throw)
+    play, queued = _enqueue(play, throw, landing)
     return advance(play), Arrival(queued, time) if queued else None
-
-
-def amend(play: Play, throw: Throw) -> Play:
-    """A station has had a better look at its last unsure throw. Too late, if that has been answered."""
-    throw = guessing.counted(throw)
-    for queued in reversed(play.pending.queue):
-        readings = {each.source: each for each in (queued.throw, queued.rival) if each}
-        if (earlier := readings.pop(throw.source, None)) and not earlier.sure:
-            other = next(iter(readings.values()), None)
-            fresh = _seen_twice(queued, other, throw) if other else replace(queued, throw=throw)
-            return advance(play.with_pending(play.pending.swapped(queued, fresh)))
-    disputed = play.pending.disputed
-    if disputed and disputed.rival and disputed.rival.source is throw.source:
-        return _compare_with_roll(play, disputed, throw)
-    return play
 
 
 def advance(play: Play) -> Play:
     """Rolls the throws at the front of the queue, for as long as they are due and sure."""
     while due := play.due:
-        rest = replace(play.pending, queue=play.pending.queue[1:])
-        if due.sure:
-            throw = guessing.with_corrections(play, due.throw)
-            play = play.with_pending(rest).after(guessing.as_roll(play, throw, throw.faces))
+        rest = play.pending.queue[1:]
+        if due.landing:
+            play = play.with_pending(play.pending.swapped(due, _in_its_turn(play, due, due.landing)))
+        elif due.sure:
+            roll = guessing.as_roll(play, due.throw, due.throw.faces)
+            play = play.with_pending(replace(play.pending, queue=rest)).after(roll)
         elif _is_overtaken(play):
-            play = play.with_pending(replace(rest, skipped=due))
+            # Its keepers came from the skipped throw, and not from the game's roll.
+            rest = (replace(rest[0], landing=None), *rest[1:])
+            play = play.with_pending(replace(play.pending, queue=rest, skipped=due))
         else:
             break
+    return play
+
+
+def dice_before(play: Play, place: int) -> Faces | None:
+    """What a throw at this place in the queue may keep from. None while those dice are in question."""
+    if place == 0:
+        return play.game.faces if play.game.can_roll else ()
+    earlier = play.pending.queue[place - 1]
+    return earlier.throw.faces if earlier.sure else None
+
+
+def _joined(play: Play, landing: Landing, place: int) -> Throw:
+    if place or not play.game.rolls:
+        return join(landing, dice_before(play, place))
+    return join(landing, dice_before(play, 0), play.held_faces, play.game.rolls[-1].runners_up)
+
+
+def _in_its_turn(play: Play, due: Queued, landing: Landing) -> Queued:
+    due = replace(due, throw=_joined(play, landing, 0), landing=None)
+    inherits = landing.source is Source.CAMERA and due.throw.kept and not play.game.rolls
+    return due.doubting(Doubt.LEFT_LYING) if inherits else due
+
+
+def _amend(play: Play, landing: Landing) -> Play:
+    """A station has had a better look at its last unsure throw. Too late, if that has been answered."""
+    for place, queued in reversed(list(enumerate(play.pending.queue))):
+        readings = {each.source: each for each in (queued.throw, queued.rival) if each}
+        if (earlier := readings.pop(landing.source, None)) and not earlier.sure:
+            throw, other = _joined(play, landing, place), next(iter(readings.values()), None)
+            fresh = (
+                _seen_twice(queued, other, throw) if other else replace(queued, throw=throw, landing=landing)
+            )
+            return advance(play.with_pending(play.pending.swapped(queued, fresh)))
+    disputed = play.pending.disputed
+    if disputed and disputed.rival and disputed.rival.source is landing.source:
+        return _compare_with_roll(play, disputed, join(landing))
     return play
 
 
@@ -80,12 +107,13 @@ def _is_overtaken(play: Play) -> bool:
     return queue[1].sure and not queue[1].next_turn and play.game.roll + 2 <= ROLLS_PER_TURN
 
 
-def _enqueue(play: Play, throw: Throw) -> tuple[Play, Queued | None]:
+def _enqueue(play: Play, throw: Throw, landing: Landing | None = None) -> tuple[Play, Queued | None]:
     pending, queued = play.pending.queued(throw)
+    queued = replace(queued, landing=landing)
     if pending.queue and _is_second_try(throw, last := pending.queue[-1]):
-        if throw.source is not Source.PHOTO:
-            throw = replace(throw, kept=last.throw.kept)  # the hold is that of the throw which it mends
-        queued = replace(queued, throw=throw, next_turn=last.next_turn)
+        if throw.source is not Source.PHOTO:  # the hold is that of the throw which it mends
+            queued = replace(queued, throw=replace(throw, kept=last.throw.kept), landing=None)
+        queued = replace(queued, next_turn=last.next_turn)
         return play.with_pending(pending.swapped(last, queued)), queued
     if len(pending.queue) >= MOST_WAITING:
         return play, None
@@ -100,8 +128,8 @@ def _is_second_try(throw: Throw, earlier: Queued) -> bool:
     if throw.source is Source.PHOTO:
         return True
     if throw.kept is None:
-        return Doubt.COCKED.value in first.doubts
-    return len(throw.kept) >= DICE - 1 and (Doubt.COCKED.value in first.doubts or len(first.faces) < DICE)
+        return Doubt.COCKED in first.doubts
+    return len(throw.kept) >= DICE - 1 and (Doubt.COCKED in first.doubts or len(first.faces) < DICE)
 
 
 def _is_second_report(throw: Throw, time: float, previous: Arrival) -> bool:
@@ -121,13 +149,13 @@ def _compare(play: Play, first: Queued, throw: Throw) -> Play:
         return _compare_with_roll(play, first, throw)
     if any(guessing.agree(throw.faces, faces) for faces in (first.throw.faces, play.game.faces) if faces):
         return play
-    return _enqueue(play, guessing.doubting(throw, TOO_LATE))[0]
+    return _enqueue(play, replace(throw, doubts=(*throw.doubts, Doubt.TOO_LATE)))[0]
 
 
 def _seen_twice(queued: Queued, first: Throw, second: Throw) -> Queued:
     if guessing.agree(first.faces, second.faces):
-        return replace(queued, throw=guessing.merged(first, second), rival=None)
-    return replace(queued, throw=first, rival=second)
+        return replace(queued, throw=guessing.merged(first, second), rival=None, landing=None)
+    return replace(queued, throw=first, rival=second, landing=None)
 
 
 def _compare_with_roll(play: Play, first: Queued, throw: Throw) -> Play:

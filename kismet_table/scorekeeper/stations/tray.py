@@ -1,4 +1,4 @@
-"""The tray's place at the table: hands on its throws, shows its state and keeps its latest lines."""
+"""The tray's place at the table: hands on its landings, shows its state and keeps its latest lines."""
 
 import contextlib
 import itertools
@@ -76,12 +76,12 @@ class TrayStation:
     def _take(self, events: list[Event]) -> None:
         with self._lock:
             self._lines.extend((next(self._numbers), event) for event in events)
-        throws = [event.throw for event in events if event.throw]
-        for throw in throws:
-            self._table.offer(throw)
-        if throws:
+        landings = [event.landing for event in events if event.landing]
+        for landing in landings:
+            self._table.offer(landing)
+        if landings:
             with contextlib.suppress(NotSaved):  # the table already says so, for the throw itself
-                self._table.settings.set(LAST_FACES_SETTING, throws[-1].faces)
+                self._table.settings.set(LAST_FACES_SETTING, landings[-1].faces)
 
     def _show(self, status: Status) -> None:
         if status != self.status:

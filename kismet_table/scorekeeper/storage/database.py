@@ -8,8 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from kismet_table.scorekeeper.errors import NotSaved, UnusableDatabase
-
-FORMAT = 1  # kept in SQLite's user_version
+from kismet_table.scorekeeper.storage.migrations import FORMAT, migrate
 
 TABLES = {
     "settings": "(key TEXT PRIMARY KEY, value TEXT NOT NULL)",
@@ -81,7 +80,7 @@ class Database:
                         f"{self.path} was written by a newer Kismet Table; update to open it."
                     )
                 tables = {row[0] for row in reader.execute("SELECT name FROM sqlite_master")}
-                if found != FORMAT:
+                if found < 1:
                     return bool(tables)  # with none, the very first start was cut short
                 return (
                     not tables >= set(TABLES) or reader.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok"
@@ -107,12 +106,13 @@ def _open_for_writing(path: Path) -> sqlite3.Connection:
     try:
         writer.execute("PRAGMA journal_mode = WAL")
         writer.execute("PRAGMA synchronous = FULL")  # an answered move survives a power cut too
+        migrate(writer, path)
         with writer:
             writer.execute("BEGIN IMMEDIATE")
             for name, columns in TABLES.items():
                 writer.execute(f"CREATE TABLE IF NOT EXISTS {name} {columns}")
             writer.execute(f"PRAGMA user_version = {FORMAT}")  # always a write, so a read-only file shows now
-    except sqlite3.Error:
+    except (OSError, sqlite3.Error):
         writer.close()
         raise
     return writer

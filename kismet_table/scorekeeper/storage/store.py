@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+import msgspec
+
 from kismet_table.engine.errors import KismetError
 from kismet_table.engine.game import stored
 from kismet_table.engine.game.log import Log
@@ -57,7 +59,7 @@ class Store:
             raise NotFound(f"There is no saved game {game_id}.")
         try:
             return _saved_game(row)
-        except (KismetError, LookupError, TypeError, ValueError) as error:
+        except (KismetError, LookupError, TypeError, ValueError, msgspec.DecodeError) as error:
             cause = error if isinstance(error, KismetError) else "Its record is damaged."
             raise UnusableDatabase(
                 f"Game {game_id} cannot be opened, and was left as it is. {cause}"
@@ -91,7 +93,7 @@ class Store:
 
 
 def _write(writer: sqlite3.Connection, saved: SavedGame, move: tuple[Entry, ...], version: int) -> None:
-    hints, pending = json.dumps(saved.hints), json.dumps(saved.play.pending.to_json())
+    hints, pending = json.dumps(saved.hints), msgspec.json.encode(saved.play.pending).decode()
     writer.execute("UPDATE games SET hints = ?, pending = ? WHERE id = ?", (hints, pending, saved.id))
     writer.execute("INSERT OR REPLACE INTO in_play VALUES (1, ?, ?)", (saved.id, version))
     if move:
@@ -105,7 +107,7 @@ def _line(move: Iterable[Entry]) -> str:
 
 def _saved_game(row: sqlite3.Row) -> SavedGame:
     moves = ([stored.from_json(entry) for entry in json.loads(line)] for line in row["moves"].splitlines())
-    play = Play.replay(moves, Pending.from_json(json.loads(row["pending"])))
+    play = Play.replay(moves, msgspec.json.decode(row["pending"], type=Pending))
     play = holding(play, play.pending.held)  # checks that there are such dice
     hints = tuple(Hints(text) for text, _ in zip(json.loads(row["hints"]), play.game.players, strict=True))
     return SavedGame(row["id"], row["started"], bool(row["virtual"]), hints, play)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from kismet_table.engine.game.dice import Faces, spell
 from kismet_table.engine.game.game import Game
+from kismet_table.engine.game.throw import problems
 from kismet_table.scorekeeper.playing.guessing import best_guess, corrections, runners_up
 from kismet_table.scorekeeper.playing.pending import Queued
 from kismet_table.scorekeeper.playing.play import Play
@@ -55,7 +56,7 @@ def _unsure(play: Play, asked: Queued, refusals: list[View]) -> View:
         for die, (face, runner_up) in enumerate(zip(guess, runners_up(throw), strict=True))
     ]
     text = f"Is this {play.game.current.name}'s roll?"
-    return _question(asked, "unsure", text, throw.doubts, [_answer(asked, "Yes", guess), *refusals], dice)
+    return _question(asked, "unsure", text, problems(throw), [_answer(asked, "Yes", guess), *refusals], dice)
 
 
 def _disagreement(play: Play, queued: Queued, refusals: list[View]) -> View:

@@ -6,6 +6,8 @@ from collections import Counter
 import pytest
 
 from kismet_table.engine.errors import BadInput, IllegalMove
+from kismet_table.engine.game.doubts import Doubt, in_words
+from kismet_table.engine.game.landing import Departure, Landing, SeenDie
 from kismet_table.engine.game.throw import Source
 from kismet_table.scorekeeper.errors import Conflict
 from kismet_table.scorekeeper.playing import taps
@@ -33,7 +35,7 @@ def test_an_unsure_throw_is_a_roll_only_once_answered(evening):
     assert evening.shown == ("Ann", 0, "")
     assert (question["kind"], question["reasons"], labels(question)) == (
         "unsure",
-        (WEAK,),
+        in_words([WEAK]),
         ["Yes", "Not a throw"],
     )
     assert question["choices"][0]["move"]["faces"] == dice("55236")
@@ -45,7 +47,7 @@ def test_an_unsure_throw_is_a_roll_only_once_answered(evening):
 
 def test_a_dismissed_throw_costs_no_roll(evening):
     evening.camera("55236")
-    evening.camera("55231", doubt="Slid or thrown?")
+    evening.camera("55231", doubt=Doubt.MAYBE_MOVED)
     evening.tap(taps.Dismiss(evening.question["id"]))
     assert (evening.shown, evening.question) == (("Ann", 1, "55236"), None)
 
@@ -62,16 +64,16 @@ def test_an_answer_cannot_land_on_a_later_question(evening):
 def test_other_than_five_dice_is_asked_about_with_five_filled_in(evening, faces, guess):
     evening.camera(faces)
     question = evening.question
-    assert question["reasons"] == (f"{len(faces)} dice were seen, not five.",)
+    assert evening.play.asked.throw.doubts == (Doubt.TOO_FEW if len(faces) < 5 else Doubt.TOO_MANY,)
     assert question["choices"][0]["faces"] == dice(guess)
     assert [die["guessed"] for die in question["dice"]] == [place >= len(faces) for place in range(5)]
 
 
-def test_a_missing_die_is_guessed_from_the_tapped_hold(evening):
+def test_a_missing_die_is_the_one_tapped_as_held(evening):
     evening.camera("55236")
     evening.hold(4)
     evening.camera("1124", kept="")
-    assert evening.question["choices"][0]["faces"] == dice("11246")
+    assert (evening.shown, evening.kept) == (("Ann", 2, "11246"), "6")
 
 
 @pytest.mark.parametrize("kept", ["5512", None])
@@ -229,3 +231,49 @@ def test_virtual_dice_are_fair(evening):
     counts = Counter(face for _ in range(1200) for face in taps.tapped(evening.play, throw).game.faces)
     chi_square = sum((counts[face] - 1000) ** 2 / 1000 for face in range(1, 7))
     assert chi_square < 20.5  # one in a thousand, with five degrees of freedom
+
+
+def test_a_throw_with_keepers_is_not_taken_for_the_next_players_first_roll(evening):
+    evening.camera("55236", kept="")
+    evening.fill("fives")
+    evening.camera("55214", kept="552")
+    assert (evening.shown, evening.question["reasons"]) == (("Bo", 0, ""), in_words([Doubt.LEFT_LYING]))
+
+
+def waiting_with_a_doubted_keeper(evening):
+    """Bo throws twice before Ann has scored, and keeps a hard-to-read 4 out of view."""
+    evening.three_rolls()
+    doubted, others = SeenDie(4, doubt=WEAK), [SeenDie(face) for face in dice("1236")]
+    evening.offer(Landing(Source.CAMERA, (*others, doubted)))
+    departures = (Departure(doubted, 0), *(Departure(die, 2) for die in others))
+    evening.offer(seen("5566", kept="", departures=departures))
+    evening.fill("aces")
+
+
+def test_a_doubt_stays_with_its_die_through_a_waiting_throw(evening):
+    waiting_with_a_doubted_keeper(evening)
+    assert (evening.shown, evening.waiting) == (("Bo", 0, ""), ["45566"])
+    evening.tap(taps.Dismiss(evening.question["id"]))
+    assert (evening.shown, evening.question["kind"]) == (("Bo", 0, ""), "unsure")
+
+
+def test_one_answer_settles_a_doubted_die_for_the_throw_that_kept_it(evening):
+    waiting_with_a_doubted_keeper(evening)
+    evening.answer("12365")
+    assert (evening.shown, evening.kept, evening.question) == (("Bo", 2, "55566"), "5", None)
+
+
+@pytest.mark.parametrize("first_try", ["11226", "112", "112266"])
+def test_a_retaken_photo_keeps_the_hold_and_nothing_of_the_first(evening, first_try):
+    evening.tap(taps.TapIn(dice("13456")))
+    evening.hold(4)
+    evening.offer(seen(first_try, doubt=COCKED, source=Source.PHOTO))
+    evening.offer(seen("1345", source=Source.PHOTO))
+    assert (evening.shown, evening.kept, evening.question) == (("Ann", 2, "13456"), "6", None)
+
+
+def test_a_tray_that_misreads_a_corrected_keeper_again_is_corrected_too(evening):
+    evening.tray("54236")
+    evening.tap(taps.CorrectDie(1, 5))
+    evening.tray("54114", kept="54")
+    assert (evening.shown, evening.kept) == (("Ann", 2, "55114"), "55")

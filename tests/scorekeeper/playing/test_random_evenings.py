@@ -3,32 +3,33 @@
 import json
 import random
 
+import msgspec
 import pytest
 
 from kismet_table.engine.errors import KismetError
 from kismet_table.engine.game.boxes import Box
 from kismet_table.engine.game.moves import Edit, GiveTurn, Leave, Rename, Score, Undo
 from kismet_table.engine.game.rules import HouseRule, Rules
-from kismet_table.engine.game.throw import Source, Throw
+from kismet_table.engine.game.throw import Source
 from kismet_table.scorekeeper.playing import taps
 from kismet_table.scorekeeper.playing.pending import Pending
 from kismet_table.scorekeeper.playing.play import Play
-from kismet_table.scorekeeper.playing.throws import amend
 from kismet_table.scorekeeper.views.questions import waiting_view
 from kismet_table.webui.bodies import Body
 from kismet_table.webui.moves import parse_move
-from tests.scorekeeper.plays import COCKED, WEAK, Evening
+from tests.scorekeeper.plays import COCKED, WEAK, Evening, seen, spelled
 
 
 def any_faces(chance, count=5):
     return tuple(chance.choices(chance.choice([(6,), (2, 5), range(1, 7)]), k=count))
 
 
-def any_throw(chance):
+def any_throw(chance, **details):
     faces = any_faces(chance, chance.choice([5, 5, 5, 5, 5, 5, 4, 6, 0]))
     kept = chance.choice([None, faces[: chance.randint(0, 5)]])
     source = chance.choice([Source.CAMERA, Source.CAMERA, Source.TRAY, Source.PHOTO])
-    return Throw(faces, source, kept, chance.choice([(), (), (), (WEAK,), (COCKED,)]))
+    doubt = chance.choice([None, None, None, WEAK, COCKED])
+    return seen(spelled(faces), kept and spelled(kept), doubt, source, **details)
 
 
 def any_tap(chance):
@@ -61,7 +62,7 @@ def something_happens(evening, chance):
     if what < 0.35:
         evening.offer(any_throw(chance), later=chance.choice([0.5, 30]))
     elif what < 0.4:
-        evening.become(amend(before, any_throw(chance)))
+        evening.offer(any_throw(chance, amends=True))
     elif what < 0.55 and offered:
         evening.tap(chance.choice(offered))  # whatever the page is offered must be accepted
     else:
@@ -86,5 +87,5 @@ def test_no_box_is_filled_without_a_tap_and_what_is_saved_gives_the_same_play(se
         moves.append(play.entries_since(before))
         assert len(play.rolls_as_read) == len(play.game.rolls)
         assert len({each.id for each in play.pending.queue}) == len(play.pending.queue)
-        assert Pending.from_json(json.loads(json.dumps(play.pending.to_json()))) == play.pending
+        assert msgspec.json.decode(msgspec.json.encode(play.pending), type=Pending) == play.pending
     assert Play.replay(moves, play.pending) == play

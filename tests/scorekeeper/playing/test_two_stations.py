@@ -2,8 +2,8 @@
 
 import pytest
 
+from kismet_table.engine.game.doubts import Doubt, in_words
 from kismet_table.scorekeeper.playing import taps
-from kismet_table.scorekeeper.playing.throws import TOO_LATE
 from tests.scorekeeper.plays import WEAK, Evening, dice
 
 
@@ -100,7 +100,7 @@ def test_a_late_report_that_disagrees_is_asked_about(evening):
     evening.tray("23456")
     evening.fill("straight")
     evening.camera("23455", later=2)
-    assert (evening.shown, evening.question["reasons"]) == (("Bo", 0, ""), (TOO_LATE,))
+    assert (evening.shown, evening.question["reasons"]) == (("Bo", 0, ""), in_words([Doubt.TOO_LATE]))
 
 
 def test_a_late_report_is_not_compared_with_an_earlier_roll(evening):

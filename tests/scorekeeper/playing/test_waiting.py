@@ -4,6 +4,7 @@ import pytest
 
 from kismet_table.engine.errors import IllegalMove
 from kismet_table.engine.game.boxes import Box
+from kismet_table.engine.game.doubts import Doubt, in_words
 from kismet_table.engine.game.moves import GiveTurn, Leave
 from kismet_table.scorekeeper.errors import Conflict
 from kismet_table.scorekeeper.playing import taps
@@ -145,7 +146,7 @@ def test_a_further_kismet_asks_before_giving_the_waiting_throw_to_the_extra_turn
     for faces in ("22213", "22221", "22222", "55236"):
         evening.camera(faces)
     evening.fill("deuces")
-    assert (evening.shown, evening.question["reasons"]) == (("Ann", 0, ""), (taps.EXTRA_TURN,))
+    assert (evening.shown, evening.question["reasons"]) == (("Ann", 0, ""), in_words([Doubt.EXTRA_TURN]))
     evening.undo()
     evening.tap(taps.CorrectDie(4, 1))
     evening.fill("deuces")

@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from kismet_table.engine.game.boxes import Box
+from kismet_table.engine.game.doubts import Doubt, in_words
 from kismet_table.engine.game.moves import Undo
 from kismet_table.scorekeeper.errors import NotSaved, UnusableDatabase
 from kismet_table.scorekeeper.playing import taps
 from kismet_table.scorekeeper.storage import database
-from kismet_table.scorekeeper.table import NOT_SAVED
 from tests.scorekeeper.plays import dice, seen
 from tests.scorekeeper.tables import lasting, notices, open_table, play_out, play_turn, tap
 
@@ -67,7 +67,7 @@ def test_while_nothing_can_be_saved_nothing_changes_and_a_throw_becomes_a_questi
             change()
     table.offer(seen("55236"))
     assert lasting(table) | {"question": None} == before
-    assert lasting(table)["question"]["reasons"] == [NOT_SAVED]
+    assert lasting(table)["question"]["reasons"] == [*in_words([Doubt.NOT_SAVED])]
     pragma(table, "query_only = OFF")
     tap(table, taps.Answer(lasting(table)["question"]["id"], dice("55236")))
     assert lasting(open_table(file.parent))["game"]["faces"] == [5, 5, 2, 3, 6]

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from kismet_table.engine.game.dice import color_of
+from kismet_table.engine.game.keepers import join
 from kismet_table.vision.following.follower import Follower
-from kismet_table.vision.following.keepers import join
 from kismet_table.vision.following.sighting import Motion, Sighting
 from kismet_table.vision.reading import Die, Reading
 
@@ -46,8 +46,8 @@ class Script:
         for _ in range(max(1, round(seconds * self.rate))):
             self.frames += 1
             reading = Reading(tuple(dice), self.picture_doubts)
-            if landing := self.follower.observe(Sighting(self.now, reading, motion, covered)):
-                self.landings.append(landing)
+            if settled := self.follower.observe(Sighting(self.now, reading, motion, covered)):
+                self.landings.append(settled.landing)
                 self.times.append(self.now)
         return self
 

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kismet_table.vision.following.follower import SLID_OR_THROWN, Activity
-from kismet_table.vision.following.keepers import join
+from kismet_table.engine.game.doubts import Doubt
+from kismet_table.engine.game.keepers import join
+from kismet_table.vision.following.follower import Activity
 from kismet_table.vision.following.sighting import Motion
-from kismet_table.vision.reading import Doubt
 from tests.vision.following.script import EDGE, Script, die, row_of
 
 FIRST = ("23556", "", True)
@@ -56,7 +56,7 @@ def test_a_hand_that_never_leaves_the_picture_still_throws(table):
 def test_the_same_face_from_a_hand_that_never_left_is_asked_about(table):
     table.take([SIX], 1.2).roll([die(6, 2, 2)])
     assert later(table) == [("23556", "2355", False)]
-    assert table.landings[-1].doubts == (SLID_OR_THROWN,)
+    assert table.landings[-1].doubts == (Doubt.MAYBE_MOVED,)
 
 
 def test_dice_from_under_a_cup_are_a_throw(table):
@@ -257,7 +257,7 @@ def test_a_lost_die_thrown_again_later_is_a_throw_that_keeps_the_four():
 def test_six_dice_are_asked_about_with_the_five_that_were_thrown():
     table = Script([die(1, 0, 4)]).roll(list(ROLL)).wait()
     assert table.throws == [("23556", "", False)]
-    assert "6 dice" in table.landings[0].doubts[0]
+    assert table.landings[0].doubts == (Doubt.TOO_MANY,)
 
 
 def test_a_spare_die_is_asked_about_once_and_never_taken_for_a_keeper():
@@ -302,7 +302,7 @@ def test_a_sweet_that_looks_a_little_like_a_die_is_left_out():
 def test_a_cocked_die_is_asked_about_and_its_rethrow_keeps_the_rest():
     cocked = replace(SIX, doubt=Doubt.COCKED)
     table = Script().roll([*ROLL[:4], cocked]).wait()
-    assert join(table.landings[0]).doubts == (Doubt.COCKED.value,)
+    assert join(table.landings[0]).doubts == (Doubt.COCKED,)
     table.take([cocked], 1.2).roll([die(1, 2, 2)]).wait()
     assert table.throws[1:] == [("12355", "2355", True)]
 

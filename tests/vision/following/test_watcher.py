@@ -5,8 +5,8 @@ import pytest
 
 from benchmarks.filming import Film
 from kismet_table.calibration.profile import Area, Profile
+from kismet_table.engine.game.keepers import join
 from kismet_table.vision.cameras.camera import Shot
-from kismet_table.vision.following.keepers import join
 from kismet_table.vision.following.watcher import Watcher
 from kismet_table.vision.reader import Reader
 

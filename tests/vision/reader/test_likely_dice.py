@@ -3,11 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from kismet_table.engine.game.doubts import Doubt
 from kismet_table.vision.reader.doubts import doubt_about
 from kismet_table.vision.reader.faces import Look
 from kismet_table.vision.reader.finder import Spot
 from kismet_table.vision.reader.likely_dice import likely_dice
-from kismet_table.vision.reading import Doubt
 
 FRAME = np.zeros((720, 1280, 3), np.uint8)
 

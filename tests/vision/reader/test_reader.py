@@ -8,8 +8,8 @@ import pytest
 
 from kismet_table.calibration.profile import Area, Profile
 from kismet_table.engine.game.dice import Color, color_of
+from kismet_table.engine.game.doubts import Doubt
 from kismet_table.vision.reader import Reader
-from kismet_table.vision.reading import Doubt
 from kismet_table.vision.render.cube import KISMET_INKS, Cube, Make
 from kismet_table.vision.render.hand import Hand
 from kismet_table.vision.render.surfaces import felt
@@ -115,7 +115,7 @@ def test_an_empty_table_is_sure_with_or_without_a_hand(read):
 )
 def test_a_die_that_does_not_lie_flat_and_whole_is_doubted(read, odd_one, doubt):
     cubes = [*scattered(FACES[:2]), Cube(4, 0, -0.9), Cube(6, 1.7, 1.6), odd_one]
-    assert doubt.value in read(table().draw(cubes)).problems
+    assert doubt in read(table().draw(cubes)).doubts
 
 
 def test_a_stacked_die_never_gives_a_sure_five(read):
@@ -126,7 +126,7 @@ def test_a_stacked_die_never_gives_a_sure_five(read):
 
 def test_a_die_under_a_fingertip_is_doubted(read):
     reading = read(table().draw([Cube(6, 0, -1)], Hand(-0.6, 6.2)))
-    assert reading.problems == (Doubt.COVERED.value,)
+    assert reading.doubts == (Doubt.COVERED,)
 
 
 @pytest.mark.parametrize(

@@ -10,11 +10,12 @@ from kismet_table.calibration.practice import THROWS_WANTED, Practice
 from kismet_table.calibration.profile import Area, Profile
 from kismet_table.calibration.samples import sample_dice
 from kismet_table.calibration.store import ProfileStore, UnusableProfile
+from kismet_table.engine.game.doubts import Doubt
 from kismet_table.scorekeeper.errors import Conflict
 from kismet_table.scorekeeper.views.values import View
 from kismet_table.vision.following.color_check import ColorCheck
 from kismet_table.vision.pictures import Frame
-from kismet_table.vision.reading import Die, Doubt, Reading
+from kismet_table.vision.reading import Die, Reading
 
 ADVICE_EVERY = 0.5  # seconds
 ABANDONED_AFTER = 300.0  # seconds; a tablet left on the calibration screen must not keep throws from the game

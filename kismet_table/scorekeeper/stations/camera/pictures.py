@@ -8,7 +8,7 @@ import cv2
 from kismet_table.calibration.profile import Area
 from kismet_table.scorekeeper.views.values import View
 from kismet_table.vision.annotate import annotate
-from kismet_table.vision.following.landing import Landing
+from kismet_table.vision.following.watcher import FilmedLanding
 from kismet_table.vision.pictures import Frame
 from kismet_table.vision.reading import Reading
 
@@ -24,7 +24,8 @@ class RollPicture:
     view: View
 
     @classmethod
-    def of(cls, frame: Frame, landing: Landing) -> "RollPicture":
+    def of(cls, filmed: FilmedLanding) -> "RollPicture":
+        frame = filmed.frame
         height, width = frame.shape[:2]
         dice: list[View] = [
             {
@@ -32,10 +33,10 @@ class RollPicture:
                 "x": round(die.x / width, 4),
                 "y": round(die.y / height, 4),
                 "size": round(die.size / width, 4),
-                "kept": die in landing.kept,
+                "kept": die in filmed.kept,
                 "sure": die.doubt is None,
             }
-            for die in landing.dice
+            for die in filmed.kept + filmed.thrown
         ]
         return cls(_jpeg(_shrunk(frame, PICTURE_SIDE)), {"id": picture_id(), "dice": dice})
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from kismet_table.engine.game.doubts import Doubt, in_words
+from kismet_table.engine.game.throw import Source, Throw, problems
 from kismet_table.scorekeeper.stations.camera.calibrator import Calibrator
 from kismet_table.scorekeeper.views.values import View
 from kismet_table.vision.cameras.camera import Shot
@@ -10,7 +12,6 @@ from kismet_table.vision.cameras.link import CameraLink
 from kismet_table.vision.cameras.video import Playback
 from kismet_table.vision.following.follower import Activity
 from kismet_table.vision.following.watcher import FilmedLanding, Reads, Watcher
-from kismet_table.vision.reading import Doubt
 
 DOING = {
     Activity.WAITING: "Waiting for a throw.",
@@ -25,7 +26,6 @@ class CameraSession:
         self.link, self.calibrator, self._reader = link, calibrator, reader
         self.shot: Shot | None = None
         self.watcher: Watcher | None = None
-        self.doubts: tuple[str, ...] = ()  # about the last throw, while it is being asked about
 
     def look(self) -> FilmedLanding | None:
         """Waits a moment for the next frame, and follows the dice in it. Call it on the main thread."""
@@ -42,8 +42,8 @@ class CameraSession:
         self.link.close()
         self.shot = self.watcher = None
 
-    def view(self) -> View:
-        state, message = self._state()
+    def view(self, asked: Throw | None) -> View:
+        state, message = self._state(asked)
         source, camera = self.link.source, self.link.camera
         return {
             "state": state,
@@ -55,7 +55,7 @@ class CameraSession:
             **self.calibrator.view(),
         }
 
-    def _state(self) -> tuple[str, str]:
+    def _state(self, asked: Throw | None) -> tuple[str, str]:
         camera, watcher = self.link.camera, self.watcher
         if self.link.trouble:
             return "lost", f"{self.link.trouble} Until it is back, tap the dice in."
@@ -63,8 +63,8 @@ class CameraSession:
             return "opening", "Opening the camera."
         if watcher.activity is not Activity.WAITING:
             return watcher.activity.value, DOING[watcher.activity]
-        lasting = [doubt.value for doubt in watcher.reading.picture_doubts if doubt in LASTING_DOUBTS]
-        if doubts := self.doubts or lasting:
+        lasting = in_words(doubt for doubt in watcher.reading.picture_doubts if doubt in LASTING_DOUBTS)
+        if doubts := problems(asked) if asked and asked.source is Source.CAMERA else lasting:
             return "unsure", " ".join(doubts)
         if isinstance(camera, Playback) and (camera.ended or not camera.playing):
             return (

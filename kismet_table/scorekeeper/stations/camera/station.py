@@ -11,6 +11,7 @@ from pathlib import Path
 
 from kismet_table.calibration.store import ProfileStore
 from kismet_table.engine.game.dice import DICE
+from kismet_table.engine.game.doubts import Doubt
 from kismet_table.scorekeeper.errors import Conflict, NotFound
 from kismet_table.scorekeeper.events import Answered, Event
 from kismet_table.scorekeeper.stations.camera.calibrator import Calibrator
@@ -21,7 +22,7 @@ from kismet_table.scorekeeper.stations.camera.choice import (
     remember,
     remembered,
 )
-from kismet_table.scorekeeper.stations.camera.photo import photo_landing, photo_throw
+from kismet_table.scorekeeper.stations.camera.photo import photographed
 from kismet_table.scorekeeper.stations.camera.pictures import RollPicture, live_picture
 from kismet_table.scorekeeper.stations.camera.session import CameraSession
 from kismet_table.scorekeeper.table import Table
@@ -31,11 +32,9 @@ from kismet_table.vision.cameras.demo import Demo, DemoCamera
 from kismet_table.vision.cameras.link import CameraLink
 from kismet_table.vision.cameras.sources import source_named
 from kismet_table.vision.cameras.video import Playback, Video
-from kismet_table.vision.following.keepers import join
 from kismet_table.vision.following.watcher import FilmedLanding
 from kismet_table.vision.pictures import open_picture
 from kismet_table.vision.reader import Reader
-from kismet_table.vision.reading import Doubt
 
 OFF: View = {
     "state": "off",
@@ -106,7 +105,7 @@ class CameraStation:
             if camera.rolling:
                 raise Conflict("The dice are still rolling.")
             turn = self.table.turn()
-            held = turn.held if turn.faces else ()
+            held = turn.held
             if len(held) == DICE:
                 raise Conflict("All five dice are held. Let one go, or fill a box.")
             camera.throw(held)
@@ -116,10 +115,10 @@ class CameraStation:
             raise Conflict("Start a game first, and then take the photo.")
         with self._photo_lock:  # also bounds the memory that photos take
             frame = open_picture(picture)
-            landing = photo_landing(self._photo_reader().read(frame))
+            filmed = photographed(frame, self._photo_reader().read(frame))
             with self._changing():
-                self._picture = RollPicture.of(frame, landing)
-        self.table.offer(photo_throw(landing, self.table.turn()))
+                self._picture = RollPicture.of(filmed)
+        self.table.offer(filmed.landing)
 
     @contextlib.contextmanager
     def calibrator(self) -> Iterator[Calibrator]:
@@ -168,29 +167,23 @@ class CameraStation:
             with self._lock:
                 if session.shot and session.watcher:
                     session.calibrator.note_frame(session.shot.frame, session.watcher.reading)
-                if filmed and session is self._session:
-                    self._take(session, filmed)
-            if self.table.state()["question"] is None:
-                session.doubts = ()
+            if filmed and session is self._session:
+                self._take(session, filmed)
         self._show()
 
     def _take(self, session: CameraSession, filmed: FilmedLanding) -> None:
-        landing, turn = filmed.landing, self.table.turn()
-        if not landing.amends:
-            session.calibrator.note_throw(filmed.frame, landing.thrown)
-        if session.calibrator.practicing or not turn.playing:
-            return
-        # While the last throw is still in question, the game's dice are only our own guess.
-        throw = join(landing, None if session.doubts else turn.faces, turn.held)
-        self.table.offer(throw, amends=landing.amends)
-        session.doubts = throw.doubts
-        self._picture = RollPicture.of(filmed.frame, landing)
+        with self._lock:
+            if not filmed.landing.amends:
+                session.calibrator.note_throw(filmed.frame, filmed.thrown)
+        if self.table.turn().playing and not session.calibrator.practicing:
+            self.table.offer(filmed.landing)
+            self._picture = RollPicture.of(filmed)
 
     def _hear(self, event: Event) -> None:
         with self._changing():
             session = self._session
             if isinstance(event, Answered):
-                if session and event.overruled and Doubt.COLOR.value in event.throw.doubts:
+                if session and event.overruled and Doubt.COLOR in event.throw.doubts:
                     session.calibrator.overrule_color()
                 return
             self._picture = None
@@ -218,7 +211,7 @@ class CameraStation:
 
     def _show(self) -> None:
         with self._lock:
-            view = self._session.view() if self._session else self._idle
+            view = self._session.view(self.table.turn().asked) if self._session else self._idle
             cameras = [listed.view for listed in self._listed or ()]
             searched = self._searching or self._listed is not None
             choices: View | None = {"searching": self._searching, "cameras": cameras} if searched else None

@@ -1,17 +1,23 @@
-from kismet_table.vision.following.keepers import WHICH_KEPT, join
-from kismet_table.vision.following.landing import Departure, Landing
-from kismet_table.vision.reading import Doubt
-from tests.vision.following.script import die, row_of
+from dataclasses import replace
+
+from kismet_table.engine.game.doubts import Doubt
+from kismet_table.engine.game.keepers import join
+from kismet_table.engine.game.landing import Departure, Landing, SeenDie
+from kismet_table.engine.game.throw import Source, problems
 
 PREVIOUS = (2, 3, 5, 5, 6)
+
+
+def row_of(faces, **details):
+    return [SeenDie(int(face), runner_up=int(face) % 6 + 1, **details) for face in faces]
 
 
 def landed(thrown, *handfuls, kept=""):
     """The handfuls left the picture in this order, two seconds apart."""
     departures = [
-        Departure(left, 2.0 * trip) for trip, faces in enumerate(handfuls) for left in row_of(faces, trip + 2)
+        Departure(left, 2.0 * trip) for trip, faces in enumerate(handfuls) for left in row_of(faces)
     ]
-    return Landing(tuple(row_of(thrown)), tuple(row_of(kept, 1)), tuple(departures))
+    return Landing(Source.CAMERA, (*row_of(kept, kept=True), *row_of(thrown)), departures=tuple(departures))
 
 
 def test_the_dice_that_left_first_are_the_keepers():
@@ -21,7 +27,7 @@ def test_the_dice_that_left_first_are_the_keepers():
 
 
 def test_the_tapped_hold_decides_when_the_dice_left_together():
-    assert join(landed("144", "23556"), PREVIOUS).doubts == (WHICH_KEPT,)
+    assert join(landed("144", "23556"), PREVIOUS).doubts == (Doubt.WHICH_KEPT,)
     throw = join(landed("144", "23556"), PREVIOUS, hold=(5, 6))
     assert (throw.kept, throw.sure) == ((5, 6), True)
 
@@ -44,7 +50,7 @@ def test_two_handfuls_of_one_size_could_be_either_way_round():
 def test_a_turns_first_roll_has_no_keepers_to_join():
     throw = join(landed("146", "55", "236"), previous=())
     assert throw.faces == (1, 4, 6)
-    assert throw.doubts == ("Only 3 dice are in view. Bring the rest into the picture.",)
+    assert problems(throw) == ("Only 3 dice are in view. Bring the rest into the picture.",)
 
 
 def test_a_roll_that_the_camera_never_saw_is_guessed_from_its_matching_dice():
@@ -57,14 +63,18 @@ def test_a_corrected_die_keeps_its_correction_out_of_view():
 
 
 def test_of_two_dice_read_alike_the_doubtful_one_was_corrected():
-    doubtful, clear = die(3, 0, 1, Doubt.WEAK), die(3, 1, 1)
-    others = [Departure(left, 0.0) for left in row_of("556", 2)]
-    thrown = tuple(row_of("1111"))
-    kept_doubtful = join(Landing(thrown, (doubtful,), (Departure(clear, 0.0), *others)), PREVIOUS)
-    kept_clear = join(Landing(thrown, (clear,), (Departure(doubtful, 0.0), *others)), PREVIOUS)
-    assert (kept_doubtful.kept, kept_doubtful.sure) == ((2,), True)
-    assert (kept_clear.kept, kept_clear.sure) == ((3,), True)
+    doubtful, clear = SeenDie(3, doubt=Doubt.WEAK), SeenDie(3)
+
+    def keeping(kept, thrown):
+        departures = tuple(Departure(left, 0.0) for left in (thrown, *row_of("556")))
+        throw = join(
+            Landing(Source.CAMERA, (replace(kept, kept=True), *row_of("1111")), True, departures), PREVIOUS
+        )
+        return throw.kept, throw.sure
+
+    assert keeping(doubtful, clear) == ((2,), True)
+    assert keeping(clear, doubtful) == ((3,), True)
 
 
 def test_a_doubtful_keeper_stays_doubtful_where_nobody_confirmed_it():
-    assert not join(Landing(tuple(row_of("1111")), (die(3, 0, 1, Doubt.WEAK),))).sure
+    assert not join(Landing(Source.CAMERA, (*row_of("1111"), SeenDie(3, True, Doubt.WEAK)))).sure

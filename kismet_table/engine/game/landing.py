@@ -1,0 +1,56 @@
+"""What passes between the table and a station, which is a source of real dice such as a camera or a tray."""
+
+from dataclasses import dataclass
+
+from kismet_table.engine.game.dice import Faces
+from kismet_table.engine.game.doubts import Doubt
+from kismet_table.engine.game.throw import Source, Throw
+
+
+@dataclass(frozen=True, slots=True)
+class SeenDie:
+    face: int
+    kept: bool = False
+    doubt: Doubt | None = None
+    runner_up: int | None = None  # the next likeliest face
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Departure:
+    """A die of the roll before that is no longer in view: it was either thrown or set aside."""
+
+    die: SeenDie
+    time: float  # when it was last seen
+    kept_before: bool = False  # it was out of view for the throw before, too
+
+
+@dataclass(frozen=True, slots=True)
+class Landing:
+    """What a station saw of one throw, before any keepers out of view are joined to it."""
+
+    source: Source
+    dice: tuple[SeenDie, ...]  # those in view
+    knows_hold: bool = True  # one picture cannot tell which dice were kept, and nor can most trays
+    departures: tuple[Departure, ...] = ()  # earliest first
+    doubts: tuple[Doubt, ...] = ()  # those that belong to no single die
+    amends: bool = False  # a better look at the station's last unsure landing; nothing was thrown
+
+    @property
+    def faces(self) -> Faces:
+        return tuple(die.face for die in self.dice)
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """What the game expects of the next throw."""
+
+    playing: bool = False  # a game is on
+    number: int = 0  # the boxes filled on all cards, so it changes when a turn ends
+    roll: int = 0  # the rolls made in this turn
+    # The dice that the throw may keep from, as the players have corrected them. There are none before a
+    # turn's first roll or after its last, and None says that they are not known or are still in question.
+    faces: Faces | None = None
+    held: Faces = ()  # the faces tapped as held on the page
+    advised: Faces | None = None  # the coach's hold, unless its advice is to score
+    asked: Throw | None = None  # the throw that the players are being asked about
