@@ -33,7 +33,7 @@ def test_a_contradicting_color_makes_it_unsure_and_suggests_a_face():
 
 @pytest.mark.parametrize("line", [b"3* 1 4* 6 2", b"3G* 1K 4G* 6K 2R", b"[3*, 1, 4*, 6, 2]"])
 def test_stars_mark_the_kept_dice(line):
-    assert understand(line).kept == (3, 4)
+    assert join(understand(line)).kept == (3, 4)
 
 
 SIGNALS = {

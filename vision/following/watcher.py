@@ -10,7 +10,7 @@ import numpy as np
 
 from kismet_table.calibration.profile import Profile
 from kismet_table.engine.game.dice import DICE
-from kismet_table.engine.game.landing import Landing
+from kismet_table.engine.game.landing import Landing, Turn
 from kismet_table.vision.cameras.camera import Shot
 from kismet_table.vision.following.follower import Activity, Follower
 from kismet_table.vision.following.motion import Sketch, is_covered, motion_between
@@ -25,6 +25,7 @@ FURNITURE = 4.0  # whatever lies still for this long is part of the table
 
 USUAL_DIE = 0.04  # of the frame's longer side, until a die has been seen
 RECENT_SHOTS = 5
+NO_GAME = Turn()
 
 
 class Reads(Protocol):
@@ -62,7 +63,9 @@ class Watcher:
     def activity(self) -> Activity:
         return self._follower.activity
 
-    def see(self, shot: Shot, profile: Profile, *, kismet_set: bool | None = None) -> FilmedLanding | None:
+    def see(
+        self, shot: Shot, profile: Profile, turn: Turn = NO_GAME, *, kismet_set: bool | None = None
+    ) -> FilmedLanding | None:
         if self._shots and shot.time - self._shots[-1].time < FRAME_GAP:
             return None
         self._shots.append(shot)

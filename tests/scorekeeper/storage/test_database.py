@@ -135,8 +135,8 @@ def test_an_empty_file_is_a_first_start_that_was_cut_short(tmp_path):
         "UPDATE logs SET moves = moves || '[{\"type\":' WHERE game = 2",
         'UPDATE logs SET moves = moves || \'[{"type":"take_back"}]\' WHERE game = 2',
         "UPDATE logs SET moves = x'ff00' WHERE game = 2",
-        "UPDATE games SET pending = '{}' WHERE id = 2",
-        "UPDATE games SET pending = replace(pending, '\"held\": []', '\"held\": [7]') WHERE id = 2",
+        "UPDATE games SET pending = '[]' WHERE id = 2",
+        "UPDATE games SET pending = replace(pending, '\"held\":[]', '\"held\":[7]') WHERE id = 2",
         "UPDATE games SET hints = '[]' WHERE id = 2",
     ],
 )

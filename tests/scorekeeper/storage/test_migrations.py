@@ -1,6 +1,5 @@
 """What an earlier release stored opens whole, even where the upgrade is killed halfway."""
 
-import json
 import sqlite3
 import subprocess
 import sys
@@ -69,7 +68,7 @@ def test_a_kill_in_the_middle_loses_nothing(tmp_path, step):
     ],
 )
 def test_a_saved_sentence_becomes_its_code(tmp_path, sentence, doubt):
-    released(tmp_path, FORMAT_1.replace(json.dumps(WEAK), json.dumps(sentence)))
+    released(tmp_path, FORMAT_1.replace(WEAK, sentence.replace("'", "''")))
     assert open_table(tmp_path).store.load(2).play.pending.queue[0].throw.doubts == (doubt,)
 
 

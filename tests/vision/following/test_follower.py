@@ -350,7 +350,7 @@ def test_a_reading_that_wavers_is_unsure_and_names_the_other_face():
     table = Script().roll(list(ROLL))
     for face in [6, 4] * 12:
         table.show(0, [*ROLL[:4], replace(SIX, face=face)], Motion())
-    (doubted,) = [die for die in table.landings[0].thrown if die.doubt]
+    (doubted,) = [die for die in table.landings[0].dice if die.doubt]
     assert {doubted.face, doubted.runner_up} == {4, 6}
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from kismet_table.engine.game.doubts import Doubt, in_words
+from kismet_table.engine.game.landing import Turn
 from kismet_table.engine.game.throw import Source, Throw, problems
 from kismet_table.scorekeeper.stations.camera.calibrator import Calibrator
 from kismet_table.scorekeeper.views.values import View
@@ -27,7 +28,7 @@ class CameraSession:
         self.shot: Shot | None = None
         self.watcher: Watcher | None = None
 
-    def look(self) -> FilmedLanding | None:
+    def look(self, turn: Turn) -> FilmedLanding | None:
         """Waits a moment for the next frame, and follows the dice in it. Call it on the main thread."""
         shot = self.link.next_shot()
         if not self.link.delivering:
@@ -36,7 +37,7 @@ class CameraSession:
         if shot is None:
             return None
         self.shot, self.watcher = shot, self.watcher or Watcher(self._reader())
-        return self.watcher.see(shot, self.calibrator.profile, kismet_set=self.calibrator.kismet_set)
+        return self.watcher.see(shot, self.calibrator.profile, turn, kismet_set=self.calibrator.kismet_set)
 
     def close(self) -> None:
         self.link.close()

@@ -163,7 +163,7 @@ class CameraStation:
         else:
             if isinstance(session.link.camera, Playback):
                 session.link.camera.playing |= self._play_video
-            filmed = session.look()
+            filmed = session.look(self.table.turn())
             with self._lock:
                 if session.shot and session.watcher:
                     session.calibrator.note_frame(session.shot.frame, session.watcher.reading)
