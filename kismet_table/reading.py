@@ -8,7 +8,7 @@ from pathlib import Path
 
 from kismet_table.engine.game.doubts import in_words
 from kismet_table.vision import reading
-from kismet_table.vision.pictures import open_picture
+from kismet_table.vision.pictures import Picture, open_reduced
 from kismet_table.vision.reader import Reader
 
 _reader, _one_at_a_time = cache(Reader), threading.Lock()
@@ -22,6 +22,7 @@ class Die:
     y: float
     confidence: float
     runner_up: int  # the next likeliest face
+    size: float = 0.0  # the length of an edge, in pixels
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +30,7 @@ class Reading:
     sure: bool  # nothing seen was in doubt, however many dice there are
     problems: tuple[str, ...]  # why not
     dice: tuple[Die, ...]  # left to right
+    slant: float | None = None  # the camera's degrees off vertical, as seen from the dice
 
 
 def read_picture(picture: str | os.PathLike[str] | bytes) -> Reading:
@@ -36,21 +38,24 @@ def read_picture(picture: str | os.PathLike[str] | bytes) -> Reading:
 
     Raises KismetError for a file that is missing, damaged, too large or no picture.
     """
-    frame = open_picture(picture if isinstance(picture, bytes) else Path(picture))
     with _one_at_a_time:
-        return published(_reader().read(frame))
+        opened = open_reduced(picture if isinstance(picture, bytes) else Path(picture))
+        return published(_reader().read(opened.frame), opened)
 
 
-def published(seen: reading.Reading) -> Reading:
+def published(seen: reading.Reading, picture: Picture) -> Reading:
     dice = tuple(
         Die(
             die.face,
             die.color.value,
-            round(die.x, 1),
-            round(die.y, 1),
+            round(picture.in_original(die.x), 1),
+            round(picture.in_original(die.y), 1),
             round(die.confidence, 3),
             die.runner_up,
+            round(die.size * picture.reduction, 1),
         )
         for die in seen.dice
     )
-    return Reading(seen.sure, in_words(seen.doubts), dice)
+    return Reading(
+        seen.sure, in_words(seen.doubts), dice, None if seen.slant is None else round(seen.slant, 1)
+    )

@@ -1,10 +1,25 @@
 """What the reader saw in one picture."""
 
 from dataclasses import dataclass
+from statistics import median
+from typing import NamedTuple
 
+from kismet_table.calibration.ink import Ink
 from kismet_table.engine.game.dice import Color
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.landing import SeenDie
+
+
+class Region(NamedTuple):
+    """A part of a frame, in pixels."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def contains(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.right and self.top <= y <= self.bottom
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +32,8 @@ class Die:
     confidence: float
     runner_up: int  # the next likeliest face
     doubt: Doubt | None = None
+    chances: tuple[float, ...] = ()  # of the faces 1 to 6, from the pips' number and never their color
+    ink: Ink | None = None  # against this die's own white; None unless the pips are darker than it
 
     def seen(self, *, kept: bool = False) -> SeenDie:
         return SeenDie(self.face, kept, self.doubt, self.runner_up, self.confidence)
@@ -26,6 +43,11 @@ class Die:
 class Reading:
     dice: tuple[Die, ...] = ()
     picture_doubts: tuple[Doubt, ...] = ()  # those that belong to no single die
+    slant: float | None = None  # the camera's degrees off vertical, as seen from the dice
+
+    @property
+    def die_size(self) -> float | None:
+        return median(die.size for die in self.dice) if self.dice else None
 
     @property
     def doubts(self) -> tuple[Doubt, ...]:

@@ -11,7 +11,7 @@ import cv2
 from kismet_table.engine.game.doubts import in_words
 from kismet_table.reading import published
 from kismet_table.vision.annotate import annotate
-from kismet_table.vision.pictures import BadPicture, Frame, open_picture
+from kismet_table.vision.pictures import BadPicture, Frame, Picture, open_reduced
 from kismet_table.vision.reader import Reader
 from kismet_table.vision.reading import Reading
 
@@ -34,23 +34,23 @@ def command(images: tuple[str, ...], as_json: bool, folder: Path | None) -> None
     for image in images:
         name = click.format_filename(image)
         try:
-            frame = open_picture(Path(image))
+            picture = open_reduced(Path(image))
         except BadPicture as error:
             failed = True
             click.echo(f"{name}: {error}", err=True)
             if as_json:
                 click.echo(json.dumps({"file": image, "error": str(error)}))
             continue
-        reading = reader.read(frame)
-        click.echo(_as_json(image, reading) if as_json else f"{name}: {_in_words(reading)}")
+        reading = reader.read(picture.frame)
+        click.echo(_as_json(image, picture, reading) if as_json else f"{name}: {_in_words(reading)}")
         if folder:
-            _save(annotate(frame, reading), folder, Path(image).stem)
+            _save(annotate(picture.frame, reading), folder, Path(image).stem)
     if failed:
         sys.exit(1)
 
 
-def _as_json(image: str, reading: Reading) -> str:
-    return json.dumps({"file": image, **asdict(published(reading))})
+def _as_json(image: str, picture: Picture, reading: Reading) -> str:
+    return json.dumps({"file": image, **asdict(published(reading, picture))})
 
 
 def _in_words(reading: Reading) -> str:

@@ -37,7 +37,7 @@ def test_a_bad_file_is_named_and_the_others_are_still_read(picture, capsys):
     assert err == "gone.jpg: There is no such file.\n"
     assert (good["file"], good["sure"], good["problems"]) == (str(picture), True, [])
     assert [die["face"] for die in good["dice"]] == FACES
-    assert list(good["dice"][0]) == ["face", "color", "x", "y", "confidence", "runner_up"]
+    assert list(good["dice"][0]) == ["face", "color", "x", "y", "confidence", "runner_up", "size"]
 
 
 def test_annotating_draws_on_a_copy_and_overwrites_nothing(picture):
@@ -55,6 +55,16 @@ def test_other_programs_can_read_a_path_or_bytes(picture):
     assert kismet_table.read_picture(picture.read_bytes()) == reading
     with pytest.raises(kismet_table.KismetError, match="not a JPEG"):
         kismet_table.read_picture(b"no picture")
+
+
+def test_places_are_in_the_files_own_pixels_however_it_was_reduced(picture, monkeypatch):
+    whole = kismet_table.read_picture(picture)
+    monkeypatch.setattr("kismet_table.vision.pictures.NEEDED_PIXELS", 640 * 360)
+    cv2.imwrite(
+        str(large := picture.with_name("large.bmp")), cv2.resize(open_picture(picture), None, fx=2, fy=2)
+    )
+    for die, twin in zip(kismet_table.read_picture(large).dice, whole.dice, strict=True):
+        assert (die.x, die.y, die.size) == pytest.approx((2 * twin.x, 2 * twin.y, 2 * twin.size), abs=4)
 
 
 def test_every_public_name_loads_and_scoring_needs_no_opencv():

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from kismet_table.vision.pictures import BadPicture, open_picture
+from kismet_table.vision import pictures
+from kismet_table.vision.pictures import BadPicture, open_picture, open_reduced
 
 BGR = np.zeros((40, 60, 3), np.uint8)
 BGR[:20, :30], BGR[20:], BGR[:20, 30:] = (20, 40, 220), (200, 120, 30), (128, 128, 128)
@@ -25,6 +26,11 @@ def png_that_claims(width, height):
     png[16:24] = struct.pack(">II", width, height)
     png[29:33] = struct.pack(">I", zlib.crc32(png[12:29]))
     return bytes(png)
+
+
+def jpeg_that_claims(width, height, **options):
+    jpeg = saved("RGB", "JPEG", **options)
+    return jpeg.replace(struct.pack(">BHH", 8, 40, 60), struct.pack(">BHH", 8, height, width), 1)
 
 
 def distance(one, other):
@@ -60,6 +66,28 @@ def test_exif_rotation_is_applied():
     assert distance(open_picture(saved("RGB", "JPEG", exif=exif)), np.rot90(BGR, -1)) < 6
 
 
+@pytest.mark.parametrize(("mode", "kind"), [("RGB", "JPEG"), ("RGBA", "PNG"), ("P", "PNG"), ("RGB", "WEBP")])
+def test_a_large_picture_is_reduced_and_still_turned_upright(monkeypatch, mode, kind):
+    whole = open_picture(saved(mode, kind))
+    monkeypatch.setattr(pictures, "NEEDED_PIXELS", 700)
+    monkeypatch.setattr(pictures, "STRIP_PIXELS", 400)
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    picture = open_reduced(saved(mode, kind, exif=exif))
+    assert distance(picture.frame, np.rot90(whole[::2, ::2], -1)) < 8
+    assert (picture.reduction, picture.in_original(10)) == (2, 20.5)
+
+
+@pytest.mark.parametrize("options", [{}, {"lossless": True}, {"exif": b"Exif\0\0II*\0"}])
+def test_a_webp_is_refused_by_its_header_if_it_would_take_too_much_memory(monkeypatch, options):
+    webp = saved("RGB", "WEBP", **options)
+    monkeypatch.setattr(pictures, "MAX_DECODING_BYTES", 40 * 60 * pictures.WEBP_BYTES)
+    assert open_picture(webp).shape == BGR.shape
+    monkeypatch.setattr(pictures, "MAX_DECODING_BYTES", 40 * 60 * pictures.WEBP_BYTES - 1)
+    with pytest.raises(BadPicture, match="too much memory"):
+        open_picture(webp)
+
+
 def test_an_accented_path_opens(tmp_path):
     path = tmp_path / "dés à Zoë.png"
     path.write_bytes(saved("RGB", "PNG"))
@@ -79,6 +107,8 @@ def test_an_accented_path_opens(tmp_path):
         (saved("RGB", "WEBP")[:-30], "truncated"),
         (saved("RGB", "BMP")[:-60], "truncated"),
         (png_that_claims(10_001, 10_000), "100 megapixels"),
+        (png_that_claims(1, 90_000_000), "65,535 pixels long"),
+        (jpeg_that_claims(10_000, 9_000, progressive=True, subsampling=0), "too much memory"),
         (png_that_claims(60_000, 60_000), "100 megapixels"),
     ],
     ids=lambda value: value if isinstance(value, str) else len(value),

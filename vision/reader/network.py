@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
-SHAPES_KEPT = 4  # as many scales as one frame is searched at
+SHAPES_KEPT = 12
 
 
 class Network:

@@ -1,6 +1,8 @@
 """Finds dice of any size, by searching a frame at as few scales as it takes."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import replace
 
 import cv2
 
@@ -8,6 +10,7 @@ from kismet_table.vision.pictures import Frame
 from kismet_table.vision.reader.faces import FaceReader, Look
 from kismet_table.vision.reader.finder import Finder, Spot
 from kismet_table.vision.reader.likely_dice import likely_dice
+from kismet_table.vision.reading import Region
 
 USUAL_PIXELS = 640 * 360
 MOST_PIXELS = 16 * USUAL_PIXELS
@@ -42,6 +45,24 @@ class Search:
             finer = self._finder.find(_reduce(frame, scale), scale)
             looks = self._look(frame, finer + [look.spot for look in looks])
         return looks
+
+    def looks_within(
+        self, frame: Frame, regions: Sequence[Region], die_size: float, known: list[Spot]
+    ) -> list[Look]:
+        scale, spots = min(1, 20 / die_size), list(known)
+        for region in regions:
+            left, top = (max(0, round(side - die_size)) for side in region[:2])
+            part = frame[
+                top : max(0, round(region.bottom + die_size)), left : max(0, round(region.right + die_size))
+            ]
+            if part.size:
+                small = _reduce(part, scale)
+                small = cv2.copyMakeBorder(
+                    small, 0, -len(small) % 64, 0, -small.shape[1] % 64, cv2.BORDER_REPLICATE
+                )
+                found = (replace(s, x=s.x + left, y=s.y + top) for s in self._finder.find(small, scale))
+                spots += [spot for spot in found if region.contains(spot.x, spot.y)]
+        return self._look(frame, spots)
 
     def _look(self, frame: Frame, spots: list[Spot]) -> list[Look]:
         # Spots of unlike sizes are all looked at, since either may be the die.

@@ -10,6 +10,7 @@ from kismet_table.calibration.profile import Area, Profile
 from kismet_table.engine.game.dice import Color, color_of
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.vision.reader import Reader
+from kismet_table.vision.reading import Region
 from kismet_table.vision.render.cube import KISMET_INKS, Cube, Make
 from kismet_table.vision.render.hand import Hand
 from kismet_table.vision.render.surfaces import felt
@@ -147,6 +148,17 @@ def test_a_poor_picture_is_unsure_and_says_why(read, spoil, doubt):
 
 def test_dice_outside_the_play_area_are_ignored(read):
     assert faces(read(table().draw(scattered()), Profile(Area(right=0.57)))) == FACES[:3]
+
+
+def test_a_part_of_a_frame_is_read_without_the_rest():
+    reader, top, cubes = Reader(), table(), scattered()
+    first, second, *others, last = reader.read(top.draw(cubes)).dice
+    changed = top.draw([replace(cube, face=2) for cube in cubes])
+    around_last = Region(last.x - 30, last.y - 30, last.x + 30, last.y + 30)
+    reading = reader.read_part(changed, die_size=48, keep=[first], again=[second], search=[around_last])
+    assert (faces(reading), reading.sure) == ([5, 2, 2], True)
+    assert reading.dice[0] is first
+    assert not reader.read_part(top.draw([]), die_size=48, again=others).dice
 
 
 def test_keeps_its_accuracy_on_random_tables(read):
