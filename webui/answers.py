@@ -1,5 +1,6 @@
 """What routes answer with: the state, or one sentence that says what was wrong."""
 
+import msgspec
 from flask import Response, jsonify
 from werkzeug.exceptions import HTTPException
 
@@ -25,6 +26,10 @@ SENTENCES = {
 
 def state_of(table: Table, status: int = 200) -> Response:
     return Response(table.bulletin.snapshot.text, status, mimetype="application/json")
+
+
+def json_of(answer: msgspec.Struct, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(answer), status, mimetype="application/json")
 
 
 def refusal(error: KismetError) -> tuple[Response, int]:

@@ -1,13 +1,15 @@
 """The state as it was last published. Reading it takes no lock, so polling never waits for a move."""
 
-import json
 import threading
 import time
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
+
+import msgspec
 
 from kismet_table.scorekeeper.views.rules import COLORS
-from kismet_table.scorekeeper.views.values import Json, View
+from kismet_table.scorekeeper.views.values import View
 
 NO_GAME: View = {"game": None, "question": None, "waiting": [], "advice": None, "solving": None}
 NO_STATIONS: View = {"camera": {"state": "off"}, "tray": {"state": "off"}}
@@ -16,16 +18,16 @@ NO_STATIONS: View = {"camera": {"state": "off"}, "tray": {"state": "off"}}
 @dataclass(frozen=True)
 class Snapshot:
     revision: int
-    parts: View
-
-    @property
-    def state(self) -> View:
-        return {"revision": self.revision, **self.parts}
+    parts: dict[str, object]
 
     @cached_property
-    def text(self) -> str:
+    def state(self) -> dict[str, Any]:
+        return dict(msgspec.to_builtins({"revision": self.revision, **self.parts}, enc_hook=float))
+
+    @cached_property
+    def text(self) -> bytes:
         """Encoded once, however many devices ask."""
-        return json.dumps(self.state, separators=(",", ":"))
+        return msgspec.json.encode(self.state)
 
 
 class Bulletin:
@@ -38,7 +40,7 @@ class Bulletin:
             revision, {"version": version, "colors": COLORS, **NO_GAME, "notices": [], **NO_STATIONS}
         )
 
-    def update(self, **parts: Json) -> None:
+    def update(self, **parts: object) -> None:
         with self._lock:
             old = self.snapshot
             if any(old.parts[key] != part for key, part in parts.items()):

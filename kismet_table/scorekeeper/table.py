@@ -21,7 +21,6 @@ from kismet_table.scorekeeper.playing import taps, throws
 from kismet_table.scorekeeper.publisher import Publisher
 from kismet_table.scorekeeper.solver import Solver
 from kismet_table.scorekeeper.storage.store import SavedGame, Store
-from kismet_table.scorekeeper.views.values import Json
 
 TOO_MANY = "Too many throws are waiting, so further ones are ignored. Fill a box, or discard them."
 
@@ -148,8 +147,9 @@ class Table:
             asked=play.asked.throw if play.asked else None,
         )
 
-    def show(self, station: Station, status: Mapping[str, Json]) -> None:
-        self.bulletin.update(**{station: dict(status)})
+    def show(self, station: Station, status: object) -> None:
+        """`status` is a frozen Struct or dataclass, which becomes that station's part of the state."""
+        self.bulletin.update(**{station: status})
 
     def notify(self, key: str, text: str) -> None:
         self.bulletin.set_notice(key, text)

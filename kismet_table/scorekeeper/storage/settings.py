@@ -1,25 +1,36 @@
 """Choices that outlive a restart, such as which camera to use."""
 
 import json
+from typing import Any, TypeVar
+
+import msgspec
 
 from kismet_table.scorekeeper.storage.database import Database
-from kismet_table.scorekeeper.views.values import Json
+
+T = TypeVar("T")
 
 
 class Settings:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def get(self, key: str) -> Json:
+    def get(self, key: str) -> Any:
         """None where it was never set or cannot be read: every setting has a default to fall back on."""
         with self._database.reading() as reader:
             row = reader.execute("SELECT value FROM settings WHERE key = ?", (key,)).fetchone()
         try:
-            value: Json = json.loads(row["value"]) if row else None
+            return json.loads(row["value"]) if row else None
         except ValueError:
             return None
-        return value
 
-    def set(self, key: str, value: Json) -> None:
+    def get_as(self, key: str, kind: type[T]) -> T | None:
+        """None too where it is not of that kind."""
+        try:
+            return msgspec.convert(self.get(key), kind)
+        except msgspec.ValidationError:
+            return None
+
+    def set(self, key: str, value: object) -> None:
+        text = json.dumps(msgspec.to_builtins(value))
         with self._database.writing() as writer:
-            writer.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, json.dumps(value)))
+            writer.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, text))
