@@ -37,6 +37,7 @@ def join(
         kept=ascending(die.face for die in dice if die.kept) if landing.knows_hold else None,
         doubts=tuple(dict.fromkeys(doubts)),
         runners_up=runners_up if any(runners_up) else (),
+        picture=landing.picture,
     )
 
 

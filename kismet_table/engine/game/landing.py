@@ -35,6 +35,7 @@ class Landing:
     departures: tuple[Departure, ...] = ()  # earliest first
     doubts: tuple[Doubt, ...] = ()  # those that belong to no single die
     amends: bool = False  # a better look at the station's last unsure landing; nothing was thrown
+    picture: int | None = None  # the id under which the station keeps a picture of it
 
     @property
     def faces(self) -> Faces:

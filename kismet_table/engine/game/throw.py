@@ -22,6 +22,7 @@ class Throw:
     kept: tuple[int, ...] | None = None  # the faces that were not thrown; None is unknown, () is none
     doubts: tuple[Doubt, ...] = ()
     runners_up: tuple[int | None, ...] = ()  # each die's next likeliest face, in the order of `faces`
+    picture: int | None = None  # the id under which the station keeps a picture of it
 
     @property
     def sure(self) -> bool:

@@ -15,9 +15,13 @@ def agree(one: Faces, other: Faces) -> bool:
 
 
 def merged(one: Throw, other: Throw) -> Throw:
-    """The better of two readings that agree, with the hold from whichever saw it."""
+    """The better of two readings that agree, with the hold and the picture from whichever has them."""
     best, second = sorted((one, other), key=lambda throw: (not throw.sure, len(throw.faces) != DICE))
-    return replace(best, kept=second.kept) if best.kept is None else best
+    return replace(
+        best,
+        kept=second.kept if best.kept is None else best.kept,
+        picture=second.picture if best.picture is None else best.picture,
+    )
 
 
 def best_guess(play: Play, throw: Throw) -> Faces:
