@@ -1,4 +1,4 @@
-"""Where frames come from: a webcam, a phone's stream, a video file or the simulated table."""
+"""Where frames come from: a phone, a webcam, a stream, a video file or the simulated table."""
 
 import os
 

@@ -46,6 +46,8 @@ class CameraSource(ABC):
 
     text: str  # what names it on the command line, less any password
     name: str  # what a person calls it; its profile is saved under this
+    awaited = "Opening the camera."  # what to say until its first frame
+    retry_after = 2.0  # seconds from losing it to opening it again
 
     @abstractmethod
     def open(self) -> Camera:

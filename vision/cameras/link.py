@@ -8,8 +8,6 @@ from kismet_table.vision.cameras.camera import LONGEST_WAIT, Camera, CameraError
 
 log = logging.getLogger(__name__)
 
-RETRY_AFTER = 2.0  # seconds
-
 
 class CameraLink:
     """Use it on the main thread, which opens the camera."""
@@ -33,7 +31,7 @@ class CameraLink:
                 log.warning("%s", error)
             self.trouble = str(error)
             self.close()
-            self._retry_at = time.monotonic() + RETRY_AFTER
+            self._retry_at = time.monotonic() + self.source.retry_after
             return None
         if shot:
             self.delivering, self.trouble = True, None

@@ -1,4 +1,4 @@
-"""Plays frames that are recorded or drawn at the speed of real ones."""
+"""Plays frames that are drawn at the speed of real ones."""
 
 import math
 import time

@@ -2,38 +2,43 @@
 
 import contextlib
 import itertools
-from collections.abc import Generator, Iterator
+import time
+from collections.abc import Callable, Generator
 from pathlib import Path
 
 import cv2
 
-from kismet_table.vision.cameras.camera import LONGEST_WAIT, CameraError, CameraSource, Shot
-from kismet_table.vision.cameras.paced import Paced
+from kismet_table.vision.cameras import ffmpeg
+from kismet_table.vision.cameras.camera import LONGEST_WAIT, Camera, CameraError, CameraSource, Shot
 
 USUAL_FRAME_RATE = 30
+FAR_BEHIND = 1.0  # seconds
 
 
 class Video(CameraSource):
     def __init__(self, path: Path) -> None:
         self._path = path
         self.text = self.name = path.name
-        try:
-            exists = path.is_file()
-        except OSError:  # a name too long for the file system, for one
-            exists = False
-        if not exists:
+        if not is_file(path):
             raise CameraError(f"There is no camera or video file called {path}.")
         with contextlib.closing(self.shots()) as shots:
-            if len(list(itertools.islice(shots, 2))) < 2:
-                raise CameraError(f"{path.name} is not a video, or is damaged.")
+            if len(list(itertools.islice(shots, 2))) == 2:
+                return
+        if ffmpeg.has_ffmpeg():
+            raise CameraError(f"{path.name} is not a video, or is damaged.")
+        raise CameraError(
+            f"{path.name} cannot be read, because {ffmpeg.MISSING}. Convert it to an MJPEG .avi."
+        )
 
-    def shots(self) -> Generator[Shot, None, None]:
+    def shots(self, start: float = 0.0) -> Generator[Shot, None, None]:
         # An absolute path, so that FFmpeg never takes the start of a name for a protocol.
-        capture = cv2.VideoCapture(str(self._path.resolve()), cv2.CAP_FFMPEG)
+        capture = ffmpeg.capture_of(str(self._path.resolve()))
         try:
             rate = capture.get(cv2.CAP_PROP_FPS)
             step = 1 / (rate if 1 <= rate <= 1000 else USUAL_FRAME_RATE)
-            now = -step
+            if start:
+                capture.set(cv2.CAP_PROP_POS_MSEC, 1000 * start)
+            now = start - step
             while (read := capture.read())[0]:
                 # Phones vary their frame rate, so trust the file's own times wherever it has them.
                 stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
@@ -43,30 +48,71 @@ class Video(CameraSource):
             capture.release()
 
     def open(self) -> "Playback":
-        return Playback(self.shots())
+        return Playback(self.shots)
 
 
-class Playback(Paced):
-    """Shows a video's first frame until it is told to play, and its last for ever after."""
+class Playback(Camera):
+    """Shows a video's first frame until it is told to play, and its last for ever after.
 
-    def __init__(self, shots: Iterator[Shot]) -> None:
+    It keeps time as a live camera does: a computer that cannot keep up gets fewer frames, never late ones.
+    """
+
+    def __init__(
+        self,
+        shots_from: Callable[[float], Generator[Shot, None, None]],
+        clock: Callable[[], float] = time.monotonic,
+        sleep: Callable[[float], None] = time.sleep,
+    ) -> None:
         self.playing = False
         self.ended = False
-        super().__init__(self._timeline(shots))
-
-    def _timeline(self, shots: Iterator[Shot]) -> Generator[Shot, None, None]:
-        shown = next(shots, None)
-        if shown is None:
+        self._shots_from, self._clock, self._sleep = shots_from, clock, sleep
+        self._shots = shots_from(0.0)
+        if (first := next(self._shots, None)) is None:
             raise CameraError("The video can no longer be read.")
-        now = 0.0
-        while not self.playing:
-            yield Shot(now, shown.frame)
-            now += LONGEST_WAIT
-        offset = now - shown.time
-        for shown in shots:
-            now = offset + shown.time
-            yield Shot(now, shown.frame)
-        self.ended = True
-        while True:
-            now += LONGEST_WAIT
-            yield Shot(now, shown.frame)
+        self._shown, self._coming = first, next(self._shots, None)
+        self._opened = clock()
+        self._zero: float | None = None  # the video's time 0, by the clock
+
+    def next_shot(self) -> Shot | None:
+        self.ended = self.playing and self._coming is None
+        if not self.playing or self._coming is None:
+            self._sleep(LONGEST_WAIT)
+            return Shot(self._clock() - self._opened, self._shown.frame)
+        if self._zero is None:
+            self._zero = self._clock() - self._shown.time
+        early = self._zero + self._coming.time - self._clock()
+        self._sleep(min(max(early, 0.0), LONGEST_WAIT))
+        if early > LONGEST_WAIT:
+            return None
+        self._catch_up(self._zero)
+        return Shot(self._zero + self._shown.time - self._opened, self._shown.frame)
+
+    def close(self) -> None:
+        self._shots.close()
+
+    def _catch_up(self, zero: float) -> None:
+        """Moves on to the latest frame that is due, or as near to it as one short wait allows."""
+        began, first = self._clock(), self._shown.time
+        while self._coming:
+            self._shown, self._coming = self._coming, next(self._shots, None)
+            now = self._clock()
+            if self._coming is None or zero + self._coming.time > now:
+                return
+            if now - began > LONGEST_WAIT:
+                losing_ground = self._shown.time - first < now - began  # decoding alone is too slow
+                if losing_ground and now - zero - self._shown.time > FAR_BEHIND:
+                    self._jump(now - zero)
+                return
+
+    def _jump(self, to: float) -> None:
+        shots = self._shots_from(to)
+        if there := next(shots, None):  # past the end, the last frames are worth their lateness
+            self._shots.close()
+            self._shots, self._coming = shots, there
+
+
+def is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:  # a name too long for the file system, for one
+        return False

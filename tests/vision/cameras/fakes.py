@@ -7,16 +7,25 @@ from types import SimpleNamespace
 import cv2
 import numpy as np
 
-from kismet_table.vision.cameras import link, webcam
+from kismet_table.vision.cameras import looking, webcam
+from kismet_table.vision.cameras.camera import CameraSource
 
 
 def view_of(seed):
     return cv2.resize(np.random.default_rng(seed).integers(0, 255, (9, 16, 3), np.uint8), (160, 90))
 
 
+def jpeg_of(frame):
+    return cv2.imencode(".jpg", frame)[1].tobytes()
+
+
+def looks_like(frame, view):
+    return frame.shape == view.shape and np.abs(frame.astype(int) - view).mean() < 10
+
+
 class Device:
-    def __init__(self, model="USB Camera", picture=None, gives_frames=True, rate=30):
-        self.model, self.gives_frames, self.rate = model, gives_frames, rate
+    def __init__(self, model="USB Camera", picture=None, gives_frames=True):
+        self.model, self.gives_frames = model, gives_frames
         self.picture = view_of(0) if picture is None else picture
         self.plugged = True
         self.open = False
@@ -24,8 +33,8 @@ class Device:
 
 
 class FakeCapture:
-    def __init__(self, device):
-        self.device = device
+    def __init__(self, device, back_end):
+        self.device, self.back_end = device, back_end
         if device:
             device.open = True
 
@@ -33,10 +42,9 @@ class FakeCapture:
         return self.device is not None
 
     def set(self, key, value):
+        if self.back_end == cv2.CAP_DSHOW:  # it reopens the device, in the default format
+            self.device.settings.pop(cv2.CAP_PROP_FOURCC, None)
         self.device.settings[key] = value
-
-    def get(self, key):
-        return self.device.rate if key == cv2.CAP_PROP_FPS else 0
 
     def read(self):
         time.sleep(0.002)  # a real read blocks until the next frame
@@ -51,20 +59,26 @@ class FakeCapture:
 class Computer:
     """Stands in for the system's cameras."""
 
-    def __init__(self, monkeypatch, folder, platform="linux"):
+    def __init__(self, monkeypatch, folder, platform="linux", tells_names=True):
         self.devices, self.openings, self.folder = {}, [], folder
+        self.allowed = True
         real = cv2.VideoCapture
 
         def capture(source, *arguments):
             if not isinstance(source, int):
                 return real(source, *arguments)
             self.openings.append((source, *arguments, threading.current_thread()))
-            return FakeCapture(self.devices.get(source))
+            return FakeCapture(self.devices.get(source) if self.allowed else None, *arguments)
+
+        def listing(back_end):
+            return [SimpleNamespace(cam_idx=n, cam_name=each.model) for n, each in self.devices.items()]
 
         monkeypatch.setattr(cv2, "VideoCapture", capture)
         monkeypatch.setattr(webcam, "LINUX_DEVICES", folder)
-        monkeypatch.setattr(webcam, "sys", SimpleNamespace(platform=platform))
-        monkeypatch.setattr(link, "RETRY_AFTER", 0.0)
+        monkeypatch.setattr(cv2.videoio_registry, "enumerateDevices", tells_names and listing, raising=False)
+        for module in (webcam, looking):
+            monkeypatch.setattr(module, "sys", SimpleNamespace(platform=platform))
+        monkeypatch.setattr(CameraSource, "retry_after", 0.0)
 
     def plug(self, index, device):
         self.devices[index], device.plugged = device, True

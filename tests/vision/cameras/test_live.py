@@ -84,7 +84,19 @@ def test_a_frozen_picture_is_a_warning_until_it_changes(feed):
     feed.now += FROZEN_AFTER + 1
     feed.give(7)
     assert feed.camera.next_shot()
-    assert feed.camera.warnings == (FROZEN,)
+    assert FROZEN in feed.camera.warnings
     feed.give(8)
     feed.camera.next_shot()
-    assert feed.camera.warnings == ()
+    assert FROZEN not in feed.camera.warnings
+
+
+def test_the_rate_is_counted_whatever_the_driver_says(feed):
+    def film(rate):
+        for level in range(12 * rate):
+            feed.now += 1 / rate
+            feed.give(level % 256)
+        feed.camera.next_shot()
+        return " ".join(feed.camera.warnings)
+
+    assert "only 10 a second" in film(10)
+    assert film(15) == ""

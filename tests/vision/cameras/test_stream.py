@@ -10,54 +10,94 @@ from kismet_table.vision.cameras import link
 from kismet_table.vision.cameras.camera import CameraError
 from kismet_table.vision.cameras.sources import source_named
 from kismet_table.vision.cameras.stream import Stream
-from tests.vision.cameras.fakes import view_of
+from tests.vision.cameras.fakes import FakeCapture, jpeg_of, looks_like, view_of
 from tests.waiting import eventually
 
-JPEG = cv2.imencode(".jpg", view_of(3))[1].tobytes()
 
+class App(BaseHTTPRequestHandler):
+    """A phone's IP camera app."""
 
-class Phone(BaseHTTPRequestHandler):
     def do_GET(self):
         if self.server.asleep.is_set():
             self.send_error(503)
-            return
+        elif self.path == "/locked" and self.headers["Authorization"] != "Basic YW5uOnBAc3M=":
+            self.send_error(401)
+        elif self.path == "/":
+            self.begin("text/html")
+        else:
+            self.begin("multipart/x-mixed-replace; boundary=frame")
+            with contextlib.suppress(OSError):
+                while not self.server.asleep.wait(0.005):
+                    jpeg = jpeg_of(self.server.view)
+                    head = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % len(jpeg)
+                    self.wfile.write(head + jpeg + b"\r\n")
+
+    def begin(self, kind):
         self.send_response(200)
-        self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
+        self.send_header("Content-Type", kind)
         self.end_headers()
-        head = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % len(JPEG)
-        with contextlib.suppress(OSError):
-            while not self.server.asleep.wait(0.005):
-                self.wfile.write(head + JPEG + b"\r\n")
 
     def log_message(self, *_):
         pass
 
 
 @pytest.fixture
-def phone():
-    with ThreadingHTTPServer(("127.0.0.1", 0), Phone) as server:
-        server.asleep, server.url = threading.Event(), f"http://127.0.0.1:{server.server_port}/video"
+def app():
+    with ThreadingHTTPServer(("127.0.0.1", 0), App) as server:
+        server.asleep, server.view = threading.Event(), view_of(3)
+        server.host = f"127.0.0.1:{server.server_port}"
+        server.url = f"http://{server.host}/video"
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         yield server
         server.asleep.set()
         server.shutdown()
 
 
-def test_a_phones_stream_is_seen_lost_and_seen_again(phone, monkeypatch):
-    monkeypatch.setattr(link, "RETRY_AFTER", 0.0)
-    with contextlib.closing(link.CameraLink(source_named(phone.url))) as camera:
-        assert np.abs(eventually(camera.next_shot).frame.astype(int) - view_of(3)).mean() < 10
-        phone.asleep.set()
+def first_frame(url):
+    with contextlib.closing(Stream(url).open()) as camera:
+        return camera.first_shot().frame
+
+
+def test_a_stream_is_seen_lost_and_seen_again(app, monkeypatch):
+    monkeypatch.setattr(Stream, "retry_after", 0.0)
+    with contextlib.closing(link.CameraLink(source_named(app.url))) as camera:
+        assert looks_like(eventually(camera.next_shot).frame, view_of(3))
+        app.asleep.set()
         assert "has stopped" in eventually(lambda: not camera.next_shot() and camera.trouble)
-        phone.asleep.clear()
+        app.asleep.clear()
         assert eventually(camera.next_shot)
         assert camera.trouble is None
 
 
-def test_an_address_that_serves_no_video_says_so(phone):
-    phone.asleep.set()
-    with contextlib.closing(Stream(phone.url).open()) as camera, pytest.raises(CameraError, match="No video"):
+def test_a_stream_that_is_turned_upright_keeps_its_shape(app):
+    with contextlib.closing(Stream(app.url).open()) as camera:
         camera.first_shot()
+        app.view = np.rot90(view_of(3))
+        assert eventually(lambda: looks_like(camera.first_shot().frame, app.view))
+
+
+def test_a_login_in_the_address_is_used(app):
+    assert looks_like(first_frame(f"http://ann:p%40ss@{app.host}/locked"), view_of(3))
+
+
+@pytest.mark.parametrize(("path", "cause"), [("/", "is a web page"), ("/locked", "a name and a password")])
+def test_a_wrong_address_says_what_is_wrong(app, path, cause):
+    with pytest.raises(CameraError, match=cause):
+        first_frame(f"http://{app.host}{path}")
+
+
+def test_an_address_that_serves_no_video_says_so(app):
+    app.asleep.set()
+    with pytest.raises(CameraError, match="No video"):
+        first_frame(app.url)
+
+
+def test_without_ffmpeg_mjpeg_works_and_rtsp_names_the_cause(app, monkeypatch):
+    monkeypatch.setattr(cv2.videoio_registry, "hasBackend", lambda back_end: back_end != cv2.CAP_FFMPEG)
+    monkeypatch.setattr(cv2, "VideoCapture", lambda *_: FakeCapture(None, None))
+    assert looks_like(first_frame(app.url), view_of(3))
+    with pytest.raises(CameraError, match="has no FFmpeg"):
+        first_frame(f"rtsp://{app.host}/live")
 
 
 def test_a_password_is_never_shown():

@@ -1,0 +1,107 @@
+"""A browser as the camera. It sends its frames to the table, which keeps only the newest."""
+
+import math
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+
+from kismet_table.vision.cameras import jpegs
+from kismet_table.vision.cameras.camera import LONGEST_WAIT, Camera, CameraError, CameraSource, Shot
+
+# In seconds.
+LOST_AFTER = 4.0  # a phone sends a frame a second even while nothing moves
+OVERTAKEN = 1.0  # a frame this much older than the last was only slower on its way
+
+REMEMBERED_PHONES = 16
+SILENT = "No picture comes from the phone. Check that it is awake, on the Wi-Fi and showing the camera page."
+PAUSED = "The phone has stopped filming. Wake it and show its camera page."
+
+
+class AnotherPhone(CameraError):
+    """The frame came from a phone that is not the camera."""
+
+
+class Phone(CameraSource):
+    """Frames come on the server's threads, and are taken on the main one."""
+
+    text = "phone"
+    name = "Phone"
+    awaited = "Waiting for a phone to start filming."
+    retry_after = 0.0
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._changed = threading.Condition()
+        self._sender: str | None = None
+        self._replaced: deque[str] = deque(maxlen=REMEMBERED_PHONES)
+        self._film = 0  # counts the runs of frames that have no break in them
+        self._newest: tuple[float, bytes] | None = None  # until it is taken
+        self._filmed = 0.0  # of the latest frame, by the sender's clock
+        self._heard = -math.inf
+        self._paused = False
+
+    def open(self) -> Camera:
+        return PhoneCamera(self)
+
+    def receive(self, jpeg: bytes, filmed: float, sender: str = "", *, take_over: bool = False) -> None:
+        """`filmed` is by the sender's own clock, so that uneven Wi-Fi does not bend the dice's motion."""
+        jpegs.check(jpeg)
+        with self._changed:
+            silent = self._paused or self._clock() - self._heard > LOST_AFTER
+            if sender != self._sender:
+                self._hand_to(sender, asked=take_over or (silent and sender not in self._replaced))
+            elif silent or not -OVERTAKEN < filmed - self._filmed < 2 * LOST_AFTER:
+                self._film += 1
+            elif filmed <= self._filmed:
+                self._heard = self._clock()
+                return
+            self._newest, self._filmed = (filmed, jpeg), filmed
+            self._heard, self._paused = self._clock(), False
+            self._changed.notify_all()
+
+    def pause(self, sender: str) -> None:
+        """The phone says that it has stopped, so the players need not wait to find out."""
+        with self._changed:
+            if sender == self._sender:
+                self._paused, self._newest = True, None
+
+    def take(self) -> tuple[int, float, bytes] | None:
+        """The newest frame, once: which run it belongs to, its time, and its bytes."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._newest, LONGEST_WAIT)
+            newest, self._newest = self._newest, None
+            if self._paused:
+                raise CameraError(PAUSED)
+            if self._sender is not None and self._clock() - self._heard > LOST_AFTER:
+                raise CameraError(SILENT)
+            return newest and (self._film, *newest)
+
+    def _hand_to(self, sender: str, asked: bool) -> None:
+        if not asked:
+            raise AnotherPhone("Another phone is the table's camera.")
+        if self._sender:
+            self._replaced.append(self._sender)
+        self._sender = sender
+        self._film += 1
+
+
+class PhoneCamera(Camera):
+    """One unbroken run of frames. After a break it is lost, so that dice which moved unseen make no throw."""
+
+    def __init__(self, phone: Phone) -> None:
+        self._phone = phone
+        self._first: tuple[int, float] | None = None
+
+    def next_shot(self) -> Shot | None:
+        if (taken := self._phone.take()) is None:
+            return None
+        film, filmed, jpeg = taken
+        own_film, began = self._first = self._first or (film, filmed)
+        if film != own_film:
+            raise CameraError("The phone is starting to film again.")
+        frame = jpegs.decode(jpeg)
+        return None if frame is None else Shot(filmed - began, frame)
+
+    def close(self) -> None:
+        pass
