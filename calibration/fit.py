@@ -8,7 +8,7 @@ from kismet_table.calibration.practice import ink_agreement
 from kismet_table.calibration.profile import Profile
 from kismet_table.calibration.samples import (
     Sample,
-    SeenDie,
+    PlacedDie,
     aspect_of,
     sample_dice,
     typical_brightness,
@@ -28,7 +28,7 @@ class Fit:
         self._samples: deque[Sample] = deque(maxlen=LATEST_DICE)
         self.complaint: str | None = None
 
-    def note(self, frame: Pixels, dice: Iterable[SeenDie]) -> None:
+    def note(self, frame: Pixels, dice: Iterable[PlacedDie]) -> None:
         """`dice` are those of one throw whose faces were read surely."""
         self._samples.extend(sample_dice(frame, dice))
         change = self._change(aspect_of(frame))

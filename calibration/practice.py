@@ -9,7 +9,7 @@ from kismet_table.calibration.ink import Ink, Pixels, nearest_color
 from kismet_table.calibration.profile import Area, Profile
 from kismet_table.calibration.samples import (
     Sample,
-    SeenDie,
+    PlacedDie,
     aspect_of,
     sample_dice,
     typical_brightness,
@@ -31,7 +31,7 @@ class Practice:
     samples: tuple[Sample, ...] = ()
     aspect: float | None = None
 
-    def with_throw(self, frame: Pixels, dice: Iterable[SeenDie]) -> "Practice":
+    def with_throw(self, frame: Pixels, dice: Iterable[PlacedDie]) -> "Practice":
         """`dice` are those whose faces were read surely. A throw with none does not count."""
         if not (samples := sample_dice(frame, dice)):
             return self

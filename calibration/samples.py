@@ -10,7 +10,7 @@ import numpy as np
 from kismet_table.calibration.ink import Ink, Pixels, measure_ink, top_face
 
 
-class SeenDie(Protocol):
+class PlacedDie(Protocol):
     """A die whose face is known, in pixels."""
 
     @property
@@ -31,7 +31,7 @@ class Sample:
     ink: Ink | None
 
 
-def sample_dice(frame: Pixels, dice: Iterable[SeenDie]) -> list[Sample]:
+def sample_dice(frame: Pixels, dice: Iterable[PlacedDie]) -> list[Sample]:
     samples = []
     for die in dice:
         face = top_face(frame, die.x, die.y, die.size)

@@ -8,8 +8,11 @@ import os
 import re
 from dataclasses import astuple
 from pathlib import Path
-from typing import Any
+from typing import Annotated
 
+import msgspec
+
+from kismet_table.engine.game.dice import Color
 from kismet_table.calibration.ink import Ink
 from kismet_table.calibration.practice import INKS
 from kismet_table.calibration.profile import Area, BadArea, Profile
@@ -26,8 +29,25 @@ class NewerProfile(UnusableProfile):
     """A later release wrote it, so it is left as it is."""
 
 
-class _NotANumber(ValueError):
-    pass
+Measure = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
+
+
+class _Versioned(msgspec.Struct):
+    format: int
+
+
+class _Saved(_Versioned):
+    """A profile as its file holds it."""
+
+    area: tuple[Measure, Measure, Measure, Measure]
+    die_size: Measure | None
+    brightness: Measure | None
+    aspect: Measure | None
+    inks: dict[Color, tuple[Measure, Measure, Measure]]
+
+    def __post_init__(self) -> None:
+        if self.inks and set(self.inks) != set(INKS):
+            raise ValueError("Expected black, red and green, or no ink at all - at `$.inks`")
 
 
 class ProfileStore:
@@ -43,12 +63,12 @@ class ProfileStore:
     def load(self, camera: str) -> Profile | None:
         path = self.path(camera)
         try:
-            return _from_json(json.loads(path.read_bytes()), path)
+            return _decoded(path.read_bytes(), path)
         except FileNotFoundError:
             return None
         except OSError as error:
             raise UnusableProfile(f"The calibration {path.name} cannot be read: {error.strerror}.") from error
-        except (ValueError, TypeError, LookupError, RecursionError, OverflowError, BadArea) as error:
+        except (ValueError, RecursionError, msgspec.ValidationError, BadArea) as error:
             news = f"The calibration {path.name} is damaged{_set_aside(path)}."
             raise UnusableProfile(f"{news} {_cause(error)}") from error
 
@@ -57,8 +77,8 @@ class ProfileStore:
         draft = path.with_suffix(".draft")
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
-            with draft.open("w", encoding="utf-8") as file:
-                json.dump(_to_json(profile), file, indent=2)
+            with draft.open("wb") as file:
+                file.write(_encoded(profile))
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(path)
@@ -96,41 +116,24 @@ def _cause(error: Exception) -> str:
     match error:
         case json.JSONDecodeError():
             return f"It is not valid JSON at line {error.lineno}."
-        case KeyError():
-            return f"It lacks {error}."
-        case BadArea() | _NotANumber():
+        case BadArea():
             return str(error)
+        case msgspec.ValidationError():
+            return f"{error}.".replace("`$.", "`").replace(" - at", " at")
         case _:
             return "It is not laid out as a calibration."
 
 
-def _to_json(profile: Profile) -> dict[str, object]:
-    return {
-        "format": FORMAT,
-        "area": astuple(profile.area),
-        "die_size": profile.die_size,
-        "brightness": profile.brightness,
-        "aspect": profile.aspect,
-        "inks": {color.value: astuple(ink) for color, ink in profile.inks.items()},
-    }
+def _encoded(profile: Profile) -> bytes:
+    inks = {color: astuple(ink) for color, ink in profile.inks.items()}
+    saved = _Saved(FORMAT, astuple(profile.area), profile.die_size, profile.brightness, profile.aspect, inks)
+    return json.dumps(msgspec.to_builtins(saved, enc_hook=float), indent=2).encode()
 
 
-def _from_json(fields: Any, path: Path) -> Profile:
-    if _number(fields["format"]) > FORMAT:
+def _decoded(content: bytes, path: Path) -> Profile:
+    fields = json.loads(content)  # unlike msgspec, it takes the encodings that Notepad saves in
+    if msgspec.convert(fields, _Versioned).format > FORMAT:
         raise NewerProfile(f"The calibration {path.name} is from a newer Kismet Table. Upgrade to use it.")
-    left, top, right, bottom = map(_number, fields["area"])
-    inks = (
-        {color: Ink(*map(_number, fields["inks"][color.value])) for color in INKS} if fields["inks"] else {}
-    )
-    size, brightness, aspect = (_measure(fields[key]) for key in ("die_size", "brightness", "aspect"))
-    return Profile(Area(left, top, right, bottom), size, inks, brightness, aspect)
-
-
-def _number(value: Any) -> float:
-    if type(value) not in (int, float) or not math.isfinite(value) or value < 0:
-        raise _NotANumber(f"It has {json.dumps(value):.20} where a number of 0 or more belongs.")
-    return float(value)
-
-
-def _measure(value: Any) -> float | None:
-    return None if value is None else _number(value) or None
+    saved = msgspec.convert(fields, _Saved)
+    inks = {color: Ink(*ink) for color, ink in saved.inks.items()}
+    return Profile(Area(*saved.area), saved.die_size or None, inks, saved.brightness or None, saved.aspect or None)

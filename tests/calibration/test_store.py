@@ -81,10 +81,10 @@ def test_a_folder_that_cannot_be_written_gets_a_sentence(tmp_path):
     ("text", "cause"),
     [
         ('{\n"format": 1,\n"area" []}', "not valid JSON at line 3"),
-        ('{"format": 1}', "lacks 'area'"),
-        ('{"format": "1"}', 'has "1" where a number'),
-        ('{"format": null}', "has null where a number"),
-        ("[]", "not laid out as a calibration"),
+        ('{"format": 1}', "missing required field `area`"),
+        ('{"format": "1"}', "Expected `int`, got `str` at `format`"),
+        ('{"format": null}', "got `null` at `format`"),
+        ("[]", "Expected `object`, got `array`"),
     ],
 )
 def test_a_damaged_profile_says_what_is_wrong_with_it(tmp_path, text, cause):
@@ -92,3 +92,9 @@ def test_a_damaged_profile_says_what_is_wrong_with_it(tmp_path, text, cause):
     store.path("USB").write_text(text)
     with pytest.raises(UnusableProfile, match=cause):
         store.load("USB")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_profile_that_notepad_saved_opens(store, encoding):
+    store.path("USB").write_text(SAMPLE, encoding=encoding, newline="\r\n")
+    assert store.load("USB") == PROFILE
