@@ -28,7 +28,7 @@ def state_of(table: Table, status: int = 200) -> Response:
     return Response(table.bulletin.snapshot.text, status, mimetype="application/json")
 
 
-def json_of(answer: msgspec.Struct, status: int = 200) -> Response:
+def json_of(answer: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(answer), status, mimetype="application/json")
 
 

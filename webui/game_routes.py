@@ -1,17 +1,60 @@
 """The routes of the game on the table."""
 
-from flask import Blueprint, Response, request
+from typing import get_args
 
-from kismet_table.engine.game.moves import MAX_PLAYERS
+from flask import Blueprint, Response, request
+from msgspec import Struct
+
+from kismet_table.engine.game.moves import Strength
 from kismet_table.engine.game.rules import Rules
 from kismet_table.scorekeeper.errors import Malformed
-from kismet_table.scorekeeper.players import LONGEST_NAME, Hints, checked_name
+from kismet_table.scorekeeper.players import Hints, checked_name
+from kismet_table.scorekeeper.playing.taps import Tap
 from kismet_table.scorekeeper.table import Table
-from kismet_table.scorekeeper.views.rules import HOUSE_RULES
-from kismet_table.scorekeeper.views.values import View
-from kismet_table.webui.answers import state_of
-from kismet_table.webui.bodies import read_body
-from kismet_table.webui.moves import parse_move
+from kismet_table.scorekeeper.views.history import setup_view
+from kismet_table.scorekeeper.views.rules import guide_view
+from kismet_table.webui.answers import json_of, state_of
+from kismet_table.webui.bodies import body_as, fields_as, read_fields
+
+MOVES: dict[str, type[Tap]] = {kind.__struct_config__.tag: kind for kind in get_args(Tap)}
+
+
+class NewGame(Struct, forbid_unknown_fields=True):
+    players: list[str]
+    rules: list[str] | None = None
+    hints: list[Hints] | None = None
+    computers: list[Strength | None] | None = None
+    virtual: bool | None = None
+    version: int | None = None
+
+    def __post_init__(self) -> None:
+        for name, each in (("hints", self.hints), ("computers", self.computers)):
+            if each is not None and len(each) != len(self.players):
+                raise Malformed(f'"{name}" must have one entry for each player.')
+
+
+class AnyMove(Struct):
+    version: int
+    type: str
+
+
+class Hold(Struct):
+    version: int
+    dice: tuple[int, ...]
+
+
+class HintsChoice(Struct):
+    player: int
+    hints: Hints
+
+
+def parse_move(fields: dict[str, object]) -> tuple[int, Tap]:
+    """With the version that it names."""
+    move = fields_as(AnyMove, fields)
+    if move.type not in MOVES:
+        raise Malformed(f'"type" must be one of {", ".join(MOVES)}.')
+    own = {name: value for name, value in fields.items() if name not in AnyMove.__struct_fields__}
+    return move.version, fields_as(MOVES[move.type], own)
 
 
 def game_routes(table: Table) -> Blueprint:
@@ -24,47 +67,41 @@ def game_routes(table: Table) -> Blueprint:
         return state_of(table)
 
     @routes.get("/setup")
-    def setup() -> View:
-        players = table.store.history.recent_players()
-        return {
-            "players": [{"name": name, "hints": hints} for name, hints in players.items()],
-            "rules": HOUSE_RULES,
-            "limits": {"players": MAX_PLAYERS, "name": LONGEST_NAME},
-        }
+    def setup() -> Response:
+        return json_of(setup_view(table.store.history))
+
+    @routes.get("/guide")
+    def guide() -> Response:
+        return json_of(guide_view(Rules.parse(",".join(request.args.getlist("rules")))))
 
     @routes.post("/games")
     def start() -> Response:
-        body = read_body()
-        body.allow_only("players", "rules", "hints", "virtual", "version")
-        names = [checked_name(name) for name in body.texts("players")]
-        hints = [Hints.parse(text) for text in body.texts("hints")] if body.has("hints") else None
-        if hints is not None and len(hints) != len(names):
-            raise Malformed('"hints" must have one entry for each player.')
+        game = body_as(NewGame)
         table.start(
-            names,
-            Rules.parse(body.texts("rules") if body.has("rules") else ()),
-            hints=hints,
-            virtual=body.has("virtual") and body.flag("virtual"),
-            version=body.integer("version") if body.has("version") else None,
+            [checked_name(name) for name in game.players],
+            Rules.parse(game.rules or ()),
+            hints=game.hints,
+            computers=game.computers or (),
+            virtual=bool(game.virtual),
+            version=game.version,
         )
         return state_of(table, 201)
 
     @routes.post("/moves")
     def move() -> Response:
-        body = read_body()
-        table.move(body.integer("version"), parse_move(body))
+        table.move(*parse_move(read_fields()))
         return state_of(table)
 
     @routes.post("/hold")
     def hold() -> Response:
-        body = read_body()
-        table.hold(body.integer("version"), body.integers("dice"))
+        held = body_as(Hold)
+        table.hold(held.version, held.dice)
         return state_of(table)
 
     @routes.post("/hints")
     def choose_hints() -> Response:
-        body = read_body()
-        table.set_hints(body.integer("player"), Hints.parse(body.text("hints")))
+        choice = body_as(HintsChoice)
+        table.set_hints(choice.player, choice.hints)
         return state_of(table)
 
     @routes.delete("/notices/<key>")

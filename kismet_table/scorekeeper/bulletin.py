@@ -2,32 +2,59 @@
 
 import threading
 import time
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import msgspec
 
+from kismet_table.engine.game.dice import Color
+from kismet_table.scorekeeper.views.game import GameView
+from kismet_table.scorekeeper.views.questions import Question, Waiting
 from kismet_table.scorekeeper.views.rules import COLORS
-from kismet_table.scorekeeper.views.values import View
 
-NO_GAME: View = {"game": None, "question": None, "waiting": [], "advice": None, "solving": None}
-NO_STATIONS: View = {"camera": {"state": "off"}, "tray": {"state": "off"}}
+_ENCODER = msgspec.json.Encoder(enc_hook=float)  # the hook is for numpy's numbers
+
+
+class Notice(msgspec.Struct, frozen=True):
+    id: str
+    text: str
+
+
+class NoStation(msgspec.Struct, frozen=True):
+    state: str = "off"
+
+
+class State(msgspec.Struct, frozen=True):
+    """What `GET /api/table` answers. Its keys, and those of its parts, are promised."""
+
+    revision: int
+    version: int
+    colors: Mapping[str, Color]
+    game: GameView | None = None
+    question: Question | None = None
+    waiting: Sequence[Waiting] = ()
+    notices: Sequence[Notice] = ()
+    # The coach and the stations stand above the bulletin, and declare these parts themselves.
+    advice: object = None
+    solving: object = None
+    coach: object = None
+    camera: object = NoStation()
+    tray: object = NoStation()
 
 
 @dataclass(frozen=True)
 class Snapshot:
-    revision: int
-    parts: dict[str, object]
+    state: State
 
-    @cached_property
-    def state(self) -> dict[str, Any]:
-        return dict(msgspec.to_builtins({"revision": self.revision, **self.parts}, enc_hook=float))
+    @property
+    def revision(self) -> int:
+        return self.state.revision
 
     @cached_property
     def text(self) -> bytes:
         """Encoded once, however many devices ask."""
-        return msgspec.json.encode(self.state)
+        return _ENCODER.encode(self.state)
 
 
 class Bulletin:
@@ -35,16 +62,13 @@ class Bulletin:
         self._lock = threading.RLock()
         self._notices: dict[str, str] = {}
         # Counted from the clock, so that a tablet which slept through a restart still sees a rise.
-        revision = time.time_ns() // 1_000_000
-        self.snapshot = Snapshot(
-            revision, {"version": version, "colors": COLORS, **NO_GAME, "notices": [], **NO_STATIONS}
-        )
+        self.snapshot = Snapshot(State(time.time_ns() // 1_000_000, version, COLORS, waiting=[], notices=[]))
 
     def update(self, **parts: object) -> None:
         with self._lock:
-            old = self.snapshot
-            if any(old.parts[key] != part for key, part in parts.items()):
-                self.snapshot = Snapshot(old.revision + 1, old.parts | parts)
+            old = self.snapshot.state
+            if any(getattr(old, key) != part for key, part in parts.items()):
+                self.snapshot = Snapshot(msgspec.structs.replace(old, revision=old.revision + 1, **parts))
 
     def set_notice(self, key: str, text: str | None) -> None:
         with self._lock:
@@ -52,4 +76,4 @@ class Bulletin:
                 self._notices.pop(key, None)
             else:
                 self._notices[key] = text
-            self.update(notices=[{"id": each, "text": words} for each, words in self._notices.items()])
+            self.update(notices=[Notice(*each) for each in self._notices.items()])

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from enum import StrEnum
-from functools import lru_cache
 
 from kismet_table.engine.errors import BadInput
 
@@ -21,15 +20,9 @@ DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 class Hints(StrEnum):
     ALWAYS = "always"
+    MISTAKES = "mistakes"
     REQUEST = "request"
     OFF = "off"
-
-    @classmethod
-    def parse(cls, text: str) -> "Hints":
-        try:
-            return cls(text)
-        except ValueError:
-            raise BadInput(f"Hints must be one of {', '.join(cls)}.") from None
 
 
 def checked_name(text: str) -> str:
@@ -42,7 +35,6 @@ def checked_name(text: str) -> str:
     return name
 
 
-@lru_cache(maxsize=1024)  # the history asks once for every card ever played
 def person_called(name: str) -> str:
     """Equal for names that differ only as keyboards make them differ: in case, spacing or apostrophe."""
     plain = unicodedata.normalize("NFKC", name).casefold().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")

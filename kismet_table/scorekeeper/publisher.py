@@ -8,8 +8,7 @@ from kismet_table.engine.game.game import Game
 from kismet_table.scorekeeper.analysis import Analysis
 from kismet_table.scorekeeper.bulletin import Bulletin
 from kismet_table.scorekeeper.solver import STOP_CHECK, Solver
-from kismet_table.scorekeeper.storage.history import History
-from kismet_table.scorekeeper.storage.store import SavedGame
+from kismet_table.scorekeeper.storage.store import SavedGame, Store
 from kismet_table.scorekeeper.views.game import game_view
 from kismet_table.scorekeeper.views.questions import question_view, waiting_view
 
@@ -17,10 +16,10 @@ log = logging.getLogger(__name__)
 
 
 class Publisher:
-    def __init__(self, bulletin: Bulletin, solver: Solver, history: History) -> None:
+    def __init__(self, bulletin: Bulletin, solver: Solver, store: Store) -> None:
         self._bulletin = bulletin
         self._solver = solver
-        self._history = history
+        self._history = store.history
         self._lock = threading.Lock()  # never held during slow work
         self._work_to_do = threading.Event()
         self._shown: tuple[SavedGame, int, Analysis] | None = None
@@ -29,6 +28,14 @@ class Publisher:
     def publish(self, saved: SavedGame, version: int) -> None:
         with self._lock:
             self._show(saved, version, self._analysis_for(saved))
+
+    def clear(self, version: int) -> None:
+        """The game has left the table."""
+        with self._lock:
+            self._shown = None
+            self._bulletin.update(
+                version=version, game=None, question=None, waiting=[], advice=None, solving=None, coach=None
+            )
 
     def advised(self, game: Game) -> Faces | None:
         shown = self._shown
@@ -42,9 +49,9 @@ class Publisher:
 
     def catch_up(self) -> None:
         """Works out the slow analysis, and gives up as soon as the game has moved on."""
-        if self._shown is None:
+        if (shown := self._shown) is None:
             return
-        analysis = self._shown[2]
+        analysis = shown[2]
         solution = self._solver.solution(analysis.game.rules)
         if solution is None or analysis.complete:
             return
@@ -71,7 +78,7 @@ class Publisher:
         earlier = self._shown[2]
         if earlier.game is game:
             return earlier
-        renamed = game.current.name != earlier.game.current.name
+        renamed = [each.name for each in game.players] != [each.name for each in earlier.game.players]
         best = self._history.solo_best(saved.id, game) if renamed else earlier.best
         return Analysis(game, best, prospects=earlier.prospects)
 

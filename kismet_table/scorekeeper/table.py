@@ -1,26 +1,32 @@
 """The live table. It alone changes the game: under one lock, saved first and published afterwards."""
 
+import secrets
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
+from typing import IO, Any
 
+import msgspec
+
+from kismet_table.engine.errors import IllegalMove
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.landing import Landing, Turn
 from kismet_table.engine.game.log import Log
-from kismet_table.engine.game.moves import Seat, Start
+from kismet_table.engine.game.moves import Seat, Start, Strength
 from kismet_table.engine.game.rules import PLAIN, Rules
 from kismet_table.engine.game.throw import Source
 from kismet_table.scorekeeper.bulletin import Bulletin
 from kismet_table.scorekeeper.errors import Conflict, NotFound, NotSaved, UnusableDatabase
-from kismet_table.scorekeeper.events import Answered, Event, GameStarted, Station
+from kismet_table.scorekeeper.events import Answered, Changed, Event, GameStarted, Station
 from kismet_table.scorekeeper.players import Hints, person_called
 from kismet_table.scorekeeper.playing import taps, throws
+from kismet_table.scorekeeper.playing.play import Play
 from kismet_table.scorekeeper.publisher import Publisher
 from kismet_table.scorekeeper.solver import Solver
 from kismet_table.scorekeeper.storage.store import SavedGame, Store
+from kismet_table.scorekeeper.views import sentences
 
 TOO_MANY = "Too many throws are waiting, so further ones are ignored. Fill a box, or discard them."
 
@@ -32,13 +38,14 @@ class Table:
         self.solver = solver
         self._lock = threading.Lock()
         self._listeners: list[Callable[[Event], None]] = []
+        self._followers: list[Callable[[Changed], None]] = []
         self._saved: SavedGame | None = None
         self._arrival: throws.Arrival | None = None
         game_id, self._version = store.in_play()
         self.bulletin = Bulletin(self._version)
-        self._publisher = Publisher(self.bulletin, solver, store.history)
-        if store.set_aside:
-            self.notify("database", f"The saved games were damaged, and are set aside as {store.set_aside}.")
+        self.publisher = Publisher(self.bulletin, solver, store)
+        if store.salvaged:
+            self.notify("salvage", sentences.salvaged(store.salvaged))
         try:
             if game_id is not None:
                 self._adopt(store.load(game_id), self._version)
@@ -46,10 +53,21 @@ class Table:
             self.notify("database", str(error))
 
     def state(self) -> Mapping[str, Any]:
-        return self.bulletin.snapshot.state
+        """In plain dicts, as a device would see it."""
+        return dict(msgspec.to_builtins(self.bulletin.snapshot.state, enc_hook=float))
+
+    @property
+    def saved(self) -> SavedGame | None:
+        """The game on the table. It takes no lock."""
+        return self._saved
+
+    @property
+    def play(self) -> Play | None:
+        saved = self._saved
+        return saved.play if saved else None
 
     def run_coach(self, stop: threading.Event) -> None:
-        self._publisher.run(stop)
+        self.publisher.run(stop)
 
     # What players do. Each raises a KismetError, and changes nothing, where it is refused.
 
@@ -59,13 +77,18 @@ class Table:
         rules: Rules = PLAIN,
         *,
         hints: Sequence[Hints] | None = None,
+        computers: Sequence[Strength | None] = (),
         virtual: bool = False,
         version: int | None = None,
     ) -> None:
         """Without `hints`, each player has those of their last game."""
-        log = Log.begin(Start(tuple(Seat(*seat) for seat in enumerate(names, start=1)), rules))
-        if hints is None:
-            hints = self._remembered_hints(names)
+        strengths = computers or [None] * len(names)
+        seats = tuple(
+            Seat(number, *each) for number, each in enumerate(zip(names, strengths, strict=True), 1)
+        )
+        log = Log.begin(Start(seats, rules, seed=secrets.randbits(52) if any(strengths) else None))
+        asked_for = self._remembered_hints(names) if hints is None else hints
+        hints = [Hints.OFF if seat.computer else each for seat, each in zip(seats, asked_for, strict=True)]
         with self._lock:
             if version is not None:
                 self._check_version(version)
@@ -80,6 +103,8 @@ class Table:
             if self._saved and self._saved.id == game_id:
                 return
             saved = self.store.load(game_id)
+            if saved.deleted:
+                raise Conflict("That game was deleted; put it back first.")
             with self._saving():
                 self.store.save(saved, (), self._version + 1)
             self._arrival = None
@@ -90,8 +115,15 @@ class Table:
         with self._lock:
             self._check_version(version)
             saved = self._in_play()
+            if isinstance(tap, taps.DiceTap):
+                self._check_persons_turn()
             play = taps.tapped(saved.play, tap)
-            self._commit(replace(saved, play=play), self._version + 1)
+            # A latecomer brings their hints, and takes them away again if that is undone.
+            latecomers = [player.name for player in play.game.players[len(saved.hints) :]]
+            hints = (*saved.hints, *(latecomers and self._remembered_hints(latecomers)))[
+                : len(play.game.players)
+            ]
+            self._commit(replace(saved, play=play, hints=hints), self._version + 1)
         asked = saved.play.asked
         if asked and asked not in play.pending.queue and isinstance(tap, taps.Answer | taps.TapIn):
             self._announce(Answered(asked.throw, tap.faces))
@@ -101,6 +133,7 @@ class Table:
         with self._lock:
             self._check_version(version)
             saved = self._in_play()
+            self._check_persons_turn()
             self._commit(replace(saved, play=taps.holding(saved.play, dice)), self._version)
 
     def set_hints(self, player_id: int, hints: Hints) -> None:
@@ -111,9 +144,43 @@ class Table:
             chosen = (*saved.hints[:seat], hints, *saved.hints[seat + 1 :])
             self._commit(replace(saved, hints=chosen), self._version)
 
-    # What stations do.
+    # What players do to the record, which may reach the game on the table.
 
-    def offer(self, landing: Landing) -> None:
+    def set_deleted(self, game_id: int, deleted: bool) -> None:
+        with self._changing_the_record():
+            self.store.mark(game_id, "deleted", deleted)
+
+    def set_demo(self, game_id: int, demo: bool) -> None:
+        with self._changing_the_record():
+            self.store.mark(game_id, "demo", demo)
+
+    def rename(self, name: str, to: str, *, merge: bool = False) -> None:
+        """In all their games. Two records become one only where `merge` says so, since that is for good."""
+        with self._changing_the_record():
+            if not merge and person_called(name) != person_called(to) and self.store.history.games_of(to):
+                raise Conflict(f"{to} has a record already; merge the two if they are one person.")
+            self.store.rename(name, to)
+
+    def restore(self, backup: IO[bytes], *, hardware: bool) -> str:
+        """Returns what became of its games. Play goes on while the backup is read."""
+        merge = self.store.backups.plan(backup, hardware=hardware)
+        with self._changing_the_record():
+            self.store.backups.restore(merge)
+        return sentences.restored(merge)
+
+    # What computers and stations do.
+
+    def play_for_computer(self, seen: Play, step: Callable[[Play], Play]) -> None:
+        """Unless the game has moved on. The version stays until it scores, so that no tap is refused."""
+        with self._lock:
+            saved = self._saved
+            if saved and saved.play.log is seen.log:
+                play = step(saved.play)
+                self._commit(
+                    replace(saved, play=play), self._version + (play.game.players != seen.game.players)
+                )
+
+    def offer(self, landing: Landing, demo: bool = False) -> None:
         """The one door for real dice. Keepers are joined and the turn is picked under the lock."""
         now = time.monotonic()
         with self._lock:
@@ -121,8 +188,12 @@ class Table:
             if saved is None or (saved.virtual and landing.source is not Source.PHOTO):
                 return
             play, arrival = throws.offer(saved.play, landing, now, self._arrival)
+            rolled = play.log is not saved.play.log
+            if demo:  # its dice are thrown by a tap, so they stay held as on-screen dice do
+                play = taps.still_holding(play) if rolled else play
+                saved = replace(saved, demo=saved.demo or play != saved.play)
             try:
-                self._commit(replace(saved, play=play), self._version + (play.log is not saved.play.log))
+                self._commit(replace(saved, play=play), self._version + rolled)
             except NotSaved:
                 # Kept in memory as a question, it becomes a roll when an answer can be saved.
                 unsaved = replace(landing, doubts=(*landing.doubts, Doubt.NOT_SAVED))
@@ -137,13 +208,14 @@ class Table:
         if saved is None or saved.play.game.over:
             return Turn()
         play, queued = saved.play, len(saved.play.pending.queue)
+        computer = play.game.current.computer
         return Turn(
             playing=True,
-            number=sum(len(player.card.boxes) for player in play.game.players),
-            roll=play.game.roll,
+            number=sum(len(player.card.boxes) for player in play.game.players if not player.computer),
+            roll=0 if computer else play.game.roll,
             faces=throws.dice_before(play, queued),
-            held=() if queued else play.held_faces,
-            advised=None if queued else self._publisher.advised(play.game),
+            held=() if queued or computer else play.held_faces,
+            advised=None if queued or computer else self.publisher.advised(play.game),
             asked=play.asked.throw if play.asked else None,
         )
 
@@ -161,6 +233,10 @@ class Table:
         """It is called on the mover's thread, after the save and outside the lock."""
         self._listeners.append(listener)
 
+    def follow(self, follower: Callable[[Changed], None]) -> None:
+        """It hears every change in order, and so inside the lock: it must never wait, or call the table."""
+        self._followers.append(follower)
+
     def _remembered_hints(self, names: Sequence[str]) -> list[Hints]:
         known = {person_called(name): hints for name, hints in self.store.history.recent_players().items()}
         return [known.get(person_called(name), Hints.ALWAYS) for name in names]
@@ -173,6 +249,22 @@ class Table:
     def _check_version(self, version: int) -> None:
         if version != self._version:
             raise Conflict("The game has moved on since that tap; look again.")
+
+    def _check_persons_turn(self) -> None:
+        game = self._in_play().play.game
+        if game.current.computer and not game.over:
+            raise IllegalMove(f"It is {game.current.name}'s turn.")
+
+    @contextmanager
+    def _changing_the_record(self) -> Iterator[None]:
+        with self._lock:
+            yield
+            game_id, version = self.store.in_play()
+            if game_id is None:
+                self._saved, self._version = None, version
+                self.publisher.clear(version)
+            elif self._saved:
+                self._adopt(self.store.load(game_id).with_pictures_of(self._saved), version)
 
     def _commit(self, changed: SavedGame, version: int) -> None:
         before = self._in_play().play
@@ -193,8 +285,11 @@ class Table:
         self.withdraw("saving")
 
     def _adopt(self, saved: SavedGame, version: int) -> None:
+        change = Changed(self._saved, saved)
         self._saved, self._version = saved, version
-        self._publisher.publish(saved, version)
+        self.publisher.publish(saved, version)
+        for follower in self._followers:
+            follower(change)
         is_full = len(saved.play.pending.queue) >= throws.MOST_WAITING and not saved.play.game.over
         self.bulletin.set_notice("waiting", TOO_MANY if is_full else None)
 

@@ -2,6 +2,8 @@
 
 from itertools import zip_longest
 
+import msgspec
+
 from kismet_table.engine.game.boxes import Box
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.landing import Landing, SeenDie
@@ -64,8 +66,8 @@ class Evening:
         for faces in ("12346", "11346", "11146"):
             self.camera(faces)
 
-    def tap(self, tap):
-        self.become(taps.tapped(self.play, tap))
+    def tap(self, tap, chance=taps.FAIR_DICE):
+        self.become(taps.tapped(self.play, tap, chance))
 
     def hold(self, *places):
         self.become(taps.holding(self.play, places))
@@ -91,8 +93,8 @@ class Evening:
 
     @property
     def question(self):
-        return question_view(self.play)
+        return msgspec.to_builtins(question_view(self.play))
 
     @property
     def waiting(self):
-        return [spelled(throw["faces"]) for throw in waiting_view(self.play)]
+        return [spelled(throw.faces) for throw in waiting_view(self.play)]

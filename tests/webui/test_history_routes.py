@@ -47,9 +47,9 @@ def test_past_games_are_listed_newest_first(device):
     ]
     assert games[0]["rule_labels"] == ["Joker"]
     assert games[2]["players"] == [
-        {"name": "Bo", "total": 87, "won": False, "left": False},
-        {"name": "Ann", "total": 133, "won": True, "left": False},
-        {"name": "Cy", "total": 0, "won": False, "left": True},
+        {"name": "Bo", "total": 87, "won": False, "left": False, "computer": None},
+        {"name": "Ann", "total": 133, "won": True, "left": False, "computer": None},
+        {"name": "Cy", "total": 0, "won": False, "left": True, "computer": None},
     ]
 
 

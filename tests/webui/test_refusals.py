@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kismet_table.webui.game_routes import MOVES
 from kismet_table.webui.limits import JSON_BYTES
-from kismet_table.webui.moves import MOVES
 from tests.webui.clients import Device
 
 
@@ -115,7 +115,7 @@ def test_no_fields_make_the_server_fail(tmp_path):
     plain = (
         st.none() | st.booleans() | st.integers(-1, 7) | st.floats() | st.sampled_from(["aces", "", "\ud800"])
     )
-    keys = ("faces", "box", "die", "face", "roll", "question", "throw", "player", "points", "name")
+    keys = ("faces", "box", "die", "face", "roll", "question", "throw", "player", "points", "name", "to")
     fields = st.fixed_dictionaries(dict.fromkeys(keys, plain | st.lists(plain, max_size=5)))
 
     @settings(max_examples=100)

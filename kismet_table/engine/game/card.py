@@ -130,6 +130,9 @@ class Card:
         boxes = {**self.boxes, box: points}
         return Card(self.rules, {each: boxes[each] for each in self.rules.boxes if each in boxes})
 
+    def rubbed_out(self, box: Box) -> "Card":
+        return Card(self.rules, {each: points for each, points in self.boxes.items() if each is not box})
+
 
 def _parse_entry(text: str) -> tuple[str, int]:
     name, _, points = text.partition("=")

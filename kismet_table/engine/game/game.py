@@ -1,5 +1,6 @@
 """A game at one moment, and what each move makes of it. Pure: no clock, no disk, no dice."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import assert_never
 
@@ -8,11 +9,15 @@ from kismet_table.engine.game.boxes import Box
 from kismet_table.engine.game.card import Card
 from kismet_table.engine.game.dice import ROLLS_PER_TURN, Faces
 from kismet_table.engine.game.moves import (
+    MAX_PLAYERS,
     Correct,
     Edit,
+    Finish,
     GiveTurn,
+    Join,
     Leave,
     Move,
+    Refill,
     Rename,
     Roll,
     Score,
@@ -22,21 +27,10 @@ from kismet_table.engine.game.moves import (
     TurnRoll,
     Zero,
 )
+from kismet_table.engine.game.player import PlayedTurn, Player
 from kismet_table.engine.game.rules import Rules
 
-
-@dataclass(frozen=True, slots=True)
-class Player:
-    id: int
-    name: str
-    card: Card
-    left: bool = False
-    zeroed: frozenset[Box] = frozenset()  # by an opponent's further Kismet
-    edited: frozenset[Box] = frozenset()
-
-    @property
-    def has_turns(self) -> bool:
-        return not (self.left or self.card.is_full)
+__all__ = ["Game", "Player"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,10 +39,14 @@ class Game:
     players: tuple[Player, ...]
     turn: int  # indexes `players`; once the game is over it stays on whoever moved last
     rolls: tuple[TurnRoll, ...] = ()  # of this turn
+    extra: bool = False  # this turn follows one by the same player, for a further Kismet or to catch up
+    ended_early: bool = False
 
     @classmethod
     def begin(cls, start: Start) -> "Game":
-        players = tuple(Player(seat.player, seat.name, Card(start.rules)) for seat in start.seats)
+        players = tuple(
+            Player(seat.player, seat.name, Card(start.rules), computer=seat.computer) for seat in start.seats
+        )
         return cls(start.rules, players, start.first)
 
     @property
@@ -70,7 +68,7 @@ class Game:
 
     @property
     def over(self) -> bool:
-        return not any(player.has_turns for player in self.players)
+        return self.ended_early or not any(player.has_turns for player in self.players)
 
     @property
     def can_roll(self) -> bool:
@@ -99,11 +97,12 @@ class Game:
 
     @property
     def next_player(self) -> Player | None:
-        """Who would roll once the dice that are shown were scored; None if that would end the game."""
-        if not self.rolls:
+        """The person who would roll once the dice that are shown were scored, or once a computer is done."""
+        if self.over or not (self.rolls or self.current.computer):
             return None
-        then = self.after(self.scoring(self.current.card.fillable[0]))
-        return None if then.over else then.current
+        then = self.after(self.scoring(self.current.card.fillable[0])) if self.rolls else self
+        players = (then.players[seat] for seat in then._seats_from(then.turn))
+        return next((player for player in players if not player.computer), None)
 
     def player(self, player_id: int) -> Player:
         for player in self.players:
@@ -116,7 +115,9 @@ class Game:
         self._check_rolled()
         card = self.current.card
         card.check_fillable(box)
-        again = card.penalizes(self.faces) and len(card.open_boxes) > 1
+        # A latecomer takes two turns a round, so that nobody waits long for them.
+        catches_up = self.current.missed > 0 and not self.extra
+        again = (card.penalizes(self.faces) or catches_up) and len(card.open_boxes) > 1
         return Score(box, card.points(box, self.faces), self.penalty, again)
 
     def after(self, move: Move) -> "Game":
@@ -135,7 +136,14 @@ class Game:
             case Score():
                 return self._score(move)
             case Edit():
-                return self._edit(move)
+                return self._with(self.player(move.player).edited_by(move))
+            case Refill():
+                return self._with(self.player(move.player).refilled(move))
+            case Join():
+                return self._join(move)
+            case Finish():
+                self._check_not_over()
+                return replace(self, rolls=(), ended_early=True)
             case Rename(player_id, name):
                 return self._with(replace(self.player(player_id), name=name))
             case Leave(player_id):
@@ -160,23 +168,32 @@ class Game:
 
     def _score(self, score: Score) -> "Game":
         self._check_rolled()
-        game = self._fill(self.current, score.box, score.points)
+        player = self.current
+        turn = PlayedTurn(
+            sum(len(each.turns) for each in self.players), self.rolls, score.box, bool(score.zeroed)
+        )
+        made_up = player.missed > 0 and score.again and not player.card.penalizes(self.faces)
+        player = replace(player, turns=(*player.turns, turn), missed=player.missed - made_up)
+        game = self._fill(player, score.box, score.points)
         for zero in score.zeroed:
             opponent = game.player(zero.player)
             game = game._fill(replace(opponent, zeroed=opponent.zeroed | {zero.box}), zero.box, 0)
-        return game._turn_from(self.turn if score.again else self.turn + 1)
+        return game._turn_from(self.turn, extra=True) if score.again else game._turn_from(self.turn + 1)
 
     def _fill(self, player: Player, box: Box, points: int) -> "Game":
         player.card.check_open(box)
         return self._with(replace(player, card=player.card.written(box, points)))
 
-    def _edit(self, edit: Edit) -> "Game":
-        player = self.player(edit.player)
-        self.rules.check_points(edit.box, edit.points)
-        if edit.box not in player.card.boxes:
-            raise IllegalMove(f"{player.name} has not filled {edit.box.label} yet.")
-        card = player.card.written(edit.box, edit.points)
-        return self._with(replace(player, card=card, edited=player.edited | {edit.box}))
+    def _join(self, join: Join) -> "Game":
+        self._check_not_over()
+        if len(self.players) == MAX_PLAYERS:
+            raise IllegalMove(f"All {MAX_PLAYERS} seats are taken.")
+        if any(player.id == join.player for player in self.players):
+            raise BadInput("A player can take only one seat.")
+        missed = min(len(player.card.boxes) + player.missed for player in self.contenders)
+        return replace(
+            self, players=(*self.players, Player(join.player, join.name, Card(self.rules), missed=missed))
+        )
 
     def _leave(self, player: Player) -> "Game":
         self._check_present(player)
@@ -193,11 +210,13 @@ class Game:
             raise IllegalMove(f"It is already {player.name}'s turn.")
         return self._turn_from(self.players.index(player))
 
-    def _turn_from(self, seat: int) -> "Game":
+    def _turn_from(self, seat: int, extra: bool = False) -> "Game":
         """A fresh turn for the first player from this seat on who still has one."""
+        return replace(self, turn=next(self._seats_from(seat), self.turn), rolls=(), extra=extra)
+
+    def _seats_from(self, seat: int) -> Iterator[int]:
         seats = ((seat + step) % len(self.players) for step in range(len(self.players)))
-        turn = next((each for each in seats if self.players[each].has_turns), self.turn)
-        return replace(self, turn=turn, rolls=())
+        return (each for each in seats if self.players[each].has_turns)
 
     def _with(self, changed: Player) -> "Game":
         players = tuple(changed if player.id == changed.id else player for player in self.players)

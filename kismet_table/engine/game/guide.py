@@ -39,6 +39,32 @@ class BoxGuide:
     example_points: int
 
 
+def lessons(rules: Rules) -> dict[str, str]:
+    """All that the boxes do not say, by heading."""
+    pick = "the topmost open box" if HouseRule.DOWN_THE_CARD in rules else "any open box"
+    tiers = ", ".join(f"{tier.bonus} points from {tier.subtotal}" for tier in rules.tiers)
+    further = (
+        "It costs the others nothing, and gives no extra turn."
+        if HouseRule.NO_PENALTY in rules
+        else "Everyone else loses a turn and writes a zero in their topmost open box, and you go again."
+    )
+    scores = (
+        "It is a joker, and counts as made in every box of the Kismet Section."
+        if HouseRule.JOKER in rules
+        else "It scores only what your chosen box gives those dice."
+    )
+    return {
+        "The aim": f"Fill your {len(rules.boxes)} boxes, one each turn. "
+        "The highest total wins, and a tie is shared.",
+        "A turn": "Roll all five dice. Then keep any and roll the rest, up to twice more. "
+        f"Stop when you like, and fill {pick}. Where the dice do not fit, the box gets a zero.",
+        "The colors": "1 and 6 are black, 2 and 5 red, and 3 and 4 green. Some boxes need one color.",
+        "The bonus": f"Aces to Sixes are the Basic Section. Their sum earns a bonus: {tiers}. "
+        f"Three of each face make exactly {TIERS[0].subtotal}.",
+        "A further Kismet": f"Five alike, when your Kismet box already holds points. {scores} {further}",
+    }
+
+
 def explain(box: Box, rules: Rules) -> BoxGuide:
     needs, example = _needs(box, rules)
     return BoxGuide(needs, _scores(box), example, rules.points(box, example))

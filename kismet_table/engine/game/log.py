@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kismet_table.engine.errors import BadInput, IllegalMove
 from kismet_table.engine.game.game import Game
-from kismet_table.engine.game.moves import Entry, Move, Start, Undo
+from kismet_table.engine.game.moves import Entry, Move, Rename, Respell, Start, Undo
 
 
 class Step(NamedTuple):
@@ -49,5 +49,20 @@ class Log:
             if not self.steps:
                 raise IllegalMove("There is nothing to undo.")
             return Log(self.start, entries, self.steps[:-1], self.steps[-1].before)
+        if isinstance(entry, Respell):
+            return self._respelled(entry)
         step = Step(len(self.entries), entry, self.game, self.game.after(entry))
         return Log(self.start, entries, (*self.steps, step), step.after)
+
+    def _respelled(self, respell: Respell) -> "Log":
+        """The earlier moments of the game take the name too, so that no undo brings the old one back."""
+        if respell.seat not in range(len(self.game.players)):
+            raise BadInput("There is no such player in this game.")
+        old = self.game.players[respell.seat]
+
+        def renamed(game: Game) -> Game:
+            has_old_name = any((each.id, each.name) == (old.id, old.name) for each in game.players)
+            return game.after(Rename(old.id, respell.name)) if has_old_name else game
+
+        steps = (step._replace(before=renamed(step.before), after=renamed(step.after)) for step in self.steps)
+        return Log(self.start, (*self.entries, respell), tuple(steps), renamed(self.game))

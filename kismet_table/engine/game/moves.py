@@ -1,7 +1,12 @@
-"""The entries of a game's log. Each checks its own form; `game` judges whether it is legal."""
+"""The entries of a game's log. Each checks its own form; `game` judges whether it is legal.
+
+Saved games hold these as JSON, so no tag or field may change its name or meaning.
+"""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from enum import StrEnum
+
+from msgspec import Struct, field, structs
 
 from kismet_table.engine.errors import BadInput
 from kismet_table.engine.game.boxes import Box
@@ -20,12 +25,19 @@ from kismet_table.engine.game.throw import Source
 MAX_PLAYERS = 8
 
 
-class Seat(NamedTuple):
-    player: int  # an id, which outlives a change of name
+class Strength(StrEnum):
+    EASY = "easy"
+    GOOD = "good"
+    PERFECT = "perfect"
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    player: int = field(name="id")  # it outlives a change of name
     name: str
+    computer: Strength | None = None
 
 
-class Zero(NamedTuple):
+class Zero(Struct, frozen=True):
     """An opponent's box, lost to a further Kismet."""
 
     player: int
@@ -39,22 +51,25 @@ class Start:
     seats: tuple[Seat, ...]  # in the order of play
     rules: Rules = PLAIN
     first: int = 0  # indexes `seats`
+    seed: int | None = None  # of the computers' dice, so that an undo never gives them fresh ones
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.seats) <= MAX_PLAYERS:
             raise BadInput(f"A game takes 1 to {MAX_PLAYERS} players, not {len(self.seats)}.")
         if len({seat.player for seat in self.seats}) < len(self.seats):
             raise BadInput("A player can take only one seat.")
+        if all(seat.computer for seat in self.seats):
+            raise BadInput("At least one player must be a person.")
         if self.first not in range(len(self.seats)):
             raise BadInput("The player who starts must be one of the players.")
 
 
-@dataclass(frozen=True, slots=True)
-class Roll:
+class Roll(Struct, frozen=True, tag="roll"):
     faces: Faces  # in the order in which they are shown
     kept: Faces | None = None  # the dice that were not thrown; None is unknown, () is none
     source: Source = Source.TAP
     runners_up: tuple[int | None, ...] = ()  # each die's next likeliest face, or empty
+    picture: int | None = None  # the camera's, which lasts only as long as the process and so is not saved
 
     def __post_init__(self) -> None:
         check_roll(self.faces)
@@ -64,9 +79,11 @@ class Roll:
         if len(self.runners_up) not in (0, DICE) or not all(map(is_face, known)):
             raise BadInput("Give a next likeliest face for all five dice or for none.")
 
+    def keeping(self, kept: Faces) -> "Roll":
+        return structs.replace(self, kept=kept)
 
-@dataclass(frozen=True, slots=True)
-class Correct:
+
+class Correct(Struct, frozen=True, tag="correct"):
     """The latest roll really shows these faces: a die was misread, or was cocked and thrown again."""
 
     faces: Faces
@@ -75,8 +92,7 @@ class Correct:
         check_roll(self.faces)
 
 
-@dataclass(frozen=True, slots=True)
-class SetRollCount:
+class SetRollCount(Struct, frozen=True, tag="set_roll_count"):
     """The dice that are shown are really this roll of the turn."""
 
     count: int
@@ -85,13 +101,11 @@ class SetRollCount:
         check_roll_number(self.count)
 
 
-@dataclass(frozen=True, slots=True)
-class TakeBack:
+class TakeBack(Struct, frozen=True, tag="take_back"):
     """The latest roll was not this player's, so the one before it stands."""
 
 
-@dataclass(frozen=True, slots=True)
-class Score:
+class Score(Struct, frozen=True, tag="score"):
     """What happened when a box was filled; `Game.scoring` works it out.
 
     Replaying takes it at its word, so neither an edit nor a fix to the rules rewrites later turns.
@@ -103,8 +117,7 @@ class Score:
     again: bool = False  # the same player rolls next
 
 
-@dataclass(frozen=True, slots=True)
-class Edit:
+class Edit(Struct, frozen=True, tag="edit"):
     """A filled box is given other points."""
 
     player: int
@@ -112,33 +125,70 @@ class Edit:
     points: int
 
 
-@dataclass(frozen=True, slots=True)
-class Rename:
+class Refill(Struct, frozen=True, tag="refill"):
+    """The dice that filled `box` go to another. Like a score, it is taken at its word."""
+
+    player: int
+    box: Box
+    to: Box
+    points: int
+    swapped: int | None = None  # where `to` was filled too: what its dice now score in `box`
+
+
+class Join(Struct, frozen=True, tag="join"):
+    """A latecomer takes the last seat, and is owed the rounds that the others have played."""
+
     player: int
     name: str
 
 
-@dataclass(frozen=True, slots=True)
-class Leave:
+class Finish(Struct, frozen=True, tag="finish"):
+    """The game ends with boxes still open."""
+
+
+class Rename(Struct, frozen=True, tag="rename"):
+    player: int
+    name: str
+
+
+class Leave(Struct, frozen=True, tag="leave"):
     """The player's card stays as it is, takes no more turns or penalties, and cannot win."""
 
     player: int
 
 
-@dataclass(frozen=True, slots=True)
-class GiveTurn:
+class GiveTurn(Struct, frozen=True, tag="give_turn"):
     """This player begins a fresh turn."""
 
     player: int
 
 
-@dataclass(frozen=True, slots=True)
-class Undo:
+class Undo(Struct, frozen=True, tag="undo"):
     """Takes back the latest move that still stands, with all that it caused."""
 
 
-Move = Roll | Correct | SetRollCount | TakeBack | Score | Edit | Rename | Leave | GiveTurn
-Entry = Start | Move | Undo
+class Respell(Struct, frozen=True, tag="respell"):
+    """The person in this seat was renamed in all their games. It is no move, so Undo passes over it."""
+
+    seat: int
+    name: str
+
+
+Move = (
+    Roll
+    | Correct
+    | SetRollCount
+    | TakeBack
+    | Score
+    | Edit
+    | Refill
+    | Join
+    | Finish
+    | Rename
+    | Leave
+    | GiveTurn
+)
+Entry = Start | Move | Undo | Respell
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,13 +198,14 @@ class TurnRoll:
     kept: Faces | None  # ascending; None is unknown
     source: Source
     runners_up: tuple[int | None, ...]  # one for each die
+    picture: int | None = None
 
     @classmethod
     def of(cls, roll: Roll, number: int) -> "TurnRoll":
         kept = None if roll.kept is None else ascending(roll.kept)
         # A die that the last player left lying is not a hold.
         kept = () if number == 1 else kept
-        return cls(number, roll.faces, kept, roll.source, roll.runners_up or (None,) * DICE)
+        return cls(number, roll.faces, kept, roll.source, roll.runners_up or (None,) * DICE, roll.picture)
 
     def corrected(self, faces: Faces) -> "TurnRoll":
         """A changed die offers its old face first, and a changed keeper puts the hold in doubt."""

@@ -1,137 +1,56 @@
-"""The JSON form of a log's entries. Saved games hold it, so no field may change its name or meaning."""
+"""A log's entries as saved games hold them: one line of JSON for each move."""
 
-from typing import Any, assert_never
+import json
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
 
 from kismet_table.engine.errors import BadInput
-from kismet_table.engine.game.boxes import Box
-from kismet_table.engine.game.moves import (
-    Correct,
-    Edit,
-    Entry,
-    GiveTurn,
-    Leave,
-    Rename,
-    Roll,
-    Score,
-    Seat,
-    SetRollCount,
-    Start,
-    TakeBack,
-    Undo,
-    Zero,
-)
+from kismet_table.engine.game.moves import Entry, Move, Respell, Seat, Start, Undo
 from kismet_table.engine.game.rules import Rules
-from kismet_table.engine.game.throw import Source
 
-LOG_FORMAT = 1  # written in each log's first entry
-
-
-def to_json(entry: Entry) -> dict[str, Any]:
-    match entry:
-        case Start(seats, rules, first):
-            players = [{"id": seat.player, "name": seat.name} for seat in seats]
-            return {
-                "type": "start",
-                "format": LOG_FORMAT,
-                "players": players,
-                "rules": rules.ids,
-                "first": first,
-            }
-        case Roll(faces, kept, source, runners_up):
-            return {
-                "type": "roll",
-                "faces": list(faces),
-                "kept": None if kept is None else list(kept),
-                "source": source.value,
-                "runners_up": list(runners_up),
-            }
-        case Correct(faces):
-            return {"type": "correct", "faces": list(faces)}
-        case SetRollCount(count):
-            return {"type": "set_roll_count", "count": count}
-        case TakeBack():
-            return {"type": "take_back"}
-        case Score(box, points, zeroed, again):
-            zeros = [{"player": zero.player, "box": zero.box.value} for zero in zeroed]
-            return {"type": "score", "box": box.value, "points": points, "zeroed": zeros, "again": again}
-        case Edit(player, box, points):
-            return {"type": "edit", "player": player, "box": box.value, "points": points}
-        case Rename(player, name):
-            return {"type": "rename", "player": player, "name": name}
-        case Leave(player):
-            return {"type": "leave", "player": player}
-        case GiveTurn(player):
-            return {"type": "give_turn", "player": player}
-        case Undo():
-            return {"type": "undo"}
-        case _:
-            assert_never(entry)
+FORMAT = 1  # the database's has risen since, but only with new kinds of entry
 
 
-def from_json(data: object) -> Entry:
-    """Raises BadInput for anything that `to_json` could not have written."""
-    try:
-        return _entry(data)
-    except (TypeError, ValueError):
-        raise BadInput(f"A saved move cannot be read: {data!r:.80}.") from None
+class _Start(msgspec.Struct, tag="start", omit_defaults=True):
+    format: int
+    players: tuple[Seat, ...]
+    rules: list[str]
+    first: int
+    seed: int | None = None
 
-
-def _entry(data: object) -> Entry:
-    match data:
-        case {"type": "start", "format": int(found)} if found > LOG_FORMAT:
+    def __post_init__(self) -> None:
+        if self.format > FORMAT:
             raise BadInput("This game was saved by a newer Kismet Table; update to open it.")
-        case {
-            "type": "start",
-            "format": 1,
-            "players": list(players),
-            "rules": list(rules),
-            "first": int(first),
-        }:
-            return Start(tuple(map(_seat, players)), Rules.parse(map(str, rules)), first)
-        case {
-            "type": "roll",
-            "faces": list(faces),
-            "kept": None | list() as kept,
-            "source": str(by),
-            "runners_up": list(next_),
-        }:
-            return Roll(tuple(faces), None if kept is None else tuple(kept), Source(by), tuple(next_))
-        case {"type": "correct", "faces": list(faces)}:
-            return Correct(tuple(faces))
-        case {"type": "set_roll_count", "count": int(count)}:
-            return SetRollCount(count)
-        case {"type": "take_back"}:
-            return TakeBack()
-        case {
-            "type": "score",
-            "box": str(box),
-            "points": int(points),
-            "zeroed": list(zeros),
-            "again": bool(again),
-        }:
-            return Score(Box(box), points, tuple(map(_zero, zeros)), again)
-        case {"type": "edit", "player": int(player), "box": str(box), "points": int(points)}:
-            return Edit(player, Box(box), points)
-        case {"type": "rename", "player": int(player), "name": str(name)}:
-            return Rename(player, name)
-        case {"type": "leave", "player": int(player)}:
-            return Leave(player)
-        case {"type": "give_turn", "player": int(player)}:
-            return GiveTurn(player)
-        case {"type": "undo"}:
-            return Undo()
-    raise ValueError(data)
 
 
-def _seat(data: object) -> Seat:
-    match data:
-        case {"id": int(player), "name": str(name)}:
-            return Seat(player, name)
-    raise ValueError(data)
+_LINE = msgspec.json.Decoder(list[_Start | Move | Undo | Respell])
 
 
-def _zero(data: object) -> Zero:
-    match data:
-        case {"player": int(player), "box": str(box)}:
-            return Zero(player, Box(box))
-    raise ValueError(data)
+def to_line(move: Iterable[Entry]) -> str:
+    """In ASCII, whatever the names are, so that any other byte in a log shows damage."""
+    return json.dumps([_plain(entry) for entry in move], separators=(",", ":")) + "\n"
+
+
+def from_line(line: str) -> list[Entry]:
+    """Raises BadInput for anything that `to_line` could not have written."""
+    try:
+        entries = _LINE.decode(line)
+    except msgspec.DecodeError:
+        raise BadInput(f"A saved move cannot be read: {line!r:.80}.") from None
+    return [
+        Start(each.players, Rules.parse(each.rules), each.first, each.seed)
+        if isinstance(each, _Start)
+        else each
+        for each in entries
+    ]
+
+
+def _plain(entry: Entry) -> dict[str, Any]:
+    saved = (
+        _Start(FORMAT, entry.seats, entry.rules.ids, entry.first, entry.seed)
+        if isinstance(entry, Start)
+        else entry
+    )
+    return {key: value for key, value in msgspec.to_builtins(saved).items() if key != "picture"}

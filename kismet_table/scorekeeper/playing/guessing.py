@@ -57,4 +57,4 @@ def as_roll(play: Play, throw: Throw, faces: Faces) -> Roll:
         other if face == seen else seen
         for face, seen, other in zip(faces, read, runners_up(throw), strict=False)
     )
-    return Roll(faces, kept, throw.source, tuple(others))
+    return Roll(faces, kept, throw.source, tuple(others), throw.picture)

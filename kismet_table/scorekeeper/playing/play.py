@@ -1,12 +1,13 @@
 """A game in play: its log, and what is pending beside it."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from kismet_table.engine.game.dice import Faces
 from kismet_table.engine.game.game import Game
 from kismet_table.engine.game.log import Log, Step
-from kismet_table.engine.game.moves import Entry, Roll, SetRollCount, Undo
+from kismet_table.engine.game.moves import Entry, Roll, Score, SetRollCount, Undo
 from kismet_table.engine.game.throw import Source
 from kismet_table.scorekeeper.playing.pending import Pending, Queued
 
@@ -36,7 +37,7 @@ class Play:
     @property
     def due(self) -> Queued | None:
         """The first throw of the queue, if the player to move could roll it now."""
-        if not (self.pending.queue and self.game.can_roll):
+        if not (self.pending.queue and self.game.can_roll) or self.game.current.computer:
             return None
         first = self.pending.queue[0]
         return None if first.next_turn and self.game.roll else first
@@ -50,6 +51,24 @@ class Play:
     @property
     def held_faces(self) -> Faces:
         return tuple(self.game.faces[die] for die in self.pending.held)
+
+    @property
+    def kept_dice(self) -> set[int]:
+        """The places of the dice that were not thrown in the latest roll."""
+        *earlier, roll = self.game.rolls
+        unchanged = {
+            die for die, face in enumerate(earlier[-1].faces if earlier else ()) if roll.faces[die] == face
+        }
+        return self.places_of(roll.kept or (), first=set(self.pending.held) | unchanged)
+
+    def places_of(self, wanted: Faces, first: set[int]) -> set[int]:
+        """Of dice that show the wanted faces. Where several do, those in `first` are picked."""
+        faces, left, picked = self.game.faces, Counter(wanted), set()
+        for die in sorted(range(len(faces)), key=lambda die: die not in first):
+            if left[faces[die]]:
+                left[faces[die]] -= 1
+                picked.add(die)
+        return picked
 
     @property
     def rolls_as_read(self) -> list[Faces]:
@@ -71,11 +90,14 @@ class Play:
 
     @property
     def last_move(self) -> tuple[Step, ...]:
-        """What Undo would take back: a move and all that it caused. Empty at the start."""
-        first = len(self.log.steps) - 1
-        while first > 0 and self.log.steps[first].position in self.caused:
-            first -= 1
-        return self.log.steps[first:]
+        """What Undo would take back: a person's move, all that it caused, and what computers did since."""
+        steps = self.log.steps
+        for first in reversed(range(len(steps))):
+            step = steps[first]
+            by_computer = step.before.current.computer and isinstance(step.move, Roll | Score)
+            if not (by_computer or step.position in self.caused):
+                return steps[first:]
+        return ()
 
     def entries_since(self, earlier: "Play") -> tuple[Entry, ...]:
         return self.log.entries[len(earlier.log.entries) :]

@@ -1,17 +1,24 @@
-"""What players ask of the table, and what each request makes of the game and the throws beside it."""
+"""What players ask of the table, and what each request makes of the game and the throws beside it.
+
+A tap's tag and fields are those of `POST /api/moves`, and so are promised.
+"""
 
 import random
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import assert_never
+
+from msgspec import Struct
 
 from kismet_table.engine.errors import BadInput, IllegalMove
 from kismet_table.engine.game.boxes import Box
-from kismet_table.engine.game.dice import DICE, FACES, ROLLS_PER_TURN, Faces, ascending
+from kismet_table.engine.game.dice import DICE, FACES, ROLLS_PER_TURN, Faces, ascending, check_roll
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.moves import (
     Correct,
     Edit,
+    Finish,
     GiveTurn,
+    Join,
     Leave,
     Rename,
     Roll,
@@ -21,6 +28,7 @@ from kismet_table.engine.game.moves import (
 )
 from kismet_table.engine.game.throw import Source, Throw
 from kismet_table.scorekeeper.errors import Conflict
+from kismet_table.scorekeeper.players import checked_name
 from kismet_table.scorekeeper.playing import guessing
 from kismet_table.scorekeeper.playing.pending import Queued, for_next_turn
 from kismet_table.scorekeeper.playing.play import Play
@@ -28,70 +36,88 @@ from kismet_table.scorekeeper.playing.throws import advance
 from kismet_table.scorekeeper.playing.undoing import undo
 
 SETTLED = "That throw has been settled already."
+FAIR_DICE = random.SystemRandom()
 
 
-@dataclass(frozen=True, slots=True)
-class TapIn:
+class TapIn(Struct, frozen=True, tag="roll"):
     faces: Faces
+    hold: bool = False  # the dice that were held for this roll stay held after it
+
+    def __post_init__(self) -> None:
+        check_roll(self.faces)
 
 
-@dataclass(frozen=True, slots=True)
-class ThrowVirtual:
+class ThrowVirtual(Struct, frozen=True, tag="throw"):
     """Throws the on-screen dice that are not held."""
 
-    chance: random.Random
 
-
-@dataclass(frozen=True, slots=True)
-class FillBox:
+class FillBox(Struct, frozen=True, tag="score"):
     box: Box
 
 
-@dataclass(frozen=True, slots=True)
-class CorrectDie:
+class CorrectDie(Struct, frozen=True, tag="correct"):
     die: int
     face: int
 
 
-@dataclass(frozen=True, slots=True)
-class Recount:
+class Recount(Struct, frozen=True, tag="count"):
     roll: int  # 0: none of this turn's dice were a roll
 
 
-@dataclass(frozen=True, slots=True)
-class PassOn:
+class PassOn(Struct, frozen=True, tag="pass_on", omit_defaults=True, forbid_unknown_fields=True):
     """The throw in question, or else the latest roll, was the next player's."""
 
     question: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Answer:
+class Answer(Struct, frozen=True, tag="answer"):
     question: int
     faces: Faces
 
+    def __post_init__(self) -> None:
+        check_roll(self.faces)
 
-@dataclass(frozen=True, slots=True)
-class Dismiss:
+
+class Dismiss(Struct, frozen=True, tag="dismiss"):
     question: int
 
 
-@dataclass(frozen=True, slots=True)
-class Discard:
+class Discard(Struct, frozen=True, tag="discard", forbid_unknown_fields=True):
     throw: int | None = None  # None: every waiting throw
 
 
+class MoveTurn(Struct, frozen=True, tag="refill"):
+    player: int
+    box: Box
+    to: Box
+
+
+class SwapTurns(MoveTurn, frozen=True, tag="swap"):
+    """For a card that is full, where no box is open to move a turn to."""
+
+
+class SeatLatecomer(Struct, frozen=True, tag="join"):
+    name: str
+
+
+# These act on the dice of whoever has the turn.
+DiceTap = TapIn | ThrowVirtual | FillBox | CorrectDie | Recount | PassOn
 Tap = (
-    TapIn | ThrowVirtual | FillBox | CorrectDie | Recount | PassOn | Answer | Dismiss | Discard
-    | Undo | Edit | Rename | Leave | GiveTurn
+    DiceTap | Answer | Dismiss | Discard | Undo
+    | Edit | MoveTurn | SwapTurns | Rename | SeatLatecomer | Leave | GiveTurn | Finish
 )  # fmt: skip
 
 
-def tapped(play: Play, tap: Tap) -> Play:
+def tapped(play: Play, tap: Tap, chance: random.Random = FAIR_DICE) -> Play:
     """The play after a tap, and after any waiting throws that it makes way for."""
     if isinstance(tap, Undo):
         return _without_extra_turn_doubts(undo(play))
-    return advance(_apply(play, tap))
+    return advance(_apply(play, tap, chance))
+
+
+def still_holding(play: Play) -> Play:
+    """The dice that were kept for the latest roll are held for the next one too."""
+    return holding(play, tuple(play.kept_dice)) if play.game.rolls and play.game.can_roll else play
 
 
 def holding(play: Play, dice: tuple[int, ...]) -> Play:
@@ -102,11 +128,12 @@ def holding(play: Play, dice: tuple[int, ...]) -> Play:
     return play.with_pending(replace(play.pending, held=ascending(set(dice))))
 
 
-def _apply(play: Play, tap: Tap) -> Play:
+def _apply(play: Play, tap: Tap, chance: random.Random) -> Play:
     match tap:
-        case TapIn(faces):
-            return _roll(play, guessing.as_roll(play, Throw(faces, Source.TAP), faces))
-        case ThrowVirtual(chance):
+        case TapIn(faces, hold):
+            play = _roll(play, guessing.as_roll(play, Throw(faces, Source.TAP), faces))
+            return still_holding(play) if hold else play
+        case ThrowVirtual():
             return _throw_virtual(play, chance)
         case FillBox(box):
             return _fill(play, box)
@@ -124,7 +151,13 @@ def _apply(play: Play, tap: Tap) -> Play:
             return _discard(play, throw)
         case Edit():
             return _edit(play, tap)
-        case Undo() | Rename() | Leave() | GiveTurn():
+        case MoveTurn(player, box, to):
+            return play.after(play.game.player(player).refilling(box, to, swap=isinstance(tap, SwapTurns)))
+        case SeatLatecomer(name):
+            return play.after(Join(max(each.id for each in play.game.players) + 1, checked_name(name)))
+        case Rename(player, name):
+            return play.after(Rename(player, checked_name(name)))
+        case Undo() | Leave() | GiveTurn() | Finish():
             return play.after(tap)
         case _:
             assert_never(tap)
@@ -198,7 +231,9 @@ def _pass_on_roll(play: Play) -> Play:
         raise IllegalMove("There is no earlier roll to go back to, or nobody left to take this one.")
     roll, disputed = play.game.rolls[-1], play.pending.disputed
     play = play.after(TakeBack())
-    pending, queued = play.pending.queued(Throw(roll.faces, roll.source, roll.kept, (), roll.runners_up))
+    pending, queued = play.pending.queued(
+        Throw(roll.faces, roll.source, roll.kept, (), roll.runners_up, roll.picture)
+    )
     queued = replace(queued, rival=disputed.rival if disputed else None, next_turn=True)
     # A throw passed on before this one was made after it, so it is that player's second.
     return play.with_pending(replace(pending, queue=(queued, *for_next_turn(pending.queue, False))))

@@ -66,13 +66,13 @@ def advance(play: Play) -> Play:
 def dice_before(play: Play, place: int) -> Faces | None:
     """What a throw at this place in the queue may keep from. None while those dice are in question."""
     if place == 0:
-        return play.game.faces if play.game.can_roll else ()
+        return play.game.faces if play.game.can_roll and not play.game.current.computer else ()
     earlier = play.pending.queue[place - 1]
     return earlier.throw.faces if earlier.sure else None
 
 
 def _joined(play: Play, landing: Landing, place: int) -> Throw:
-    if place or not play.game.rolls:
+    if place or not play.game.rolls or play.game.current.computer:
         return join(landing, dice_before(play, place))
     return join(landing, dice_before(play, 0), play.held_faces, play.game.rolls[-1].runners_up)
 
@@ -145,7 +145,11 @@ def _compare(play: Play, first: Queued, throw: Throw) -> Play:
     for queued in play.pending.queue:
         if queued.id == first.id:
             return play.with_pending(play.pending.swapped(queued, _seen_twice(queued, queued.throw, throw)))
-    if play.game.rolls and guessing.agree(first.throw.faces, play.rolls_as_read[-1]):
+    if (
+        play.game.rolls
+        and not play.game.current.computer
+        and guessing.agree(first.throw.faces, play.rolls_as_read[-1])
+    ):
         return _compare_with_roll(play, first, throw)
     if any(guessing.agree(throw.faces, faces) for faces in (first.throw.faces, play.game.faces) if faces):
         return play
@@ -172,4 +176,4 @@ def _learn_hold(play: Play, throw: Throw) -> Play:
         return play
     if throw.kept is None or not throw.sure or not is_among(throw.kept, roll.faces):
         return play
-    return play.after(Undo()).after(replace(roll, kept=throw.kept)).with_pending(play.pending)
+    return play.after(Undo()).after(roll.keeping(throw.kept)).with_pending(play.pending)

@@ -4,17 +4,20 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import takewhile
 
+from kismet_table.engine.errors import IllegalMove
 from kismet_table.engine.game.log import Log, Step
 from kismet_table.engine.game.moves import Correct, GiveTurn, Roll, Score, TakeBack, Undo
 from kismet_table.engine.game.throw import Throw
 from kismet_table.scorekeeper.playing.pending import Pending, for_next_turn
-from kismet_table.scorekeeper.playing.play import SEEN_SOURCES, Play
+from kismet_table.scorekeeper.playing.play import Play
 
 
 def undo(play: Play) -> Play:
     steps = play.last_move
+    if not steps:
+        raise IllegalMove("There is nothing to undo.")
     throws = tuple(_throws_rolled(play.log, steps))
-    for _ in range(max(1, len(steps))):  # with none, the log says that there is nothing to undo
+    for _ in steps:
         play = play.after(Undo())
     pending = replace(play.pending, skipped=None)
     match steps[0].move:
@@ -43,8 +46,8 @@ def _waiting_again(pending: Pending, throws: tuple[Throw, ...]) -> Pending:
 
 def _throws_rolled(log: Log, steps: Iterable[Step]) -> Iterable[Throw]:
     """With their corrections, although those were undone on the way here."""
-    for position, move, *_ in steps:
-        if isinstance(move, Roll) and move.source in SEEN_SOURCES:
+    for position, move, before, _ in steps:
+        if isinstance(move, Roll) and not before.current.computer:
             later = takewhile(lambda entry: not isinstance(entry, Roll), log.entries[position + 1 :])
             faces = [move.faces, *(entry.faces for entry in later if isinstance(entry, Correct))][-1]
-            yield Throw(faces, move.source, move.kept, runners_up=move.runners_up)
+            yield Throw(faces, move.source, move.kept, runners_up=move.runners_up, picture=move.picture)

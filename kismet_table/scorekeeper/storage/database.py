@@ -4,45 +4,43 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from itertools import count
 from pathlib import Path
 
 from kismet_table.scorekeeper.errors import NotSaved, UnusableDatabase
 from kismet_table.scorekeeper.storage.migrations import FORMAT, migrate
 
+SETTINGS = "(key TEXT PRIMARY KEY, value TEXT NOT NULL)"
 TABLES = {
-    "settings": "(key TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    # One row: the game on the table, and the version that a move must name.
+    "settings": SETTINGS,
+    "spare_settings": SETTINGS,  # the same again on another page, so that no one bad page loses the key
+    # One row: the game on the table, or 0, and the version that a move must name.
     "in_play": "(id INTEGER PRIMARY KEY CHECK (id = 1), game INTEGER NOT NULL, version INTEGER NOT NULL)",
     "games": "(id INTEGER PRIMARY KEY, started TEXT NOT NULL, rules TEXT NOT NULL, virtual INTEGER NOT NULL,"
-    " hints TEXT NOT NULL, pending TEXT NOT NULL)",
+    " hints TEXT NOT NULL, pending TEXT NOT NULL, demo INTEGER NOT NULL DEFAULT 0,"
+    " deleted INTEGER NOT NULL DEFAULT 0)",
     # One line of JSON per move, only ever appended. Apart from `games`, so that listing reads no logs.
     "logs": "(game INTEGER PRIMARY KEY REFERENCES games, moves TEXT NOT NULL)",
-    # Each player's card in each game: a summary, rebuilt from the log wherever it is missing.
+    # Each player's card in each game: a summary, rebuilt from the log wherever it is missing or damaged.
     "results": "(game INTEGER NOT NULL REFERENCES games, seat INTEGER NOT NULL, name TEXT NOT NULL,"
     " boxes TEXT NOT NULL, bonus INTEGER NOT NULL, total INTEGER NOT NULL, kismets INTEGER NOT NULL,"
     " edited INTEGER NOT NULL, left_early INTEGER NOT NULL, over INTEGER NOT NULL, won INTEGER NOT NULL,"
-    " solo INTEGER NOT NULL, PRIMARY KEY (game, seat)) WITHOUT ROWID",
+    " solo INTEGER NOT NULL, early INTEGER, computer TEXT, twin INTEGER, seats INTEGER, started TEXT,"
+    " house_rules TEXT, checksum INTEGER, given_away REAL, PRIMARY KEY (game, seat)) WITHOUT ROWID",
 }
+TABLES_OF_EVERY_FORMAT = {"settings", "in_play", "games", "logs", "results"}
 
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-COMPANIONS = ("-wal", "-shm")  # the write-ahead log holds the latest moves, so it goes where the file goes
 
 
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
-        self.set_aside: Path | None = None  # where a damaged file was moved
         self._lock = threading.Lock()
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            if self.path.exists() and self._is_damaged():
-                self.set_aside = _set_aside(self.path)
             self._writer = _open_for_writing(self.path)
         except (OSError, sqlite3.Error) as error:
-            raise UnusableDatabase(
-                f"Games cannot be saved in {self.path.parent}: {_cause(error)}."
-            ) from error
+            raise unusable(self.path, error) from error
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
@@ -60,7 +58,7 @@ class Database:
     def reading(self) -> Iterator[sqlite3.Connection]:
         """A connection of its own, so that a long export never holds up a move."""
         try:
-            with closing(_open_for_reading(self.path)) as reader:
+            with closing(open_for_reading(self.path)) as reader:
                 reader.execute("BEGIN")  # every query inside sees the same moment
                 yield reader
         except sqlite3.Error as error:
@@ -70,34 +68,43 @@ class Database:
         with self._lock:
             self._writer.close()
 
-    def _is_damaged(self) -> bool:
-        """Looks without writing, so that a file which is refused or set aside stays exactly as it was."""
-        try:
-            with closing(_open_for_reading(self.path)) as reader:
-                found = reader.execute("PRAGMA user_version").fetchone()[0]
-                if found > FORMAT:
-                    raise UnusableDatabase(
-                        f"{self.path} was written by a newer Kismet Table; update to open it."
-                    )
-                tables = {row[0] for row in reader.execute("SELECT name FROM sqlite_master")}
-                if found < 1:
-                    return bool(tables)  # with none, the very first start was cut short
-                return (
-                    not tables >= set(TABLES) or reader.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok"
-                )
-        except sqlite3.DatabaseError as error:
-            if _code(error) in DAMAGE:
+
+def is_damaged(path: Path) -> bool:
+    """Looks without writing, so that a file which is refused or salvaged stays exactly as it was."""
+    try:
+        with closing(open_for_reading(path.absolute())) as reader:
+            found = reader.execute("PRAGMA user_version").fetchone()[0]
+            if found > FORMAT:
+                raise UnusableDatabase(f"{path} was written by a newer Kismet Table; update to open it.")
+            tables = {row[0] for row in reader.execute("SELECT name FROM sqlite_master")}
+            if found < 1:
+                return bool(tables)  # with none, the very first start was cut short
+            if (
+                not tables >= TABLES_OF_EVERY_FORMAT
+                or reader.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok"
+            ):
                 return True
-            raise
+            # SQLite's check does not look inside a value, and so misses a blank page at the end of a log.
+            torn = "SELECT 1 FROM logs WHERE substr(CAST(moves AS BLOB), -1) IS NOT x'0a'"
+            return reader.execute(torn).fetchone() is not None
+    except sqlite3.Error as error:
+        if _code(error) in DAMAGE:
+            return True
+        raise unusable(path, error) from error
 
 
-def _open_for_reading(path: Path) -> sqlite3.Connection:
+def unusable(path: Path, error: Exception) -> UnusableDatabase:
+    return UnusableDatabase(f"Games cannot be saved in {path.absolute().parent}: {_cause(error)}.")
+
+
+def open_for_reading(path: Path) -> sqlite3.Connection:
     # In a URI, a Windows share's host has to be part of the path.
     address = (
         path.as_uri().replace("file://", "file:////", 1) if path.drive.startswith("\\\\") else path.as_uri()
     )
     reader = sqlite3.connect(f"{address}?mode=ro", uri=True, isolation_level=None)
     reader.row_factory = sqlite3.Row
+    reader.text_factory = _as_text
     return reader
 
 
@@ -106,11 +113,14 @@ def _open_for_writing(path: Path) -> sqlite3.Connection:
     try:
         writer.execute("PRAGMA journal_mode = WAL")
         writer.execute("PRAGMA synchronous = FULL")  # an answered move survives a power cut too
+        writer.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
+        writer.text_factory = _as_text
         migrate(writer, path)
         with writer:
             writer.execute("BEGIN IMMEDIATE")
             for name, columns in TABLES.items():
                 writer.execute(f"CREATE TABLE IF NOT EXISTS {name} {columns}")
+            writer.execute("CREATE INDEX IF NOT EXISTS games_by_date ON games (started)")
             writer.execute(f"PRAGMA user_version = {FORMAT}")  # always a write, so a read-only file shows now
     except (OSError, sqlite3.Error):
         writer.close()
@@ -118,14 +128,9 @@ def _open_for_writing(path: Path) -> sqlite3.Connection:
     return writer
 
 
-def _set_aside(path: Path) -> Path:
-    names = (path.with_name(f"{path.stem}-damaged-{number}{path.suffix}") for number in count(1))
-    aside = next(name for name in names if not name.exists())
-    for ending in (*COMPANIONS, ""):
-        part = Path(f"{path}{ending}")
-        if part.exists():
-            part.rename(f"{aside}{ending}")
-    return aside
+def _as_text(stored: bytes) -> str:
+    """A flipped bit spoils one value, and not every query that meets it."""
+    return stored.decode(errors="replace")
 
 
 def _code(error: Exception) -> int:
@@ -144,5 +149,5 @@ def _cause(error: Exception) -> str:
         case sqlite3.SQLITE_BUSY:
             return "another program has the database open; close it"
         case code if code in DAMAGE:
-            return "the database is damaged; restart Kismet Table, which will set it aside"
+            return "the database is damaged; restart Kismet Table, which will salvage it"
     return (error.strerror or str(error)).lower() if isinstance(error, OSError) else str(error)

@@ -7,6 +7,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
+import msgspec
+
 from kismet_table.engine.game.boxes import Box
 from kismet_table.scorekeeper.storage.history import Result, Summary
 
@@ -25,6 +27,10 @@ COLUMNS = (
     "edited",
     "left",
     *Box,
+    "virtual",
+    "demo",
+    "early",
+    "computer",
 )
 
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel reads Zoë as ZoÃ«
@@ -70,7 +76,8 @@ def _row(game: Summary, result: Result) -> tuple[object, ...]:
         int(result.edited),
         int(result.left),
     )
-    return (*about, _as_text(result.name), *outcome, *(result.boxes.get(box) for box in Box))
+    kind = (int(game.virtual), int(game.demo), int(game.early), result.computer)
+    return (*about, _as_text(result.name), *outcome, *(result.boxes.get(box) for box in Box), *kind)
 
 
 def _lines(rows: Iterable[Iterable[object]]) -> str:
@@ -85,6 +92,8 @@ def _game(game: Summary) -> dict[str, object]:
         "started": game.started,
         "rules": game.rules.ids,
         "virtual": game.virtual,
+        "demo": game.demo,
         "over": game.over,
-        "players": [result._asdict() for result in game.results],
+        "early": game.early,
+        "players": msgspec.to_builtins(game.results),
     }

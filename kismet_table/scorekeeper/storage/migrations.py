@@ -6,10 +6,16 @@ none of today's types.
 
 import json
 import sqlite3
+import zlib
 from collections.abc import Callable
 from contextlib import closing, suppress
+from itertools import groupby
 from pathlib import Path
 from typing import Any
+
+import msgspec
+
+from kismet_table.scorekeeper.players import person_called
 
 # Format 1 saved a pending throw's doubts as sentences. The first words found in one give its code.
 FORMAT_1_DOUBTS = {
@@ -52,8 +58,46 @@ def _doubts_as_codes(database: sqlite3.Connection) -> None:
             database.execute("UPDATE games SET pending = ? WHERE id = ?", (recoded, game))
 
 
+def _sealed_results(database: sqlite3.Connection) -> None:
+    """A card that does not add up gets no checksum, and so is rebuilt from its log."""
+    rows = database.execute(
+        "SELECT results.*, started, rules FROM results JOIN games ON game = id"
+        " ORDER BY game, left_early, total DESC, seat"
+    ).fetchall()
+    added = (
+        "early INTEGER",
+        "computer TEXT",
+        "twin INTEGER",
+        "seats INTEGER",
+        "started TEXT",
+        "house_rules TEXT",
+    )
+    for column in (*added, "checksum INTEGER", "given_away REAL"):
+        database.execute(f"ALTER TABLE results ADD COLUMN {column}")
+    for _, group in groupby(rows, key=lambda row: row[0]):
+        cards, counted = list(group), set()
+        for *card, started, rules in cards:
+            with suppress(AttributeError, TypeError, ValueError):
+                name, boxes, bonus, total = card[2:6]
+                person = person_called(name)
+                row = (*card, 0, None, int(person in counted), len(cards), started, rules)
+                counted.add(person)
+                if sum(json.loads(boxes).values()) + bonus == total:
+                    sealed = (*row, zlib.crc32(msgspec.json.encode(row)), None)
+                    database.execute(f"REPLACE INTO results VALUES ({', '.join('?' * len(sealed))})", sealed)
+
+
+def _from_format_1(database: sqlite3.Connection) -> None:
+    _doubts_as_codes(database)
+    _sealed_results(database)
+    for flag in ("demo", "deleted"):
+        database.execute(f"ALTER TABLE games ADD COLUMN {flag} INTEGER NOT NULL DEFAULT 0")
+    database.execute("CREATE TABLE spare_settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)")
+    database.execute("INSERT INTO spare_settings SELECT * FROM settings")
+
+
 # Each takes the format that it stands under to the next.
-STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _doubts_as_codes}
+STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _from_format_1}
 FORMAT = len(STEPS) + 1  # kept in SQLite's user_version
 
 

@@ -1,6 +1,7 @@
 """Choices that outlive a restart, such as which camera to use."""
 
 import json
+import sqlite3
 from typing import Any, TypeVar
 
 import msgspec
@@ -31,6 +32,10 @@ class Settings:
             return None
 
     def set(self, key: str, value: object) -> None:
-        text = json.dumps(msgspec.to_builtins(value))
         with self._database.writing() as writer:
-            writer.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, text))
+            write_setting(writer, key, json.dumps(msgspec.to_builtins(value)))
+
+
+def write_setting(writer: sqlite3.Connection, key: str, text: str) -> None:
+    for table in ("settings", "spare_settings"):
+        writer.execute(f"INSERT OR REPLACE INTO {table} VALUES (?, ?)", (key, text))

@@ -1,6 +1,9 @@
 """The open question and the waiting throws, each answer with the move that gives it."""
 
 from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
 
 from kismet_table.engine.game.dice import Faces, spell
 from kismet_table.engine.game.game import Game
@@ -8,10 +11,37 @@ from kismet_table.engine.game.throw import problems
 from kismet_table.scorekeeper.playing.guessing import best_guess, corrections, runners_up
 from kismet_table.scorekeeper.playing.pending import Queued
 from kismet_table.scorekeeper.playing.play import Play
-from kismet_table.scorekeeper.views.values import View
+from kismet_table.scorekeeper.playing.taps import Answer, Discard, Dismiss, PassOn, Recount, Tap
 
 
-def question_view(play: Play) -> View | None:
+class Choice(Struct, frozen=True):
+    label: str
+    move: Tap
+    faces: Faces | None = None
+
+
+class GuessedDie(Struct, frozen=True):
+    face: int
+    guessed: bool  # it was not seen at all
+    others: list[int]
+
+
+class Question(Struct, frozen=True):
+    id: int
+    kind: Literal["unsure", "disagree", "count"]
+    text: str
+    reasons: Sequence[str]
+    choices: list[Choice]
+    dice: Sequence[GuessedDie] = ()
+
+
+class Waiting(Struct, frozen=True):
+    faces: Faces
+    text: str
+    move: Discard
+
+
+def question_view(play: Play) -> Question | None:
     """One question at a time, the one that holds up the game first."""
     if asked := play.asked:
         refusals = _refusals(play.game, asked)
@@ -23,11 +53,11 @@ def question_view(play: Play) -> View | None:
     return None
 
 
-def waiting_view(play: Play) -> list[View]:
+def waiting_view(play: Play) -> list[Waiting]:
     if play.game.over:
         return []
     return [
-        {"faces": each.throw.faces, "text": _awaited(play), "move": {"type": "discard", "throw": each.id}}
+        Waiting(each.throw.faces, _awaited(play), Discard(each.id))
         for each in play.pending.queue
         if each is not play.asked
     ]
@@ -48,55 +78,42 @@ def _awaited(play: Play) -> str:
     return "No turn is left for this throw" if game.rolls and not following else "Waiting for the next turn"
 
 
-def _unsure(play: Play, asked: Queued, refusals: list[View]) -> View:
+def _unsure(play: Play, asked: Queued, refusals: list[Choice]) -> Question:
     throw = asked.throw
     guess = best_guess(play, throw)
-    dice: list[View] = [
-        {"face": face, "guessed": die >= len(throw.faces), "others": corrections(face, runner_up)}
+    dice = [
+        GuessedDie(face, die >= len(throw.faces), corrections(face, runner_up))
         for die, (face, runner_up) in enumerate(zip(guess, runners_up(throw), strict=True))
     ]
     text = f"Is this {play.game.current.name}'s roll?"
-    return _question(asked, "unsure", text, problems(throw), [_answer(asked, "Yes", guess), *refusals], dice)
+    return Question(
+        asked.id, "unsure", text, problems(throw), [_answer(asked, "Yes", guess), *refusals], dice
+    )
 
 
-def _disagreement(play: Play, queued: Queued, refusals: list[View]) -> View:
+def _disagreement(play: Play, queued: Queued, refusals: list[Choice]) -> Question:
     readings = sorted(filter(None, (queued.throw, queued.rival)), key=lambda throw: not throw.sure)
     choices = [_answer(queued, f"The {each.source}'s", best_guess(play, each)) for each in readings]
     reasons = [f"The {each.source} read {spell(each.faces)}." for each in readings]
     text = "The camera and the tray disagree. Which dice are right?"
-    return _question(queued, "disagree", text, reasons, choices + refusals)
+    return Question(queued.id, "disagree", text, reasons, choices + refusals)
 
 
-def _count(game: Game, skipped: Queued) -> View:
+def _count(game: Game, skipped: Queued) -> Question:
     choices = [
-        _choice(f"Yes, this is roll {game.roll + 1}", {"type": "count", "roll": game.roll + 1}),
-        _choice(f"No, this is roll {game.roll}", {"type": "dismiss", "question": skipped.id}),
+        Choice(f"Yes, this is roll {game.roll + 1}", Recount(game.roll + 1)),
+        Choice(f"No, this is roll {game.roll}", Dismiss(skipped.id)),
     ]
     reasons = [f"It looked like {spell(skipped.throw.faces)}, but nobody confirmed it."]
-    return _question(skipped, "count", "Did the earlier throw count as a roll?", reasons, choices)
+    return Question(skipped.id, "count", "Did the earlier throw count as a roll?", reasons, choices)
 
 
-def _refusals(game: Game, asked: Queued) -> list[View]:
-    not_a_throw = _choice("Not a throw", {"type": "dismiss", "question": asked.id})
+def _refusals(game: Game, asked: Queued) -> list[Choice]:
+    not_a_throw = Choice("Not a throw", Dismiss(asked.id))
     if game.next_player is None:
         return [not_a_throw]
-    return [not_a_throw, _choice(pass_on_label(game), {"type": "pass_on", "question": asked.id})]
+    return [not_a_throw, Choice(pass_on_label(game), PassOn(asked.id))]
 
 
-def _question(
-    about: Queued,
-    kind: str,
-    text: str,
-    reasons: Sequence[str],
-    choices: list[View],
-    dice: Sequence[View] = (),
-) -> View:
-    return {"id": about.id, "kind": kind, "text": text, "reasons": reasons, "dice": dice, "choices": choices}
-
-
-def _answer(about: Queued, label: str, faces: Faces) -> View:
-    return _choice(label, {"type": "answer", "question": about.id, "faces": faces}, faces)
-
-
-def _choice(label: str, move: View, faces: Faces | None = None) -> View:
-    return {"label": label, "faces": faces, "move": move}
+def _answer(about: Queued, label: str, faces: Faces) -> Choice:
+    return Choice(label, Answer(about.id, faces), faces)

@@ -1,19 +1,57 @@
 """The card, the house rules and the odds, apart from any game."""
 
 from functools import cache
+from typing import Any, Literal
+
+from msgspec import Struct, to_builtins
 
 from kismet_table.engine.coach.odds import odds
 from kismet_table.engine.game.boxes import Box
-from kismet_table.engine.game.dice import FACES, color_of
-from kismet_table.engine.game.guide import HOUSE_RULE_LINES, explain
+from kismet_table.engine.game.dice import FACES, Faces, color_of
+from kismet_table.engine.game.guide import HOUSE_RULE_LINES, explain, lessons
 from kismet_table.engine.game.rules import HouseRule, Rules
-from kismet_table.scorekeeper.views.values import View
 
-COLORS: View = {str(face): color_of(face) for face in FACES}
 
-HOUSE_RULES: list[View] = [
-    {"id": rule, "label": rule.label, "help": HOUSE_RULE_LINES[rule]} for rule in HouseRule
-]
+class HouseRuleView(Struct, frozen=True):
+    id: HouseRule
+    label: str
+    help: str
+
+
+class BoxView(Struct, frozen=True):
+    id: Box
+    label: str
+    section: Literal["basic", "kismet"]
+    needs: str
+    scores: str
+    help: str
+    example: Faces
+    example_points: int
+    points: tuple[int, ...]  # those that an edit may write
+
+
+class HandView(Struct, frozen=True):
+    box: Box
+    label: str
+    hand: str
+    example: Faces
+    ways: int
+    one_roll: float
+    three_rolls: float
+
+
+class Lesson(Struct, frozen=True):
+    heading: str
+    text: str
+
+
+class GuideView(Struct, frozen=True):
+    lessons: list[Lesson]
+    card: tuple[BoxView, ...]
+
+
+COLORS = {str(face): color_of(face) for face in FACES}
+HOUSE_RULES = [HouseRuleView(rule, rule.label, HOUSE_RULE_LINES[rule]) for rule in HouseRule]
 
 
 def rule_labels(rules: Rules) -> list[str]:
@@ -21,27 +59,40 @@ def rule_labels(rules: Rules) -> list[str]:
 
 
 @cache
-def card_view(rules: Rules) -> tuple[View, ...]:
+def card_view(rules: Rules) -> tuple[BoxView, ...]:
     return tuple(_row(box, rules) for box in rules.boxes)
 
 
-def odds_view(rules: Rules) -> list[View]:
-    return [
-        hand.as_json() | {"label": hand.box.label, "example": explain(hand.box, rules).example}
-        for hand in odds(rules)
+def guide_view(rules: Rules) -> GuideView:
+    return GuideView([Lesson(*lesson) for lesson in lessons(rules).items()], card_view(rules))
+
+
+def odds_view(rules: Rules) -> Any:
+    hands = [
+        HandView(
+            each.box,
+            each.box.label,
+            each.hand,
+            explain(each.box, rules).example,
+            each.ways,
+            each.one_roll,
+            each.three_rolls,
+        )
+        for each in odds(rules)
     ]
+    return to_builtins(hands)
 
 
-def _row(box: Box, rules: Rules) -> View:
+def _row(box: Box, rules: Rules) -> BoxView:
     guide = explain(box, rules)
-    return {
-        "id": box,
-        "label": box.label,
-        "section": "basic" if box.face else "kismet",
-        "needs": guide.needs,
-        "scores": guide.scores,
-        "help": f"{guide.needs}. {guide.scores}.",
-        "example": guide.example,
-        "example_points": guide.example_points,
-        "points": rules.possible_points(box),
-    }
+    return BoxView(
+        id=box,
+        label=box.label,
+        section="basic" if box.face else "kismet",
+        needs=guide.needs,
+        scores=guide.scores,
+        help=f"{guide.needs}. {guide.scores}.",
+        example=guide.example,
+        example_points=guide.example_points,
+        points=rules.possible_points(box),
+    )

@@ -1,4 +1,4 @@
-"""Moves in words, to show beside Undo and to be spoken."""
+"""What happened, in words: moves, to show beside Undo and to be spoken, and what became of saved games."""
 
 from collections.abc import Sequence
 from typing import assert_never
@@ -9,14 +9,22 @@ from kismet_table.engine.game.log import Step
 from kismet_table.engine.game.moves import (
     Correct,
     Edit,
+    Finish,
     GiveTurn,
+    Join,
     Leave,
+    Refill,
     Rename,
     Roll,
     Score,
     SetRollCount,
     TakeBack,
 )
+from kismet_table.engine.game.player import Player
+from kismet_table.scorekeeper.storage.backups import Merge
+from kismet_table.scorekeeper.storage.salvage import Loss, Salvaged
+
+NAMED_LOSSES = 8
 
 
 def describe(step: Step) -> str:
@@ -37,6 +45,12 @@ def describe(step: Step) -> str:
         case Edit(player_id, box, points):
             player = before.player(player_id)
             return f"{player.name}'s {box.label} changed from {player.card.boxes[box]} to {points}."
+        case Refill():
+            return _refill(before.player(step.move.player), step.move)
+        case Join(_, latecomer):
+            return f"{latecomer} joined the game."
+        case Finish():
+            return "The game was finished early."
         case Rename(player_id, new_name):
             return f"{before.player(player_id).name} is now called {new_name}."
         case Leave(player_id):
@@ -51,6 +65,60 @@ def penalty(game: Game, score: Score) -> str:
     losers = [game.player(zero.player).name for zero in score.zeroed]
     lost = f"{_listing(losers)} {'loses' if len(losers) == 1 else 'lose'} a turn"
     return f"A further Kismet! {lost}" + (f", and {game.current.name} goes again." if score.again else ".")
+
+
+def leaving(player: Player, leads: bool) -> str:
+    if not player.card.is_full:
+        return f"{player.name}'s card stays as it is, but takes no more turns and cannot win."
+    lead = ", in the lead" if leads else ""
+    return (
+        f"{player.name}'s card is full, with {player.card.total}{lead}. Leaving gives up any win, "
+        "and the game will not count in their record. They can go home without leaving the game."
+    )
+
+
+def restored(merge: Merge) -> str:
+    arrivals = merge.arrivals.values()
+    further, forked = (
+        sum(bool(each.carries_on) for each in arrivals),
+        sum(each.as_deleted for each in arrivals),
+    )
+    remarks = {
+        "Already here": merge.here_already,
+        "Brought up to date": further,
+        "Put under deleted games, for ending differently here": forked,
+        "Damaged, and left out": merge.unreadable,
+    }
+    added = f"Added {games(len(arrivals) - further - forked)}."
+    return " ".join([added, *(f"{what}: {games(count)}." for what, count in remarks.items() if count)])
+
+
+def salvaged(outcome: Salvaged) -> str:
+    losses = [_loss(loss) for loss in outcome.losses[:NAMED_LOSSES]]
+    if more := len(outcome.losses) - len(losses):
+        losses.append(f"{more} more")
+    if not outcome.has_settings:
+        losses.append("the settings and the key, so each device must join again")
+    lost = f"Lost: {'; '.join(losses)}." if losses else "Nothing is known to be lost."
+    saved = f"The saved games were damaged, and {games(outcome.games)} could be salvaged."
+    return f"{saved} {lost} The damaged file is kept as {outcome.kept_as}."
+
+
+def games(count: int) -> str:
+    return f"{count:,} game{'' if count == 1 else 's'}"
+
+
+def _refill(player: Player, refill: Refill) -> str:
+    box, to, faces = refill.box, refill.to, spell(player.turn_in(refill.box).faces)
+    moved = f"{player.name}'s {faces} moved from {box.label} to {to.label}, for {refill.points}"
+    if refill.swapped is None:
+        return f"{moved}."
+    return f"{moved}, and {spell(player.turn_in(to).faces)} the other way, for {refill.swapped}."
+
+
+def _loss(loss: Loss) -> str:
+    about = ", ".join([_listing(loss.players), loss.started[:10]] if loss.players else [loss.started[:10]])
+    return f"{'' if loss.whole else 'the later turns of '}game {loss.game} ({about})"
 
 
 def _listing(names: Sequence[str]) -> str:

@@ -1,6 +1,5 @@
 """Random legal and illegal moves under random house rules."""
 
-import json
 import random
 
 from hypothesis import settings
@@ -10,7 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from kismet_table.engine.game.log import Log
 from kismet_table.engine.game.moves import MAX_PLAYERS, Score, Undo
 from kismet_table.engine.game.rules import HouseRule
-from kismet_table.engine.game.stored import from_json, to_json
+from kismet_table.engine.game.stored import from_line, to_line
 from tests.engine.playing import start
 from tests.engine.unruly import unruly_logs
 
@@ -54,8 +53,7 @@ class Evening(RuleBasedStateMachine):
 
     @invariant()
     def replaying_the_saved_log_gives_the_same_game(self):
-        saved = json.dumps(list(map(to_json, self.log.entries)))
-        assert Log.replay(map(from_json, json.loads(saved))) == self.log
+        assert Log.replay(from_line(to_line(self.log.entries))) == self.log
 
 
 TestEvening = Evening.TestCase

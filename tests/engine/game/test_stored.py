@@ -7,40 +7,55 @@ import pytest
 from kismet_table.engine.errors import BadInput
 from kismet_table.engine.game.log import Log
 from kismet_table.engine.game.moves import Entry, Undo
-from kismet_table.engine.game.stored import from_json, to_json
+from kismet_table.engine.game.stored import from_line, to_line
 
-SAMPLE = [
-    json.loads(line) for line in Path(__file__).with_name("log_format_1.jsonl").read_text().splitlines()
-]
+
+def sample(name):
+    return [json.loads(line) for line in Path(__file__).with_name(name).read_text().splitlines()]
+
+
+def line_of(*entries):
+    """As the first release wrote a move."""
+    return json.dumps(entries, separators=(",", ":")) + "\n"
+
+
+FIRST, SECOND = sample("log_format_1.jsonl"), sample("log_format_2.jsonl")
+
+
+def cards(entries):
+    game = Log.replay(from_line(line_of(*entries))).game
+    return game, [(player.name, str(player.card), player.left) for player in game.players]
 
 
 def test_a_log_in_the_first_format_still_replays():
-    game = Log.replay(map(from_json, SAMPLE)).game
-    assert [(player.name, str(player.card), player.left) for player in game.players] == [
-        ("Ann", "straight=30,kismet=75", False),
-        ("Bo", "", True),
-        ("Cyd", "aces=0", False),
-    ]
+    game, players = cards(FIRST)
+    assert players == [("Ann", "straight=30,kismet=75", False), ("Bo", "", True), ("Cyd", "aces=0", False)]
     assert (game.current.name, str(game.rules)) == ("Ann", "joker+small-straight")
 
 
-def test_every_kind_of_entry_is_written_as_it_was_read():
-    entries = list(map(from_json, SAMPLE))
-    assert set(map(type, entries)) == set(get_args(Entry))
-    assert list(map(to_json, entries)) == SAMPLE
+def test_a_log_in_the_second_format_still_replays():
+    game, players = cards(SECOND)
+    assert players == [("Zoë", "full_house=34", False), ("Robot", "", False), ("Di", "", False)]
+    assert (game.ended_early, game.players[1].computer) == (True, "good")
 
 
-@pytest.mark.parametrize("entry", SAMPLE, ids=lambda entry: entry["type"])
+def test_every_kind_of_entry_is_written_byte_for_byte_as_it_was_read():
+    line = line_of(*FIRST, *SECOND)
+    assert set(map(type, from_line(line))) == set(get_args(Entry))
+    assert to_line(from_line(line)) == line
+
+
+@pytest.mark.parametrize("entry", FIRST + SECOND, ids=lambda entry: entry["type"])
 def test_a_damaged_field_is_refused(entry):
     for field in entry:
         for damage in ({}, 1.5, [[]]):
             with pytest.raises(BadInput):
-                from_json(entry | {field: damage})
+                from_line(line_of(entry | {field: damage}))
 
 
 def test_a_newer_format_is_refused():
     with pytest.raises(BadInput, match="newer"):
-        from_json(SAMPLE[0] | {"format": 2})
+        from_line(line_of(FIRST[0] | {"format": 2}))
 
 
 @pytest.mark.parametrize("entries", [[], [Undo()]])

@@ -206,7 +206,7 @@ def test_a_count_of_zero_clears_the_turn_and_one_undo_brings_it_back(evening):
 
 
 def test_held_virtual_dice_keep_their_places_and_stay_held(evening):
-    throw = taps.ThrowVirtual(random.Random(1))
+    throw = taps.ThrowVirtual()
     evening.tap(throw)
     first = evening.play.game.faces
     evening.hold(1, 3)
@@ -220,15 +220,17 @@ def test_held_virtual_dice_keep_their_places_and_stay_held(evening):
 
 
 def test_holding_all_five_virtual_dice_wastes_no_roll(evening):
-    evening.tap(taps.ThrowVirtual(random.Random(1)))
+    evening.tap(taps.ThrowVirtual())
     evening.hold(0, 1, 2, 3, 4)
     with pytest.raises(IllegalMove, match="All five"):
-        evening.tap(taps.ThrowVirtual(random.Random(1)))
+        evening.tap(taps.ThrowVirtual())
 
 
 def test_virtual_dice_are_fair(evening):
-    throw = taps.ThrowVirtual(random.Random(2))
-    counts = Counter(face for _ in range(1200) for face in taps.tapped(evening.play, throw).game.faces)
+    throw, chance = taps.ThrowVirtual(), random.Random(2)
+    counts = Counter(
+        face for _ in range(1200) for face in taps.tapped(evening.play, throw, chance).game.faces
+    )
     chi_square = sum((counts[face] - 1000) ** 2 / 1000 for face in range(1, 7))
     assert chi_square < 20.5  # one in a thousand, with five degrees of freedom
 

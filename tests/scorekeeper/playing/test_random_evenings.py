@@ -1,6 +1,5 @@
 """Any throws and taps, legal or not, in any order."""
 
-import json
 import random
 
 import msgspec
@@ -15,8 +14,7 @@ from kismet_table.scorekeeper.playing import taps
 from kismet_table.scorekeeper.playing.pending import Pending
 from kismet_table.scorekeeper.playing.play import Play
 from kismet_table.scorekeeper.views.questions import waiting_view
-from kismet_table.webui.bodies import Body
-from kismet_table.webui.moves import parse_move
+from kismet_table.webui.game_routes import parse_move
 from tests.scorekeeper.plays import COCKED, WEAK, Evening, seen, spelled
 
 
@@ -39,7 +37,7 @@ def any_tap(chance):
             *[taps.FillBox(box)] * 8,
             *[Undo()] * 4,
             taps.TapIn(any_faces(chance)),
-            taps.ThrowVirtual(chance),
+            taps.ThrowVirtual(),
             taps.CorrectDie(chance.randint(0, 5), chance.randint(0, 6)),
             taps.Recount(chance.randint(0, 4)),
             taps.PassOn(),
@@ -52,8 +50,10 @@ def any_tap(chance):
 
 
 def offered_moves(evening):
-    choices = (evening.question or {"choices": []})["choices"] + waiting_view(evening.play)
-    return [parse_move(Body(json.loads(json.dumps(choice["move"])))) for choice in choices]
+    choices = (evening.question or {"choices": []})["choices"] + msgspec.to_builtins(
+        waiting_view(evening.play)
+    )
+    return [parse_move(choice["move"] | {"version": 1})[1] for choice in choices]
 
 
 def something_happens(evening, chance):
@@ -67,7 +67,7 @@ def something_happens(evening, chance):
         evening.tap(chance.choice(offered))  # whatever the page is offered must be accepted
     else:
         try:
-            evening.hold(chance.randint(0, 5)) if what < 0.6 else evening.tap(any_tap(chance))
+            evening.hold(chance.randint(0, 5)) if what < 0.6 else evening.tap(any_tap(chance), chance)
         except KismetError:
             assert evening.play is before
         return

@@ -37,7 +37,7 @@ def run_sql(file, script):
 
 
 def pragma(table, setting):
-    table.store._database._writer.execute(f"PRAGMA {setting}")
+    table.store.database._writer.execute(f"PRAGMA {setting}")
 
 
 def test_on_a_full_disk_a_move_is_refused_whole_and_works_once_there_is_room(file):
@@ -119,7 +119,7 @@ def test_a_damaged_database_is_set_aside_as_it_was(file, kind):
     damaged = file.read_bytes()
     table = open_table(file.parent)
     table.start(["Ann"])
-    assert "games-damaged-2.sqlite3" in notices(table)["database"]
+    assert "games-damaged-2.sqlite3" in notices(table)["salvage"]
     assert file.with_name("games-damaged-2.sqlite3").read_bytes() == damaged
     assert earlier.read_bytes() == b"from last year"
 
@@ -132,15 +132,21 @@ def test_an_empty_file_is_a_first_start_that_was_cut_short(tmp_path):
 @pytest.mark.parametrize(
     "damage",
     [
-        "UPDATE logs SET moves = moves || '[{\"type\":' WHERE game = 2",
-        'UPDATE logs SET moves = moves || \'[{"type":"take_back"}]\' WHERE game = 2',
-        "UPDATE logs SET moves = x'ff00' WHERE game = 2",
         "UPDATE games SET pending = '[]' WHERE id = 2",
         "UPDATE games SET pending = replace(pending, '\"held\":[]', '\"held\":[7]') WHERE id = 2",
         "UPDATE games SET hints = '[]' WHERE id = 2",
+        "UPDATE games SET hints = x'ff00' WHERE id = 2",
     ],
 )
-def test_one_damaged_game_spoils_no_other(file, damage):
+def test_a_game_opens_without_what_lies_beside_its_log(file, damage):
+    before = lasting(open_table(file.parent))
+    run_sql(file, damage)
+    assert lasting(open_table(file.parent)) == before
+
+
+@pytest.mark.parametrize("line", ['[{"type":', '[{"type":"take_back"}]'])
+def test_one_damaged_game_spoils_no_other(file, line):
+    damage = f"UPDATE logs SET moves = moves || '{line}' || char(10) WHERE game = 2"
     run_sql(file, damage)
     table = open_table(file.parent)
     assert table.state()["game"] is None

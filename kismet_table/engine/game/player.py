@@ -1,0 +1,96 @@
+"""One player in a game: their card, and the turns that filled it."""
+
+from dataclasses import dataclass, replace
+
+from kismet_table.engine.errors import IllegalMove
+from kismet_table.engine.game.boxes import Box
+from kismet_table.engine.game.card import Card
+from kismet_table.engine.game.dice import Faces
+from kismet_table.engine.game.moves import Edit, Refill, Strength, TurnRoll
+from kismet_table.engine.game.rules import HouseRule
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedTurn:
+    number: int  # among all players' turns, from 0
+    rolls: tuple[TurnRoll, ...]
+    box: Box  # where its dice stand now
+    penalized: bool = False  # it was a further Kismet, and cost the others a turn
+
+    @property
+    def faces(self) -> Faces:
+        return self.rolls[-1].faces
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int
+    name: str
+    card: Card
+    left: bool = False
+    zeroed: frozenset[Box] = frozenset()  # by an opponent's further Kismet
+    edited: frozenset[Box] = frozenset()
+    computer: Strength | None = None
+    turns: tuple[PlayedTurn, ...] = ()
+    missed: int = 0  # the turns that a latecomer is still owed
+
+    @property
+    def has_turns(self) -> bool:
+        return not (self.left or self.card.is_full)
+
+    def turn_in(self, box: Box) -> PlayedTurn:
+        self._check_filled(box)
+        for turn in self.turns:
+            if turn.box is box:
+                return turn
+        raise IllegalMove(
+            f"{self.name}'s {box.label} was lost to a further Kismet, so it has no dice to move."
+        )
+
+    def refilling(self, box: Box, to: Box, *, swap: bool = False) -> Refill:
+        """The entry that moves the dice in `box` to an open box, or swaps them with those in a filled one."""
+        turn = self.turn_in(box)
+        if HouseRule.DOWN_THE_CARD in self.card.rules:
+            raise IllegalMove("This game goes down the card, so each turn stays in its box.")
+        if to is box:
+            raise IllegalMove(f"Those dice are in {box.label} already.")
+        if not swap:
+            self.card.check_open(to)
+        moved = {turn.number: to} | ({self.turn_in(to).number: box} if swap else {})
+        back = self._points(self.turn_in(to), moved) if swap else None
+        return Refill(self.id, box, to, self._points(turn, moved), back)
+
+    def refilled(self, refill: Refill) -> "Player":
+        self.turn_in(refill.box)
+        if refill.swapped is None:
+            self.card.check_open(refill.to)
+            card, edited = self.card.rubbed_out(refill.box), self.edited - {refill.box}
+        else:
+            self.turn_in(refill.to)
+            card, edited = self.card.written(refill.box, refill.swapped), self.edited | {refill.box}
+        other = {refill.box: refill.to, refill.to: refill.box}
+        turns = tuple(
+            replace(turn, box=other[turn.box]) if turn.box in other else turn for turn in self.turns
+        )
+        return replace(
+            self, card=card.written(refill.to, refill.points), edited=edited | {refill.to}, turns=turns
+        )
+
+    def edited_by(self, edit: Edit) -> "Player":
+        self.card.rules.check_points(edit.box, edit.points)
+        self._check_filled(edit.box)
+        return replace(self, card=self.card.written(edit.box, edit.points), edited=self.edited | {edit.box})
+
+    def _points(self, turn: PlayedTurn, moved: dict[int, Box]) -> int:
+        """Five alike is a joker only if an earlier turn stands in the Kismet box, with points."""
+        rules = self.card.rules
+        kismet_scored = any(
+            rules.points(Box.KISMET, each.faces) if each.number in moved else self.card.kismet_scored
+            for each in self.turns
+            if each.number < turn.number and moved.get(each.number, each.box) is Box.KISMET
+        )
+        return rules.points(moved[turn.number], turn.faces, kismet_scored=kismet_scored)
+
+    def _check_filled(self, box: Box) -> None:
+        if box not in self.card.boxes:
+            raise IllegalMove(f"{self.name} has not filled {box.label} yet.")

@@ -1,0 +1,232 @@
+"""Making a backup, merging one into what is here, and the copies that the table makes by itself."""
+
+import os
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from itertools import groupby
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from msgspec import structs
+
+from kismet_table.engine.errors import KismetError
+from kismet_table.scorekeeper.errors import Conflict, NotSaved
+from kismet_table.scorekeeper.players import checked_name
+from kismet_table.scorekeeper.storage.archive import Archive, pack
+from kismet_table.scorekeeper.storage.database import Database
+from kismet_table.scorekeeper.storage.results import ResultRow, results_of, write_results
+from kismet_table.scorekeeper.storage.saved import StoredGame
+from kismet_table.scorekeeper.storage.settings import write_setting
+
+COPIES, PROFILES = "copies", "profiles"  # folders beside the database
+KEPT_COPIES = 5  # one for each of the last days on which anything changed
+LOOK_EVERY = 2.0  # seconds
+
+KEY_SETTING = "access"
+OF_THIS_COMPUTER = ("camera", "tray")  # how the names of the hardware's settings begin
+
+
+class Arrival(NamedTuple):
+    """What becomes of one game of a backup."""
+
+    results: list[ResultRow]
+    carries_on: StoredGame | None = None  # the game here that it has further moves of
+    further: str = ""
+    as_deleted: bool = False
+
+
+@dataclass(slots=True)
+class Merge:
+    """All that restoring a backup would do. Working it out takes the time, and changes nothing."""
+
+    archive: Archive
+    arrivals: dict[int, Arrival] = field(default_factory=dict)  # by place in the backup
+    here_already: int = 0
+    unreadable: int = 0
+    settings: dict[str, str] = field(default_factory=dict)
+    profiles: dict[str, bytes] = field(default_factory=dict)
+
+
+class Backups:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._folder = database.path.parent
+
+    def write(self, file: IO[bytes]) -> int:
+        """Returns how many games it holds."""
+        with self._database.reading() as reader:
+            settings = {
+                key: value for key, value in reader.execute("SELECT * FROM settings") if _travels(key, value)
+            }
+            games = StoredGame.select(reader, "ORDER BY started, id")
+            pack(file, games, settings, sorted((self._folder / PROFILES).glob("*.json")), _label(reader))
+            return int(reader.execute("SELECT count(*) FROM games").fetchone()[0])
+
+    def save(self, path: Path) -> int:
+        """A file that was there stays until the new one is whole."""
+        unfinished = path.with_name(f"{path.name}.part")
+        try:
+            with unfinished.open("wb") as file:
+                games = self.write(file)
+                file.flush()
+                os.fsync(file.fileno())
+            unfinished.replace(path)
+        except OSError as error:
+            raise NotSaved(f"The backup {path} could not be written: {error.strerror}.") from error
+        finally:
+            with suppress(OSError):
+                unfinished.unlink()
+        return games
+
+    def plan(self, file: IO[bytes], *, hardware: bool = True, untouched: int | None = None) -> Merge:
+        """Without `hardware`, no camera or tray is chosen. The game `untouched` is never carried further."""
+        archive = Archive(file)
+        merge = Merge(archive, profiles=archive.profiles())
+        for key, value in archive.settings().items():
+            if _travels(key, value) and (hardware or not key.startswith(OF_THIS_COMPUTER)):
+                merge.settings[key] = value
+        with self._database.reading() as reader:
+            for started, theirs in groupby(enumerate(archive.games()), key=lambda each: each[1].started):
+                _compare(
+                    merge,
+                    dict(theirs),
+                    list(StoredGame.select(reader, "WHERE started = ?", started)),
+                    untouched,
+                )
+        return merge
+
+    def restore(self, merge: Merge) -> None:
+        """In one transaction. No game, setting or profile that is here is lost to it."""
+        with self._database.writing() as writer:
+            for place, game in enumerate(merge.archive.games()):
+                if arrival := merge.arrivals.get(place):
+                    _take_in(writer, game, arrival)
+            here = {key for (key,) in writer.execute("SELECT key FROM settings")}
+            for key in merge.settings.keys() - here:
+                write_setting(writer, key, merge.settings[key])
+            try:
+                for name, content in merge.profiles.items():
+                    if not (profile := self._folder / PROFILES / name).exists():
+                        profile.parent.mkdir(exist_ok=True)
+                        profile.write_bytes(content)
+            except OSError as error:
+                raise NotSaved(f"A camera's profile could not be restored: {error.strerror}.") from error
+
+    def copy_if_due(self) -> None:
+        """Today's copy is made at the day's first change, and again whenever no game is under way."""
+        today = self._folder / COPIES / f"games-{date.today()}.zip"
+        with self._database.reading() as reader:
+            if not reader.execute("SELECT 1 FROM games").fetchone():
+                return
+            label = _label(reader)
+            under_way = reader.execute(
+                "SELECT 1 FROM results JOIN in_play USING (game) WHERE NOT over"
+            ).fetchone()
+        newest = next((copy.label for copy in copies_in(self._folder)), None)
+        if label != newest and not (under_way and today.exists()):
+            today.parent.mkdir(exist_ok=True)
+            self.save(today)
+            for old in _copy_files(self._folder)[KEPT_COPIES:]:
+                old.unlink()
+
+    def keep_copies(self, stop: threading.Event) -> None:
+        pause = LOOK_EVERY
+        while not stop.wait(pause):
+            try:
+                self.copy_if_due()
+                pause = LOOK_EVERY
+            except (KismetError, OSError):  # the table says that the disk is full when a move meets it
+                pause = 600.0
+
+
+def copies_in(folder: Path) -> Iterator[Archive]:
+    """Those that open, newest first. Each stays open until the next is asked for."""
+    for path in _copy_files(folder):
+        with suppress(KismetError, OSError), path.open("rb") as file:
+            yield Archive(file)
+
+
+def _copy_files(folder: Path) -> list[Path]:
+    return sorted((folder / COPIES).glob("games-*.zip"), key=lambda path: path.stat().st_mtime, reverse=True)
+
+
+def _label(reader: sqlite3.Connection) -> str:
+    """It differs whenever the games do."""
+    figures = "(SELECT version FROM in_play), count(*), total(id * deleted), total(id * demo)"
+    return " ".join(map(str, reader.execute(f"SELECT {figures} FROM games").fetchone()))
+
+
+def _travels(key: str, value: str) -> bool:
+    """A backup gets handed around, so it holds neither the key nor an address, which may have a password."""
+    return key != KEY_SETTING and "://" not in value
+
+
+def _compare(
+    merge: Merge, theirs: dict[int, StoredGame], ours: list[StoredGame], untouched: int | None
+) -> None:
+    """Of games begun in one second. Two are the same where the moves of one begin with all of the other's."""
+    unmatched = {game.id: _moves(game) for game in ours}
+    for place, game in sorted(theirs.items(), key=lambda each: -len(each[1].moves)):
+        moves = _moves(game)
+        related = [
+            each for each, here in unmatched.items() if here.startswith(moves) or moves.startswith(here)
+        ]
+        same = min(related, key=lambda each: abs(len(unmatched[each]) - len(moves)), default=None)
+        further = moves if same is None else moves[len(unmatched.pop(same)) :]
+        here = next((each for each in ours if each.id == same != untouched), None)
+        if same is not None and not further:
+            merge.here_already += 1
+        elif not (
+            results := _checked_results(structs.replace(game, moves=here.moves + further) if here else game)
+        ):
+            merge.unreadable += 1
+        elif here:
+            merge.arrivals[place] = Arrival(results, here, further)
+        else:
+            # One game that went two ways must not count twice, and which way is right is the family's to say.
+            rivals = (each for each in ours if each.id in unmatched and _opening(each) == _opening(game))
+            merge.arrivals[place] = Arrival(results, as_deleted=any(map(_counts, rivals)))
+
+
+def _moves(game: StoredGame) -> str:
+    """A name that was mended on one computer does not make it another game."""
+    return "".join(
+        line for line in game.moves.splitlines(keepends=True) if not line.startswith('[{"type":"respell"')
+    )
+
+
+def _opening(game: StoredGame) -> list[str]:
+    """The players, the rules and the first roll."""
+    return _moves(game).splitlines()[:2]
+
+
+def _counts(game: StoredGame) -> bool:
+    results = _checked_results(game)
+    return bool(results and results[0].over and not game.deleted)
+
+
+def _checked_results(game: StoredGame) -> list[ResultRow] | None:
+    try:
+        datetime.fromisoformat(game.started)
+        results = results_of(game.opened())
+        for result in results:
+            checked_name(result.name)
+    except (KismetError, ValueError):
+        return None
+    return results if game.moves.endswith("\n") else None
+
+
+def _take_in(writer: sqlite3.Connection, game: StoredGame, arrival: Arrival) -> None:
+    if here := arrival.carries_on:
+        if StoredGame.load(writer, here.id).moves != here.moves:
+            raise Conflict("A game went on while the backup was being read; try again.")
+        game = structs.replace(game, id=here.id, deleted=here.deleted, moves=here.moves + arrival.further)
+    else:
+        (free_id,) = writer.execute("SELECT coalesce(max(id), 0) + 1 FROM games").fetchone()
+        game = structs.replace(game, id=free_id, deleted=game.deleted or arrival.as_deleted)
+    game.insert(writer, arrival.results[0].house_rules)
+    write_results(writer, [row._replace(game=game.id) for row in arrival.results])
