@@ -2,13 +2,14 @@
 
 from collections import deque
 from collections.abc import Iterable
+from enum import Enum, auto
 
 from kismet_table.calibration.ink import Pixels
 from kismet_table.calibration.practice import ink_agreement
 from kismet_table.calibration.profile import Profile
 from kismet_table.calibration.samples import (
-    Sample,
     PlacedDie,
+    Sample,
     aspect_of,
     sample_dice,
     typical_brightness,
@@ -22,30 +23,45 @@ ASPECT_RATIO = 1.05
 LEAST_AGREEMENT = 0.5
 
 
+class Change(Enum):
+    SHAPE = auto()  # of the picture
+    SIZE = auto()  # of the dice
+    LIGHT = auto()
+    INKS = auto()
+
+
 class Fit:
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
         self._samples: deque[Sample] = deque(maxlen=LATEST_DICE)
-        self.complaint: str | None = None
+        self._in_dice: Change | None = None
+        self.reshaped = False
+
+    @property
+    def change(self) -> Change | None:
+        return Change.SHAPE if self.reshaped else self._in_dice
+
+    @property
+    def moved(self) -> bool:
+        return self.change in (Change.SHAPE, Change.SIZE)
+
+    def note_shape(self, aspect: float) -> None:
+        self.reshaped = _differs(aspect, self._profile.aspect, ASPECT_RATIO)
 
     def note(self, frame: Pixels, dice: Iterable[PlacedDie]) -> None:
         """`dice` are those of one throw whose faces were read surely."""
+        self.note_shape(aspect_of(frame))
         self._samples.extend(sample_dice(frame, dice))
-        change = self._change(aspect_of(frame))
-        self.complaint = change and f"The calibration no longer fits: {change}. Calibrate again."
+        self._in_dice = self._change_in_dice() if len(self._samples) == LATEST_DICE else None
 
-    def _change(self, aspect: float) -> str | None:
+    def _change_in_dice(self) -> Change | None:
         profile, samples = self._profile, list(self._samples)
-        if _differs(aspect, profile.aspect, ASPECT_RATIO):
-            return "the picture has another shape"
-        if len(samples) < LATEST_DICE:
-            return None
         if _differs(typical_size(samples), profile.die_size, SIZE_RATIO):
-            return "the dice look another size, as if the camera had moved"
+            return Change.SIZE
         if _differs(typical_brightness(samples), profile.brightness, BRIGHTNESS_RATIO):
-            return "the light has changed"
+            return Change.LIGHT
         if profile.inks and ink_agreement(samples, profile.inks) < LEAST_AGREEMENT:
-            return "the pips' colors look different"
+            return Change.INKS
         return None
 
 

@@ -8,8 +8,8 @@ from statistics import median
 from kismet_table.calibration.ink import Ink, Pixels, nearest_color
 from kismet_table.calibration.profile import Area, Profile
 from kismet_table.calibration.samples import (
-    Sample,
     PlacedDie,
+    Sample,
     aspect_of,
     sample_dice,
     typical_brightness,

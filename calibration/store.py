@@ -3,7 +3,6 @@
 import hashlib
 import itertools
 import json
-import math
 import os
 import re
 from dataclasses import astuple
@@ -12,11 +11,11 @@ from typing import Annotated
 
 import msgspec
 
-from kismet_table.engine.game.dice import Color
 from kismet_table.calibration.ink import Ink
 from kismet_table.calibration.practice import INKS
 from kismet_table.calibration.profile import Area, BadArea, Profile
 from kismet_table.engine.errors import KismetError
+from kismet_table.engine.game.dice import Color
 
 FORMAT = 1
 
@@ -136,4 +135,6 @@ def _decoded(content: bytes, path: Path) -> Profile:
         raise NewerProfile(f"The calibration {path.name} is from a newer Kismet Table. Upgrade to use it.")
     saved = msgspec.convert(fields, _Saved)
     inks = {color: Ink(*ink) for color, ink in saved.inks.items()}
-    return Profile(Area(*saved.area), saved.die_size or None, inks, saved.brightness or None, saved.aspect or None)
+    return Profile(
+        Area(*saved.area), saved.die_size or None, inks, saved.brightness or None, saved.aspect or None
+    )

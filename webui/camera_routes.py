@@ -1,13 +1,25 @@
 """The camera: choosing and calibrating it, its pictures, the demo's Roll, and the tablet's photo."""
 
+from typing import Literal
+
 from flask import Blueprint, Response, request
+from msgspec import Struct
 
 from kismet_table.calibration.profile import Area
-from kismet_table.scorekeeper.errors import Malformed
+from kismet_table.scorekeeper.errors import Malformed, NotFound
 from kismet_table.scorekeeper.stations.camera.station import CameraStation
 from kismet_table.webui.answers import state_of
-from kismet_table.webui.bodies import Body, read_body
-from kismet_table.webui.peers import require_laptop
+from kismet_table.webui.bodies import body_as
+from kismet_table.webui.peers import from_laptop, require_laptop
+
+
+class Choose(Struct):
+    source: str
+
+
+class Calibrate(Struct):
+    action: Literal["start", "area", "save", "finish", "cancel", "forget"]
+    area: tuple[float, float, float, float] | None = None
 
 
 def camera_routes(station: CameraStation) -> Blueprint:
@@ -15,10 +27,15 @@ def camera_routes(station: CameraStation) -> Blueprint:
 
     @routes.post("/api/camera")
     def choose() -> Response:
-        source = read_body().text("source")
+        source = body_as(Choose).source
         if not station.is_listed(source):
             require_laptop("name a camera, an address or a file that is not in the list")
         station.choose(source)
+        return state_of(station.table)
+
+    @routes.delete("/api/camera/guide")
+    def skip_guide() -> Response:
+        station.skip_guide()
         return state_of(station.table)
 
     @routes.post("/api/camera/search")
@@ -38,44 +55,57 @@ def camera_routes(station: CameraStation) -> Blueprint:
 
     @routes.post("/api/calibration")
     def calibrate() -> Response:
-        body = read_body()
+        body = body_as(Calibrate)
         with station.calibrator() as calibrator:
-            match body.text("action"):
+            match body.action:
                 case "start":
                     calibrator.start()
-                case "area":
-                    calibrator.set_area(_area(body))
+                case "area" if body.area:
+                    calibrator.set_area(Area(*body.area))
                 case "save":
                     calibrator.save()
+                case "finish":
+                    calibrator.finish()
                 case "cancel":
                     calibrator.cancel()
                 case "forget":
                     calibrator.forget()
                 case _:
-                    raise Malformed('"action" must be start, area, save, cancel or forget.')
+                    raise Malformed('"area" must be four numbers: left, top, right and bottom.')
         return state_of(station.table)
 
     @routes.get("/api/camera/live.jpg")
     def live() -> Response:
-        return _picture(station.live_jpeg())
+        return _picture(station.live_jpeg(on_laptop=from_laptop()))
 
     @routes.get("/api/camera/roll.jpg")
     def last_roll() -> Response:
-        return _picture(station.roll_jpeg())
+        saved = station.table.saved
+        page = station.album.page(request.args.get("id", type=int)) or (
+            saved and station.album.shown(saved.play)
+        )
+        return _picture(page.whole if page else None, "No roll has been pictured yet.")
+
+    @routes.get("/api/camera/rolls/<int:number>.jpg")
+    def earlier_roll(number: int) -> Response:
+        page = station.album.page(number)
+        return _picture(page.close_up if page else None, "Only the rolls of the game in play are pictured.")
 
     @routes.get("/api/camera/thumbnails/<number>.jpg")
     def thumbnail(number: str) -> Response:
-        return _picture(station.thumbnail_jpeg(number))
+        require_laptop("see the cameras that nobody has chosen")
+        return _picture(station.cameras.thumbnail(number), "No such camera is listed.")
+
+    @routes.after_app_request
+    def note_open_page(response: Response) -> Response:
+        if request.path in ("/api/table", "/api/events") and response.status_code < 400:
+            station.page_is_open()
+        return response
 
     return routes
 
 
-def _area(body: Body) -> Area:
-    match body.raw("area"):
-        case [_, _, _, _] as edges if all(type(edge) in (int, float) for edge in edges):
-            return Area(*edges)
-    raise Malformed('"area" must be four numbers: left, top, right and bottom.')
-
-
-def _picture(jpeg: bytes) -> Response:
+def _picture(jpeg: bytes | None, otherwise: str = "") -> Response:
+    if jpeg is None:
+        raise NotFound(otherwise)
     return Response(jpeg, mimetype="image/jpeg", headers={"Cache-Control": "no-store"})

@@ -1,42 +1,67 @@
 """The tray's settings and monitor."""
 
-from dataclasses import asdict, replace
+from flask import Blueprint, Response
+from msgspec import UNSET, Struct, UnsetType
 
-from flask import Blueprint
-
-from kismet_table.device.link import AUTO, COMMON_BAUDS
-from kismet_table.scorekeeper.stations.tray import TrayStation
-from kismet_table.scorekeeper.views.values import View
-from kismet_table.webui.bodies import read_body
+from kismet_table.device.link import AUTO, COMMON_BAUDS, State
+from kismet_table.scorekeeper.stations.tray import TrayChoice, TrayStation
+from kismet_table.webui.answers import json_of
+from kismet_table.webui.bodies import body_as
 from kismet_table.webui.peers import from_laptop, require_laptop
+
+
+class Choose(Struct, forbid_unknown_fields=True):
+    port: str | UnsetType | None = UNSET  # null is no tray
+    baud: int | None = None
+
+
+class ListedPort(Struct):
+    port: str
+    label: str
+
+
+class Line(Struct):
+    id: int
+    text: str
+    meaning: str
+
+
+class Monitor(Struct):
+    state: State
+    port: str | None
+    message: str | None
+    choice: TrayChoice
+    ports: list[ListedPort]
+    bauds: list[int]
+    laptop: bool
+    lines: list[Line]
 
 
 def tray_routes(station: TrayStation) -> Blueprint:
     routes = Blueprint("tray", __name__)
 
     @routes.get("/api/tray")
-    def show() -> View:
-        return {
-            **asdict(station.status),
-            "choice": asdict(station.choice),
-            "ports": [{"port": port.name, "label": port.label} for port in station.ports()],
-            "bauds": sorted({*COMMON_BAUDS, station.choice.baud}),
-            "laptop": from_laptop(),
-            "lines": [
-                {"id": number, "text": event.text, "meaning": event.meaning}
-                for number, event in station.latest_lines()
-            ],
-        }
+    def show() -> Response:
+        status = station.status
+        monitor = Monitor(
+            state=status.state,
+            port=status.port,
+            message=status.message,
+            choice=station.choice,
+            ports=[ListedPort(port.name, port.label) for port in station.ports()],
+            bauds=sorted({*COMMON_BAUDS, station.choice.baud}),
+            laptop=from_laptop(),
+            lines=[Line(number, event.text, event.meaning) for number, event in station.latest_lines()],
+        )
+        return json_of(monitor)
 
     @routes.post("/api/tray")
-    def choose() -> View:
-        body = read_body()
-        body.allow_only("port", "baud")
-        choice = station.choice
-        if "port" in body.fields:  # null is no tray
-            choice = replace(choice, port=body.text("port") if body.has("port") else None)
-        choice = replace(choice, baud=body.integer("baud") if body.has("baud") else choice.baud)
-        if choice.port not in (None, AUTO, station.choice.port, *(port.name for port in station.ports())):
+    def choose() -> Response:
+        body, old = body_as(Choose), station.choice
+        choice = TrayChoice(
+            old.port if body.port is UNSET else body.port, old.baud if body.baud is None else body.baud
+        )
+        if choice.port not in (None, AUTO, old.port, *(port.name for port in station.ports())):
             require_laptop("name a serial port that is not in the list")
         station.choose(choice)
         return show()

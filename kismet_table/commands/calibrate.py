@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from kismet_table import home
-from kismet_table.calibration.advice import advise
+from kismet_table.calibration.placement import ADVICE, faults
 from kismet_table.calibration.practice import Practice
 from kismet_table.calibration.profile import Area, Profile
 from kismet_table.calibration.samples import sample_dice
@@ -48,7 +48,7 @@ def command(camera: str, pictures: Path | None, edges: tuple[float, ...] | None)
     advice: list[str] = []
     for frame, dice in _pictured(pictures, profile) if pictures else _thrown(source, profile):
         practice = practice.with_throw(frame, [die for die in dice if not die.doubt])
-        for sentence in advise(frame, practice.area, sample_dice(frame, dice)):
+        for sentence in map(ADVICE.__getitem__, faults(frame, practice.area, sample_dice(frame, dice))):
             if sentence not in advice:
                 advice.append(sentence)
                 click.echo(sentence)

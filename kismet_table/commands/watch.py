@@ -43,7 +43,7 @@ def _watch_camera(text: str, as_json: bool) -> None:
             warned.add(warning)
         filmed = watcher.see(shot, calibrator.profile, kismet_set=calibrator.kismet_set)
         if filmed and not filmed.landing.amends:  # each throw is printed once
-            calibrator.note_throw(filmed.frame, filmed.thrown)
+            calibrator.note_throw(filmed)
             click.echo((throw_json if as_json else _in_words)(shot.time, join(filmed.landing)))
 
 

@@ -58,6 +58,7 @@ def webcams(monkeypatch):
     monkeypatch.setattr(
         "kismet_table.scorekeeper.stations.camera.choice.find_webcams", lambda skip=None: found
     )
+    monkeypatch.setattr("kismet_table.vision.cameras.looking.plugged_in", list)
     return found
 
 

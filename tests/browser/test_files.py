@@ -22,7 +22,7 @@ LATER_SYNTAX = {
 MISSING_FROM_SAFARI_12 = {
     ".js": r"""
         \.(replaceChildren|replaceAll|matchAll|at|findLast|toSorted|toReversed|flat|flatMap|finally
-          |fromEntries|hasOwn|allSettled|randomUUID|requestSubmit|showModal|animate|getUserMedia)\(
+          |fromEntries|hasOwn|allSettled|randomUUID|requestSubmit|showModal|animate)\(
         | \b(globalThis|structuredClone|queueMicrotask|ResizeObserver|IntersectionObserver|AbortController)\b
         | pointer(down|move|up) | \(\?< | \bh\("dialog
     """,
@@ -91,9 +91,10 @@ def test_nothing_is_loaded_from_elsewhere():
     assert found(r"""(https?:|["'(])//(?!www\.w3\.org/)\S+""", [PAGE, *SCRIPTS, *STYLES]) == []
 
 
-def test_the_page_links_every_style_sheet():
-    assert sorted(re.findall(r'"/static/(css/.+?)"', PAGE.read_text("utf-8"))) == list(map(relative, STYLES))
+def test_every_style_sheet_is_linked():
+    pages = "".join(page.read_text("utf-8") for page in PAGE.parent.glob("*.html"))
+    assert sorted(set(re.findall(r'"/static/(css/.+?)"', pages))) == list(map(relative, STYLES))
 
 
-def test_the_page_is_under_200_kb():
+def test_the_page_is_under_280_kb():
     assert sum(path.stat().st_size for path in [PAGE, *STATIC.rglob("*")] if path.is_file()) < 280_000

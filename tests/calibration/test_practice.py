@@ -2,12 +2,13 @@ import cv2
 import numpy as np
 import pytest
 
-from kismet_table.calibration import advice
-from kismet_table.calibration.fit import Fit
+from kismet_table.calibration.fit import Change, Fit
+from kismet_table.calibration.placement import Placement, faults, verdict
 from kismet_table.calibration.practice import Practice
 from kismet_table.calibration.profile import Area, BadArea, Profile
 from kismet_table.calibration.samples import sample_dice
 from kismet_table.engine.game.dice import Color, color_of
+from kismet_table.engine.game.doubts import Doubt
 from kismet_table.vision.reader import Reader
 from kismet_table.vision.render.cube import KISMET_INKS
 from kismet_table.vision.render.view import Lamp, Light
@@ -76,34 +77,44 @@ def test_an_impossible_play_area_is_refused(edges):
 
 
 def advice_on(frame, dice, area=None):
-    return advice.advise(frame, area or Area(), sample_dice(frame, dice))
+    return faults(frame, area or Area(), sample_dice(frame, dice))
 
 
 def test_advice_names_what_is_wrong():
     frame, dice = picture(FACES)
     glaring = cv2.circle(frame.copy(), (60, 50), 70, (255, 255, 255), -1)
     assert advice_on(frame, dice) == []
-    assert advice_on(frame // 5, dice) == advice_on(frame // 12, []) == [advice.TOO_DARK]
-    assert advice_on(glaring, dice) == [advice.GLARE]
+    assert advice_on(frame // 5, dice) == advice_on(frame // 12, []) == [Placement.TOO_DARK]
+    assert advice_on(glaring, dice) == [Placement.GLARE]
     assert advice_on(glaring, dice, Area(left=0.3)) == []
-    assert advice_on(*picture(FACES, edge=22)) == [advice.TOO_FAR]
-    assert advice_on(*picture(FACES[:3], edge=60)) == [advice.TOO_CLOSE]
+    assert advice_on(*picture(FACES, edge=22)) == [Placement.TOO_FAR]
+    assert advice_on(*picture(FACES[:3], edge=60)) == [Placement.TOO_CLOSE]
+    assert faults(frame, Area(), [], [Doubt.LOW_VIEW]) == [Placement.TOO_LOW]
+
+
+def test_a_fault_is_named_before_the_dice_are_counted():
+    assert [verdict([], count) for count in (4, 5, 6)] == [
+        Placement.TOO_FEW,
+        Placement.READY,
+        Placement.TOO_MANY,
+    ]
+    assert verdict([Placement.TOO_DARK, Placement.GLARE], 0) is Placement.TOO_DARK
 
 
 @pytest.mark.parametrize(
-    ("how", "complaint"),
+    ("how", "change"),
     [
-        ({"edge": 30}, "another size"),
-        ({"size": (480, 360)}, "another shape"),
-        ({"light": Light((), ambient=(0.12, 0.12, 0.12))}, "light has changed"),
-        ({"make": inked(dict.fromkeys(KISMET_INKS, KISMET_INKS[Color.BLACK]))}, "colors look different"),
+        ({"edge": 30}, Change.SIZE),
+        ({"size": (480, 360)}, Change.SHAPE),
+        ({"light": Light((), ambient=(0.12, 0.12, 0.12))}, Change.LIGHT),
+        ({"make": inked(dict.fromkeys(KISMET_INKS, KISMET_INKS[Color.BLACK]))}, Change.INKS),
     ],
 )
-def test_a_profile_that_no_longer_fits_says_why_until_it_fits_again(profile, how, complaint):
+def test_a_profile_that_no_longer_fits_says_why_until_it_fits_again(profile, how, change):
     fit, changed, usual = Fit(profile), picture(FACES, **how), picture(FACES)
     for _ in range(2):
         fit.note(*changed)
-    assert complaint in fit.complaint
+    assert fit.change is change
     for _ in range(2):
         fit.note(*usual)
-    assert fit.complaint is None
+    assert fit.change is None

@@ -1,9 +1,5 @@
 """The camera station as a page meets it, with the real reader."""
 
-import random
-from contextlib import contextmanager
-
-import cv2
 import numpy as np
 import pytest
 
@@ -11,76 +7,14 @@ from benchmarks.filming import Film
 from kismet_table.calibration.store import ProfileStore
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.scorekeeper.stations.camera.calibrator import COLORS_OFF
-from kismet_table.scorekeeper.stations.camera.station import CameraStation
-from kismet_table.vision.cameras import demo, paced
-from kismet_table.webui.app import create_app
-from kismet_table.webui.camera_routes import camera_routes
 from tests.calibration.tables import picture
 from tests.scorekeeper.plays import seen
-from tests.scorekeeper.tables import open_table, running
-from tests.vision.cameras.fakes import Computer, Device, view_of
+from tests.scorekeeper.tables import running
+from tests.vision.cameras.fakes import Device, view_of
 from tests.waiting import eventually
+from tests.webui.camera_page import TABLET, Page
 
-TABLET = {"environ_base": {"REMOTE_ADDR": "192.168.1.9"}}
-
-
-class Page:
-    def __init__(self, folder, source):
-        self.table = open_table(folder)
-        self.station = CameraStation(self.table, folder / "profiles", source)
-        self.client = create_app(self.table, camera_routes(self.station)).test_client()
-
-    @property
-    def camera(self):
-        return self.table.state()["camera"]
-
-    @property
-    def game(self):
-        return self.client.get("/api/table").json["game"]
-
-    def post(self, path, status=200, **body):
-        answer = self.client.post(f"/api/{path}", json={"version": self.table.state()["version"], **body})
-        assert answer.status_code == status, answer.json
-        return answer.json
-
-    def until(self, state):
-        return eventually(lambda: self.camera["state"] == state and self.camera)
-
-    def picture(self, path):
-        return cv2.imdecode(np.frombuffer(self.client.get(path).data, np.uint8), cv2.IMREAD_COLOR)
-
-    def photograph(self, frame):
-        jpeg = cv2.imencode(".jpg", frame)[1].tobytes()
-        return self.client.post("/api/camera/photo", data=jpeg, content_type="image/jpeg")
-
-    def roll_demo(self):
-        eventually(lambda: self.client.post("/api/camera/roll", json={}).status_code == 200)
-
-
-class QuickTime:
-    """Videos and the demo play ten times as fast, and still show every frame."""
-
-    def __init__(self, real):
-        self.monotonic = lambda: 10 * real.monotonic()
-        self.sleep = lambda seconds: real.sleep(seconds / 10)
-
-
-@pytest.fixture(autouse=True)
-def computer(monkeypatch, tmp_path):
-    monkeypatch.setattr(paced, "time", QuickTime(paced.time))
-    monkeypatch.setattr(demo.Demo, "open", lambda _: demo.DemoCamera(random.Random(4)))
-    return Computer(monkeypatch, tmp_path / "devices")
-
-
-@pytest.fixture
-def opened(tmp_path):
-    @contextmanager
-    def opened(source):
-        page = Page(tmp_path, source)
-        with running(page.station.run):
-            yield page
-
-    return opened
+pytestmark = pytest.mark.usefixtures("computer")
 
 
 def test_with_no_camera_the_demo_throws_the_unheld_dice_through_the_reader(opened):
@@ -116,8 +50,11 @@ def test_four_dice_are_a_question_until_it_is_dismissed(opened, tmp_path):
     film.throw([5, 5, 2, 3], rest=1.5)
     with opened(str(film.save(tmp_path / "play.avi"))) as page:
         page.table.start(["Ann"])
-        assert "Only 4 dice" in page.until("unsure")["message"]
-        page.post("moves", type="dismiss", question=page.table.state()["question"]["id"])
+        # A poor frame makes the camera unsure too, so it is the question that must be waited for.
+        question = eventually(lambda: page.table.state()["question"])
+        eventually(lambda: "Only 4 dice" in page.camera["message"])
+        assert page.camera["state"] == "unsure"
+        page.post("moves", type="dismiss", question=question["id"])
         page.until("waiting")
         assert page.game["roll"] == 0
 
@@ -243,3 +180,32 @@ def test_a_useless_photo_gets_a_sentence_and_no_roll(tmp_path):
     assert "No dice" in page.photograph(picture([])[0]).json["error"]
     assert "not a JPEG" in page.client.post("/api/camera/photo", data=b"hello").json["error"]
     assert (page.game["roll"], page.client.get("/api/camera/roll.jpg").status_code) == (0, 404)
+
+
+def test_a_doubtful_photo_is_shown_with_its_question_and_goes_with_it(tmp_path):
+    page = Page(tmp_path, "none")
+    page.table.start(["Ann"])
+    page.photograph(picture([5, 5, 2, 3, 6])[0])
+    first = page.camera["picture"]
+    page.post("moves", type="score", box="fives")
+    state = page.photograph(picture([1, 2, 3])[0]).json
+    assert [die["face"] for die in state["camera"]["picture"]["dice"]] == [1, 2, 3]
+    with running(page.station.run):
+        page.post("moves", type="dismiss", question=state["question"]["id"])
+        assert eventually(lambda: page.camera["picture"] == first)
+    assert page.picture(f"/api/camera/rolls/{first['id']}.jpg").size
+    page.table.start(["Ann"])
+    assert page.client.get(f"/api/camera/rolls/{first['id']}.jpg").status_code == 404
+
+
+def test_the_same_photo_counts_once_unless_it_was_taken_back(tmp_path):
+    page, frame = Page(tmp_path, "none"), picture([5, 5, 2, 3, 6])[0]
+    page.table.start(["Ann", "Bo"])
+    page.photograph(frame)
+    again = page.photograph(frame).json
+    assert (again["game"]["roll"], [each["id"] for each in again["notices"]]) == (1, ["photo"])
+    page.post("moves", type="undo")
+    again = page.photograph(frame).json
+    assert (again["game"]["roll"], again["notices"]) == (1, [])
+    page.post("moves", type="score", box="fives")
+    assert page.photograph(frame).json["game"]["roll"] == 0

@@ -12,17 +12,23 @@ from kismet_table.vision.render.cube import Cube
 ELBOW_ROOM = 2.0  # between the centers of resting dice
 BOUNCE = 0.9
 
+TRIES = 60
+Pair = tuple[float, float]
+
 
 def scatter(
-    rng: random.Random, count: int, reach: tuple[float, float], clear_of: Sequence[Cube]
+    rng: random.Random, count: int, reach: Pair, clear_of: Sequence[Cube], middle: Pair = (0, 0)
 ) -> list[Cube]:
-    """Fair dice at rest, within `reach` of the table's middle each way."""
-    cubes: list[Cube] = []
-    while len(cubes) < count:
-        x, y = (rng.uniform(-limit, limit) for limit in reach)
-        if all(math.dist((x, y), (other.x, other.y)) >= ELBOW_ROOM for other in (*clear_of, *cubes)):
-            cubes.append(Cube(rng.choice(FACES), x, y, spin=rng.uniform(0, math.tau)))
-    return cubes
+    """Fair dice at rest within `reach` of `middle` each way, or none if they do not fit there."""
+    for _ in range(TRIES if min(reach) >= 0 else 0):
+        cubes: list[Cube] = []
+        for _ in range(TRIES):
+            x, y = (mid + rng.uniform(-limit, limit) for mid, limit in zip(middle, reach, strict=True))
+            if all(math.dist((x, y), (other.x, other.y)) >= ELBOW_ROOM for other in (*clear_of, *cubes)):
+                cubes.append(Cube(rng.choice(FACES), x, y, spin=rng.uniform(0, math.tau)))
+            if len(cubes) == count:
+                return cubes
+    return []
 
 
 def on_its_way(cube: Cube, start: tuple[float, float], progress: float) -> Cube:

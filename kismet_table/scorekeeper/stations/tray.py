@@ -5,7 +5,7 @@ import itertools
 import threading
 from collections import deque
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from kismet_table.device.decoder import Event
 from kismet_table.device.link import BAUDS, DEFAULT_BAUD, Link, State, Status
@@ -48,11 +48,11 @@ class TrayStation:
         self._lock = threading.Lock()
         self._lines: deque[tuple[int, Event]] = deque(maxlen=MONITOR_LINES)
         self.status = Status(State.OFF)
-        table.show("tray", asdict(self.status))
+        table.show("tray", self.status)
 
     def choose(self, choice: TrayChoice) -> None:
         """Choosing the same again starts afresh, as after swapping one board for another."""
-        self._table.settings.set(CHOICE_SETTING, asdict(choice))
+        self._table.settings.set(CHOICE_SETTING, choice)
         self.choice = choice
 
     def latest_lines(self) -> list[tuple[int, Event]]:
@@ -85,16 +85,13 @@ class TrayStation:
 
     def _show(self, status: Status) -> None:
         if status != self.status:
-            self._table.show("tray", asdict(status))
+            self._table.show("tray", status)
             self.status = status
 
     def _saved_choice(self) -> TrayChoice:
-        match self._table.settings.get(CHOICE_SETTING):
-            case {"port": str() | None as port, "baud": int(baud)}:
-                with contextlib.suppress(Malformed):
-                    return TrayChoice(port, baud)
+        with contextlib.suppress(Malformed):
+            return self._table.settings.get_as(CHOICE_SETTING, TrayChoice) or TrayChoice()
         return TrayChoice()
 
     def _last_faces(self) -> tuple[int, ...]:
-        saved = self._table.settings.get(LAST_FACES_SETTING)
-        return tuple(face for face in saved if isinstance(face, int)) if isinstance(saved, list) else ()
+        return self._table.settings.get_as(LAST_FACES_SETTING, tuple[int, ...]) or ()

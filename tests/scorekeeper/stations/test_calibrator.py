@@ -1,11 +1,15 @@
 from dataclasses import replace
 
+import pytest
+
 from kismet_table.calibration.profile import Area, Profile
 from kismet_table.calibration.store import ProfileStore
 from kismet_table.engine.game.dice import color_of
-from kismet_table.scorekeeper.stations.camera.calibrator import ABANDONED_AFTER, Calibrator
+from kismet_table.scorekeeper.stations.camera.calibrator import ABANDONED_AFTER, AREA_ASTRAY, Calibrator
+from kismet_table.vision.following.watcher import FilmedLanding
 from kismet_table.vision.reading import Die, Reading
 from tests.calibration.tables import picture, practiced
+from tests.scorekeeper.plays import seen
 
 AREA = Area(left=0.05)
 
@@ -16,22 +20,32 @@ def calibrator_with(profile, folder, **options):
     return Calibrator(store, "USB", **options)
 
 
-def test_measurements_that_no_longer_fit_are_reported_and_kept_from_the_reader(tmp_path):
-    calibrator = calibrator_with(replace(practiced().profile, area=AREA), tmp_path)
-    assert calibrator.kismet_set is True
-    frame, seen = picture([1, 2, 3, 4, 5], edge=28)
+@pytest.mark.parametrize(("area", "warnings"), [(AREA, [AREA_ASTRAY]), (Area(), [])])
+def test_a_moved_camera_drops_its_measurements_and_warns_only_about_a_play_area(tmp_path, area, warnings):
+    calibrator = calibrator_with(replace(practiced().profile, area=area), tmp_path)
+    frame, dice = picture([1, 2, 3, 4, 5], edge=28)
+    thrown = tuple(Die(face, color_of(face), *place, 0.99, 1) for face, *place in dice)
     for _ in range(2):
-        calibrator.note_throw(frame, [Die(face, color_of(face), *place, 0.99, 1) for face, *place in seen])
-    assert "no longer fits" in calibrator.warnings[0]
-    assert calibrator.profile == Profile(AREA)
+        calibrator.note_throw(FilmedLanding(seen("12345"), frame, thrown))
+    assert (calibrator.profile, calibrator.warnings) == (Profile(area), warnings)
+
+
+def test_a_turned_picture_has_no_play_area_until_it_is_turned_back(tmp_path):
+    profile = replace(practiced().profile, area=AREA)
+    calibrator = calibrator_with(profile, tmp_path)
+    calibrator.note_frame(picture([], size=(270, 480))[0], Reading())
+    assert (calibrator.profile, calibrator.warnings) == (Profile(), [AREA_ASTRAY])
+    calibrator.note_frame(picture([])[0], Reading())
+    assert (calibrator.profile.area, calibrator.warnings) == (AREA, [])
 
 
 def test_changing_only_the_area_keeps_the_measurements(tmp_path):
     calibrator = calibrator_with(Profile(die_size=0.05), tmp_path)
     calibrator.start()
+    calibrator.note_frame(picture([])[0], Reading())
     calibrator.set_area(AREA)
     calibrator.save()
-    assert ProfileStore(tmp_path).load("USB") == Profile(AREA, die_size=0.05)
+    assert ProfileStore(tmp_path).load("USB") == Profile(AREA, die_size=0.05, aspect=480 / 270)
 
 
 def test_an_abandoned_calibration_gives_the_camera_back_to_the_game(tmp_path):

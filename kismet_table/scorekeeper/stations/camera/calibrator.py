@@ -1,25 +1,30 @@
 """One camera's profile while the table runs: loaded, checked against each throw, and measured anew."""
 
+import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import astuple, replace
 
-from kismet_table.calibration.advice import advise
 from kismet_table.calibration.fit import Fit
+from kismet_table.calibration.placement import ADVICE, Placement, faults, verdict
 from kismet_table.calibration.practice import THROWS_WANTED, Practice
 from kismet_table.calibration.profile import Area, Profile
-from kismet_table.calibration.samples import sample_dice
+from kismet_table.calibration.samples import aspect_of, sample_dice
 from kismet_table.calibration.store import ProfileStore, UnusableProfile
+from kismet_table.engine.game.dice import Faces
 from kismet_table.engine.game.doubts import Doubt
+from kismet_table.engine.game.keepers import join
 from kismet_table.scorekeeper.errors import Conflict
-from kismet_table.scorekeeper.views.values import View
+from kismet_table.scorekeeper.stations.camera.status import Calibration, Check
 from kismet_table.vision.following.color_check import ColorCheck
+from kismet_table.vision.following.watcher import FilmedLanding
 from kismet_table.vision.pictures import Frame
-from kismet_table.vision.reading import Die, Reading
+from kismet_table.vision.reading import Reading
 
 ADVICE_EVERY = 0.5  # seconds
 ABANDONED_AFTER = 300.0  # seconds; a tablet left on the calibration screen must not keep throws from the game
 
+AREA_ASTRAY = "The camera has moved since the play area was marked. Check it again."
 COLORS_OFF = (
     "Pip colors kept raising needless questions, so they are no longer checked. Calibrating may help."
 )
@@ -29,7 +34,10 @@ class Calibrator:
     def __init__(self, store: ProfileStore, camera: str, clock: Callable[[], float] = time.monotonic) -> None:
         self._store, self._camera, self._clock = store, camera, clock
         self._practice: Practice | None = None
-        self._advice: list[str] = []
+        self._faults: list[Placement] = []
+        self._dice_in_view = 0
+        self._confirmed: Faces | None = None
+        self._aspect: float | None = None  # of the latest frame
         self._touched = self._advised = clock()
         try:
             self._use(store.load(camera))
@@ -38,16 +46,23 @@ class Calibrator:
             self._trouble: str | None = str(error)
 
     @property
+    def calibrated(self) -> bool:
+        return self._saved is not None
+
+    @property
     def practicing(self) -> bool:
         return self._practice is not None
 
     @property
     def profile(self) -> Profile:
         """What the reader should use now. Measurements that no longer fit would only mislead it."""
-        if self._practice:
-            return Profile(self._practice.area)
+        return Profile(self._practice.area) if self._practice else self._in_play()
+
+    def _in_play(self) -> Profile:
         saved = self._saved or Profile()
-        return Profile(saved.area) if self._fit.complaint else saved
+        if self._fit.reshaped:  # as when a phone is turned: the area would be another part of the table
+            return Profile()
+        return Profile(saved.area) if self._fit.change else saved
 
     @property
     def kismet_set(self) -> bool | None:
@@ -59,24 +74,43 @@ class Calibrator:
     @property
     def warnings(self) -> list[str]:
         """Each is a reason to calibrate."""
-        found = (self._trouble, self._fit.complaint, COLORS_OFF if self._colors.given_up else None)
+        area_astray = self._fit.moved and self._saved and self._saved.area != Area()
+        found = (
+            self._trouble,
+            AREA_ASTRAY if area_astray else None,
+            COLORS_OFF if self._colors.given_up else None,
+        )
         return [warning for warning in found if warning]
 
     def start(self) -> None:
-        self._practice, self._advice = Practice(self.profile.area), []
-        self._touched = self._clock()
+        self._practice, self._confirmed = Practice(self.profile.area), None
+        self._touched, self._advised = self._clock(), -math.inf
 
     def set_area(self, area: Area) -> None:
         self._practice, self._touched = replace(self._started(), area=area), self._clock()
 
     def save(self) -> None:
         practice = self._started()
-        # With no practice throw only the area has changed, so earlier measurements stand.
+        if self._aspect is None:
+            raise Conflict("The camera has given no picture yet, so there is nothing to save.")
+        # With no practice throw only the area has changed, so earlier measurements stand if they fit.
+        earlier = self._saved if self._saved and not self._fit.change else Profile()
         profile = (
-            practice.profile if practice.throws else replace(self._saved or Profile(), area=practice.area)
+            practice.profile if practice.throws else replace(earlier, area=practice.area, aspect=self._aspect)
         )
         self._store.save(self._camera, profile)
         self._use(profile)
+
+    def finish(self) -> None:
+        """Ends any practice, and keeps whatever it measured or marked."""
+        if self._changed:
+            self.save()
+        self.cancel()
+
+    @property
+    def _changed(self) -> bool:
+        practice, area = self._practice, self._in_play().area
+        return bool(practice and self._aspect and (practice.throws or practice.area != area))
 
     def cancel(self) -> None:
         self._practice = None
@@ -89,38 +123,46 @@ class Calibrator:
         self._colors.overrule()
 
     def note_frame(self, frame: Frame, reading: Reading) -> None:
-        now = self._clock()
+        now, self._aspect = self._clock(), aspect_of(frame)
+        self._fit.note_shape(self._aspect)
         if self._practice and now - self._touched > ABANDONED_AFTER:
             self.cancel()
         if self._practice and now - self._advised >= ADVICE_EVERY:
-            self._advice = advise(frame, self._practice.area, sample_dice(frame, reading.dice))
-            self._advised = now
+            dice = sample_dice(frame, reading.dice)
+            self._faults = faults(frame, self._practice.area, dice, reading.picture_doubts)
+            self._dice_in_view, self._advised = len(dice), now
 
-    def note_throw(self, frame: Frame, thrown: Sequence[Die]) -> None:
+    def note_throw(self, filmed: FilmedLanding) -> None:
         if self._practice:
-            self._practice = self._practice.with_throw(frame, [die for die in thrown if not die.doubt])
-            self._touched = self._clock()
+            throw = join(filmed.landing)
+            self._confirmed, self._touched = throw.faces if throw.sure else None, self._clock()
+        if filmed.landing.amends:
+            return
+        if self._practice:
+            self._practice = self._practice.with_throw(
+                filmed.frame, [die for die in filmed.thrown if not die.doubt]
+            )
         else:
-            self._colors.note(thrown)
-            self._fit.note(frame, [die for die in thrown if die.doubt in (None, Doubt.COLOR)])
+            self._colors.note(filmed.thrown)
+            self._fit.note(filmed.frame, [die for die in filmed.thrown if die.doubt in (None, Doubt.COLOR)])
 
-    def view(self) -> View:
-        return {
-            "calibrated": self._saved is not None,
-            "suggest_calibration": bool(self.warnings),
-            "calibration": self._progress(self._practice) if self._practice else None,
-        }
-
-    def _progress(self, practice: Practice) -> View:
-        return {
-            "area": astuple(practice.area),
-            "throws": practice.throws,
-            "throws_wanted": THROWS_WANTED,
-            "colors": [color.value for color in practice.colors],
-            "advice": self._advice,
-            "prompt": practice.prompt,
-            "ready": practice.ready,
-        }
+    @property
+    def status(self) -> Calibration | None:
+        if (practice := self._practice) is None:
+            return None
+        placement = verdict(self._faults, self._dice_in_view)
+        return Calibration(
+            area=astuple(practice.area),
+            throws=practice.throws,
+            throws_wanted=THROWS_WANTED,
+            colors=tuple(practice.colors),
+            advice=tuple(ADVICE[fault] for fault in self._faults),
+            prompt=practice.prompt,
+            ready=practice.ready,
+            check=Check(placement, ADVICE[placement]),
+            confirmed=self._confirmed,
+            changed=self._changed,
+        )
 
     def _started(self) -> Practice:
         if self._practice is None:

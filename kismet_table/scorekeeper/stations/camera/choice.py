@@ -1,63 +1,103 @@
-"""Which camera to use: the one remembered, and the list to choose another from."""
+"""Which camera to use: the one remembered, and those to choose another from."""
 
-import contextlib
 from dataclasses import dataclass
 
 from kismet_table.scorekeeper.stations.camera.pictures import picture_id, thumbnail
+from kismet_table.scorekeeper.stations.camera.status import Choice, Choices
 from kismet_table.scorekeeper.storage.settings import Settings
-from kismet_table.scorekeeper.views.values import View
-from kismet_table.vision.cameras.camera import CameraError, CameraSource
+from kismet_table.vision.cameras.camera import CameraSource
+from kismet_table.vision.cameras.demo import Demo
+from kismet_table.vision.cameras.looking import find_webcams
+from kismet_table.vision.cameras.phone import Phone
+from kismet_table.vision.cameras.pi_module import PiModule
+from kismet_table.vision.cameras.sources import from_setting, source_named, to_setting
 from kismet_table.vision.cameras.stream import Stream
-from kismet_table.vision.cameras.webcam import Webcam, find_webcams, first_webcam
+from kismet_table.vision.cameras.video import Video
+from kismet_table.vision.cameras.webcam import Webcam
 from kismet_table.vision.pictures import Frame
 
 NO_CAMERA = "none"
-SETTING = "camera"
+MOST_NAMED = 4
 
-
-def remember(settings: Settings, source: CameraSource | None) -> None:
-    """The demo and a video are for one sitting, and leave the real choice as it was."""
-    match source:
-        case None:
-            settings.set(SETTING, NO_CAMERA)
-        case Webcam():
-            settings.set(SETTING, {"index": int(source.text), "model": source.model})
-        case Stream():
-            settings.set(SETTING, {"url": source.url})
-
-
-def remembered(settings: Settings) -> CameraSource | None:
-    """The camera last chosen on the page, else the first that gives frames. Call it on the main thread.
-
-    Raises CameraError where none was chosen and none works.
-    """
-    match settings.get(SETTING):
-        case str():
-            return None
-        case {"index": int(index), "model": str() | None as model}:
-            return Webcam(index, model)
-        case {"url": str(url)}:
-            with contextlib.suppress(CameraError):
-                return Stream(url)
-    return first_webcam()
+# Settings.
+CHOSEN, LAST_STREAM, GUIDED = "camera", "camera-stream", "guided"
 
 
 @dataclass(frozen=True, slots=True)
-class Listed:
-    webcam: Webcam
+class Found:
+    source: CameraSource
     jpeg: bytes
     id: int
 
     @property
-    def view(self) -> View:
-        number = self.webcam.text
-        address = f"/api/camera/thumbnails/{number}.jpg?id={self.id}"
-        return {"source": number, "name": self.webcam.name, "thumbnail": address}
+    def choice(self) -> Choice:
+        address = f"/api/camera/thumbnails/{self.source.text}.jpg?id={self.id}"
+        return Choice(self.source.text, self.source.name, address)
 
 
-def list_webcams(in_use: tuple[CameraSource, Frame] | None) -> list[Listed]:
-    """Call it on the main thread. The camera in use cannot be opened twice, so it lends its latest frame."""
-    found = [(in_use[0], in_use[1])] if in_use and isinstance(in_use[0], Webcam) else []
-    found += find_webcams(skip=found[0][0].text if found else None)
-    found.sort(key=lambda pair: int(pair[0].text))
-    return [Listed(webcam, thumbnail(frame), picture_id()) for webcam, frame in found]
+class CameraList:
+    """Its lists are replaced and never changed, so any thread may read them."""
+
+    def __init__(self, settings: Settings, given: CameraSource | None, *, set_up: bool) -> None:
+        """`given` came from the command line, where `set_up` says that one was named at all."""
+        self._settings = settings
+        self._found: tuple[Found, ...] | None = None
+        self._named: tuple[CameraSource, ...] = ()
+        self.searching = False
+        chosen = settings.get(CHOSEN)
+        self.remembered = from_setting(chosen)
+        self.wants_none = isinstance(chosen, str)
+        self.guide = not (set_up or chosen or settings.get(GUIDED))
+        for source in (from_setting(settings.get(LAST_STREAM)), self.remembered, given):
+            self._keep_listed(source)
+
+    @property
+    def choices(self) -> Choices | None:
+        if self._found is None and not self.searching:
+            return None
+        return Choices(self.searching, tuple(found.choice for found in self._found or ()))
+
+    @property
+    def named(self) -> tuple[Choice, ...]:
+        return tuple(Choice(source.text, source.name) for source in self._named)
+
+    def is_listed(self, text: str) -> bool:
+        """Whether any device may choose this, and not only the laptop."""
+        return text in (NO_CAMERA, Demo.text, Phone.text) or self._listed(text) is not None
+
+    def source(self, text: str) -> CameraSource | None:
+        """A listed stream is found by its address without the password, which other devices never see."""
+        return None if text == NO_CAMERA else self._listed(text) or source_named(text)
+
+    def thumbnail(self, text: str) -> bytes | None:
+        return next((found.jpeg for found in self._found or () if found.source.text == text), None)
+
+    def remember(self, source: CameraSource | None) -> None:
+        """The demo and a video are for one sitting, and leave the real choice as it was."""
+        if setting := to_setting(source) if source else NO_CAMERA:
+            self._settings.set(CHOSEN, setting)
+        if isinstance(source, Stream):
+            self._settings.set(LAST_STREAM, setting)
+        self._keep_listed(source)
+
+    def end_guide(self) -> None:
+        if self.guide:
+            self._settings.set(GUIDED, True)
+            self.guide = False
+
+    def search(self, in_use: tuple[CameraSource, Frame] | None) -> None:
+        """Call it on the main thread. The camera in use cannot be opened twice, so it lends its frame."""
+        found = [in_use] if in_use and isinstance(in_use[0], Webcam | PiModule) else []
+        found += find_webcams(skip=found[0][0].text if found else None)
+        found.sort(key=lambda pair: pair[0].text.zfill(2))
+        self._found = tuple(Found(source, thumbnail(frame), picture_id()) for source, frame in found)
+        self.searching = False
+
+    def _listed(self, text: str) -> CameraSource | None:
+        sources = (*(found.source for found in self._found or ()), *self._named)
+        return next((source for source in sources if source.text == text), None)
+
+    def _keep_listed(self, source: CameraSource | None) -> None:
+        if isinstance(source, Stream | Video):
+            others = (each for each in self._named if each.text != source.text)
+            self._named = (*others, source)[-MOST_NAMED:]

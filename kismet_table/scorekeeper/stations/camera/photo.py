@@ -1,20 +1,57 @@
 """A landing from a single photo, for a household with no camera over the table."""
 
+import functools
+import hashlib
+import threading
+from dataclasses import replace
+
 from kismet_table.engine.errors import KismetError
 from kismet_table.engine.game.dice import DICE
 from kismet_table.engine.game.doubts import Doubt, in_words
 from kismet_table.engine.game.landing import Landing
 from kismet_table.engine.game.throw import Source
+from kismet_table.scorekeeper.errors import Conflict
+from kismet_table.scorekeeper.stations.camera.album import Album, counts
+from kismet_table.scorekeeper.table import Table
 from kismet_table.vision.following.watcher import FilmedLanding
-from kismet_table.vision.pictures import Frame
+from kismet_table.vision.pictures import Frame, open_picture
+from kismet_table.vision.reader import Reader
 from kismet_table.vision.reading import Reading
+
+SENT_TWICE = "That photo was sent before, so it was not counted again."
 
 
 class NoDice(KismetError):
     pass
 
 
-def photographed(frame: Frame, reading: Reading) -> FilmedLanding:
+class Photos:
+    def __init__(self, table: Table, album: Album) -> None:
+        self._table, self._album = table, album
+        self._reader = functools.cache(Reader)
+        self._lock = (
+            threading.Lock()
+        )  # a reader serves one thread, and this bounds the memory that photos take
+        self._pictures: dict[bytes, int] = {}  # by the file's digest
+
+    def take(self, photo: bytes) -> None:
+        digest = hashlib.sha256(photo).digest()
+        with self._lock:
+            saved = self._table.saved
+            if saved is None or saved.play.game.over:
+                raise Conflict("Start a game first, and then take the photo.")
+            self._pictures = {key: each for key, each in self._pictures.items() if counts(saved.play, each)}
+            if digest in self._pictures:
+                self._table.notify("photo", SENT_TWICE)
+                return
+            self._table.withdraw("photo")
+            frame = open_picture(photo)
+            filmed = _photographed(frame, self._reader().read(frame))
+            self._pictures[digest] = picture = self._album.add(filmed)
+            self._table.offer(replace(filmed.landing, picture=picture))
+
+
+def _photographed(frame: Frame, reading: Reading) -> FilmedLanding:
     if not reading.dice:
         raise NoDice(" ".join(("No dice were found in that photo.", *in_words(reading.doubts))))
     doubts = (*reading.picture_doubts, *[Doubt.TOO_MANY] * (len(reading.dice) > DICE))

@@ -1,44 +1,52 @@
 """The few pictures that the page may fetch. They are small, and are kept in memory only."""
 
 import time
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable
+from dataclasses import replace
 
 import cv2
 
 from kismet_table.calibration.profile import Area
-from kismet_table.scorekeeper.views.values import View
+from kismet_table.scorekeeper.stations.camera.status import PicturedDie
 from kismet_table.vision.annotate import annotate
-from kismet_table.vision.following.watcher import FilmedLanding
 from kismet_table.vision.pictures import Frame
-from kismet_table.vision.reading import Reading
+from kismet_table.vision.reading import Die, Reading
 
 PICTURE_SIDE = 960  # pixels along the longer side, at most
+CLOSE_UP_SIDE = 480
 THUMBNAIL_SIDE = 320
+CLOSE_UP_MARGIN = 1.3  # die edges
 JPEG_QUALITY = 80
 OUTSIDE_DIMMING = 0.45
 
 
-@dataclass(frozen=True, slots=True)
-class RollPicture:
-    jpeg: bytes
-    view: View
+def placed(frame: Frame, dice: Iterable[Die], kept: Collection[Die] = ()) -> tuple[PicturedDie, ...]:
+    height, width = frame.shape[:2]
+    return tuple(
+        PicturedDie(
+            face=die.face,
+            x=round(float(die.x) / width, 4),
+            y=round(float(die.y) / height, 4),
+            size=round(float(die.size) / width, 4),
+            kept=die in kept,
+            sure=die.doubt is None,
+        )
+        for die in dice
+    )
 
-    @classmethod
-    def of(cls, filmed: FilmedLanding) -> "RollPicture":
-        frame = filmed.frame
-        height, width = frame.shape[:2]
-        dice: list[View] = [
-            {
-                "face": die.face,
-                "x": round(die.x / width, 4),
-                "y": round(die.y / height, 4),
-                "size": round(die.size / width, 4),
-                "kept": die in filmed.kept,
-                "sure": die.doubt is None,
-            }
-            for die in filmed.kept + filmed.thrown
-        ]
-        return cls(_jpeg(_shrunk(frame, PICTURE_SIDE)), {"id": picture_id(), "dice": dice})
+
+def whole(frame: Frame) -> bytes:
+    return _jpeg(_shrunk(frame, PICTURE_SIDE))
+
+
+def close_up(frame: Frame, dice: Collection[Die]) -> bytes:
+    """The part that holds the dice."""
+    if dice:
+        margin = CLOSE_UP_MARGIN * max(die.size for die in dice)
+        xs, ys = [die.x for die in dice], [die.y for die in dice]
+        rows, columns = (slice(max(0, int(min(each) - margin)), int(max(each) + margin)) for each in (ys, xs))
+        frame = frame[rows, columns]
+    return _jpeg(_shrunk(frame, CLOSE_UP_SIDE))
 
 
 def picture_id() -> int:

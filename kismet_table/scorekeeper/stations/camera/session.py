@@ -1,75 +1,103 @@
-"""One chosen camera, from its frames to its landings, and what to tell the players about it."""
+"""One camera, from its frames to its landings, and what to tell the players about it."""
 
 from collections.abc import Callable
 
 from kismet_table.engine.game.doubts import Doubt, in_words
 from kismet_table.engine.game.landing import Turn
-from kismet_table.engine.game.throw import Source, Throw, problems
+from kismet_table.engine.game.throw import Source, problems
 from kismet_table.scorekeeper.stations.camera.calibrator import Calibrator
-from kismet_table.scorekeeper.views.values import View
-from kismet_table.vision.cameras.camera import Shot
+from kismet_table.scorekeeper.stations.camera.status import CameraStatus, State
+from kismet_table.vision.cameras.camera import CameraSource, Shot
 from kismet_table.vision.cameras.demo import Demo
 from kismet_table.vision.cameras.link import CameraLink
 from kismet_table.vision.cameras.video import Playback
 from kismet_table.vision.following.follower import Activity
 from kismet_table.vision.following.watcher import FilmedLanding, Reads, Watcher
+from kismet_table.vision.reading import Reading
 
-DOING = {
-    Activity.WAITING: "Waiting for a throw.",
-    Activity.MOVING: "Dice are moving.",
-    Activity.READING: "Reading the dice.",
-}
-LASTING_DOUBTS = (Doubt.DARK, Doubt.BLURRED, Doubt.SMALL)  # worth saying before any throw
+LASTING_DOUBTS = (Doubt.DARK, Doubt.BLURRED, Doubt.SMALL, Doubt.LOW_VIEW)  # worth saying before any throw
+PLAINLY_DICE = 3  # a face or a plug may pass for one die, but not for this many
 
 
 class CameraSession:
-    def __init__(self, link: CameraLink, calibrator: Calibrator, reader: Callable[[], Reads]) -> None:
-        self.link, self.calibrator, self._reader = link, calibrator, reader
-        self.shot: Shot | None = None
+    def __init__(
+        self, source: CameraSource, calibrator: Calibrator, reader: Callable[[], Reads], *, chosen: bool
+    ) -> None:
+        self.link, self.calibrator, self._reader = CameraLink(source), calibrator, reader
+        self.source, self.chosen = source, chosen
+        self.seen_dice = isinstance(source, Demo)
+        self.shot: Shot | None = None  # the latest
         self.watcher: Watcher | None = None
 
-    def look(self, turn: Turn) -> FilmedLanding | None:
-        """Waits a moment for the next frame, and follows the dice in it. Call it on the main thread."""
+    @property
+    def private(self) -> bool:
+        return not (self.chosen or self.seen_dice)
+
+    @property
+    def reading(self) -> Reading:
+        watcher = self.watcher
+        return watcher.reading if watcher else Reading()
+
+    def next_shot(self) -> Shot | None:
+        """Waits a moment for it. Call this and `follow` on the main thread."""
         shot = self.link.next_shot()
         if not self.link.delivering:
             # Nobody saw what the dice did meanwhile, so when the camera is back they are only lying there.
             self.shot = self.watcher = None
-        if shot is None:
-            return None
+        return shot
+
+    def follow(self, shot: Shot, turn: Turn) -> FilmedLanding | None:
         self.shot, self.watcher = shot, self.watcher or Watcher(self._reader())
-        return self.watcher.see(shot, self.calibrator.profile, turn, kismet_set=self.calibrator.kismet_set)
+        calibrator = self.calibrator
+        expected = Turn() if calibrator.practicing else turn
+        filmed = self.watcher.see(shot, calibrator.profile, expected, kismet_set=calibrator.kismet_set)
+        self.seen_dice |= sum(not die.doubt for die in self.reading.dice) >= PLAINLY_DICE
+        return filmed
 
     def close(self) -> None:
         self.link.close()
         self.shot = self.watcher = None
 
-    def view(self, asked: Throw | None) -> View:
-        state, message = self._state(asked)
-        source, camera = self.link.source, self.link.camera
-        return {
-            "state": state,
-            "message": message,
-            "source": source.text,
-            "name": source.name,
-            "demo": isinstance(source, Demo),
-            "warnings": [*(camera.warnings if camera else ()), *self.calibrator.warnings],
-            **self.calibrator.view(),
-        }
+    def status(self, turn: Turn) -> CameraStatus:
+        camera, calibrator = self.link.camera, self.calibrator
+        return CameraStatus(
+            *self._state(turn),
+            source=self.source.text,
+            name=self.source.name,
+            demo=isinstance(self.source, Demo),
+            private=self.private,
+            seen_dice=self.seen_dice,
+            warnings=(*(camera.warnings if camera else ()), *calibrator.warnings),
+            calibrated=calibrator.calibrated,
+            suggest_calibration=bool(calibrator.warnings),
+            calibration=calibrator.status,
+        )
 
-    def _state(self, asked: Throw | None) -> tuple[str, str]:
+    def _state(self, turn: Turn) -> tuple[State, str]:
         camera, watcher = self.link.camera, self.watcher
         if self.link.trouble:
             return "lost", f"{self.link.trouble} Until it is back, tap the dice in."
         if watcher is None:
-            return "opening", "Opening the camera."
-        if watcher.activity is not Activity.WAITING:
-            return watcher.activity.value, DOING[watcher.activity]
-        lasting = in_words(doubt for doubt in watcher.reading.picture_doubts if doubt in LASTING_DOUBTS)
-        if doubts := problems(asked) if asked and asked.source is Source.CAMERA else lasting:
-            return "unsure", " ".join(doubts)
+            return "opening", self.source.awaited
+        if self.private:
+            return (
+                "waiting",
+                f"{self.source.name} has seen no dice. Point it at them, or set up another camera.",
+            )
+        if watcher.activity is Activity.READING:
+            return "reading", "Reading the dice."
+        if watcher.activity is Activity.MOVING:
+            return "moving", "Dice are moving." if self.seen_dice else "Something is moving."
+        if turn.asked and turn.asked.source is Source.CAMERA:
+            return "unsure", " ".join(problems(turn.asked))
+        if lasting := in_words(doubt for doubt in watcher.reading.picture_doubts if doubt in LASTING_DOUBTS):
+            return "unsure", " ".join(lasting)
         if isinstance(camera, Playback) and (camera.ended or not camera.playing):
             return (
                 "waiting",
                 "The video has ended." if camera.ended else "The video plays when a game starts.",
             )
-        return "waiting", DOING[Activity.WAITING]
+        return (
+            "waiting",
+            "Waiting for a throw." if self.seen_dice else "No dice seen yet. Throw them in view.",
+        )

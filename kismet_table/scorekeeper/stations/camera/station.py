@@ -1,124 +1,131 @@
-"""The camera's place at the table: hands on its throws, shows its state and takes the page's requests.
+"""The camera's place at the table: hands on its landings, shows its state and takes the page's requests.
 
 Requests come on any thread and only leave word. `run`, on the main thread, alone opens and closes cameras.
+The station's lock is never held while it calls for a change to the game.
 """
 
 import contextlib
 import functools
 import threading
+import time
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
-from kismet_table.calibration.store import ProfileStore
+import msgspec
+
+from kismet_table.calibration.store import ProfileStore, UnusableProfile
 from kismet_table.engine.game.dice import DICE
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.scorekeeper.errors import Conflict, NotFound
-from kismet_table.scorekeeper.events import Answered, Event
+from kismet_table.scorekeeper.events import Answered, Event, GameStarted
+from kismet_table.scorekeeper.stations.camera import pictures
+from kismet_table.scorekeeper.stations.camera.album import Album
 from kismet_table.scorekeeper.stations.camera.calibrator import Calibrator
-from kismet_table.scorekeeper.stations.camera.choice import (
-    NO_CAMERA,
-    Listed,
-    list_webcams,
-    remember,
-    remembered,
-)
-from kismet_table.scorekeeper.stations.camera.photo import photographed
-from kismet_table.scorekeeper.stations.camera.pictures import RollPicture, live_picture
+from kismet_table.scorekeeper.stations.camera.choice import NO_CAMERA, CameraList
+from kismet_table.scorekeeper.stations.camera.photo import Photos
+from kismet_table.scorekeeper.stations.camera.recording import Recorder
 from kismet_table.scorekeeper.stations.camera.session import CameraSession
+from kismet_table.scorekeeper.stations.camera.status import CameraStatus, PicturedDie
 from kismet_table.scorekeeper.table import Table
-from kismet_table.scorekeeper.views.values import View
-from kismet_table.vision.cameras.camera import LONGEST_WAIT, CameraError, CameraSource
+from kismet_table.vision.cameras.camera import LONGEST_WAIT, CameraSource
 from kismet_table.vision.cameras.demo import Demo, DemoCamera
-from kismet_table.vision.cameras.link import CameraLink
+from kismet_table.vision.cameras.looking import Lookout
+from kismet_table.vision.cameras.phone import Phone
 from kismet_table.vision.cameras.sources import source_named
 from kismet_table.vision.cameras.video import Playback, Video
 from kismet_table.vision.following.watcher import FilmedLanding
-from kismet_table.vision.pictures import open_picture
 from kismet_table.vision.reader import Reader
 
-OFF: View = {
-    "state": "off",
-    "message": "No camera is in use.",
-    "source": None,
-    "name": None,
-    "demo": False,
-    "warnings": [],
-    "calibrated": False,
-    "suggest_calibration": False,
-    "calibration": None,
-}
-LOOKING: View = {**OFF, "state": "opening", "message": "Looking for a camera."}
+# In seconds. The camera is released once both have passed, or with no game on, the first.
+PAGE_GONE = 60.0
+GAME_LEFT = 1800.0
 
 
 class CameraStation:
-    def __init__(self, table: Table, profiles: Path, source: str | None) -> None:
-        """`source` is as `--camera` takes it, or "demo". None is the remembered camera, or else the first."""
-        self.table, self._profiles = table, ProfileStore(profiles)
-        # Loaded on first use, so that the page is up before they are. A reader serves one thread at a time.
-        self._reader, self._photo_reader = functools.cache(Reader), functools.cache(Reader)
+    def __init__(
+        self, table: Table, profiles: Path, source: str | None, recorder: Recorder | None = None
+    ) -> None:
+        """`source` is as `--camera` takes it. None is the remembered camera, or else the first found."""
+        self.table, self._profiles, self._recorder = table, ProfileStore(profiles), recorder
+        given = None if source in (None, NO_CAMERA) else source_named(source or "")
+        self.cameras = CameraList(table.settings, given, set_up=source is not None)
+        self.album = Album()
+        self._photos = Photos(table, self.album)
+        self._reader = functools.cache(Reader)  # loaded on first use, so that the page is up before it is
         self._lock = threading.RLock()
-        self._photo_lock = threading.Lock()
-        self._listed: list[Listed] | None = None
-        self._idle = LOOKING if source is None else OFF  # what to show while there is no session
-        self._session = self._session_for(None if source is None else self._source_named(source))
+        self._session = self._session_for(self.cameras.remembered if source is None else given)
+        undecided = source is None and not (self._session or self.cameras.wants_none)
+        self._lookout = Lookout() if undecided else None
         self._play_video = False
-        self._searching = False
-        self._picture: RollPicture | None = None
+        self._page_seen = self._game_moved = time.monotonic()
         table.listen(self._hear)
+        if recorder:
+            table.follow(recorder.note)
         self._show()
+
+    @property
+    def source(self) -> CameraSource | None:
+        session = self._session
+        return session.source if session else None
 
     def run(self, stopping: threading.Event) -> None:
         """Call it on the main thread."""
-        if self._idle is LOOKING:
-            self._find_camera()
         while not stopping.is_set():
             session = self._session
             try:
                 while not stopping.is_set() and self._session is session:
                     self._step(session, stopping)
+                    self._show()
             finally:
                 if session:
                     session.close()
 
+    # What the page asks.
+
     def is_listed(self, text: str) -> bool:
-        """Whether any device may choose this, and not only the laptop."""
-        return text in (NO_CAMERA, Demo.text) or self._listed_as(text) is not None
+        return self.cameras.is_listed(text)
 
     def choose(self, text: str) -> None:
-        source = self._source_named(text)
+        source = self.cameras.source(text)
         with self._changing():
             # Leaving the demo is no wish to go without a camera for good.
-            if source or not (self._session and isinstance(self._session.link.source, Demo | Video)):
-                remember(self.table.settings, source)
-            self._session, self._idle = self._session_for(source), OFF
-            self._play_video = self.table.turn().playing
+            if source or not isinstance(self.source, Demo | Video):
+                self.cameras.remember(source)
+            self.cameras.end_guide()
+            self._lookout = None
+            if not (
+                isinstance(source, Phone) and isinstance(self.source, Phone)
+            ):  # it knows whose frames to take
+                self._session, self._play_video = self._session_for(source), self.table.turn().playing
+
+    def skip_guide(self) -> None:
+        with self._changing():
+            self.cameras.end_guide()
 
     def search(self) -> None:
         with self._changing():
-            self._searching = True
+            self.cameras.searching = True
+
+    def page_is_open(self) -> None:
+        self._page_seen = time.monotonic()
 
     def roll_demo(self) -> None:
         with self._lock:
-            camera = self._session and self._session.link.camera
-            if not isinstance(camera, DemoCamera):
+            session, held = self._session, self.table.turn().held
+            if not (session and isinstance(camera := session.link.camera, DemoCamera)):
                 raise Conflict("Only the demo table throws the dice for you, and it is not running.")
             if camera.rolling:
                 raise Conflict("The dice are still rolling.")
-            turn = self.table.turn()
-            held = turn.held
+            if session.calibrator.practicing:
+                held = ()
             if len(held) == DICE:
                 raise Conflict("All five dice are held. Let one go, or fill a box.")
-            camera.throw(held)
+            camera.throw(held, session.calibrator.profile.area)
 
     def take_photo(self, picture: bytes) -> None:
-        if not self.table.turn().playing:
-            raise Conflict("Start a game first, and then take the photo.")
-        with self._photo_lock:  # also bounds the memory that photos take
-            frame = open_picture(picture)
-            filmed = photographed(frame, self._photo_reader().read(frame))
-            with self._changing():
-                self._picture = RollPicture.of(filmed)
-        self.table.offer(filmed.landing)
+        self._photos.take(picture)
+        self._show()
 
     @contextlib.contextmanager
     def calibrator(self) -> Iterator[Calibrator]:
@@ -127,81 +134,82 @@ class CameraStation:
                 raise Conflict("Choose a camera before calibrating.")
             yield self._session.calibrator
 
-    def live_jpeg(self) -> bytes:
+    def live_jpeg(self, *, on_laptop: bool) -> bytes:
         session = self._session
-        shot, watcher = (session.shot, session.watcher) if session else (None, None)
-        if not (session and shot and watcher):
+        if not (session and (shot := session.shot)):
             raise NotFound("The camera has no picture.")
-        return live_picture(shot.frame, watcher.reading, session.calibrator.profile.area)
+        if session.private and not on_laptop:
+            raise NotFound("This camera is shown to other devices once it has been chosen or has seen dice.")
+        return pictures.live_picture(shot.frame, session.reading, session.calibrator.profile.area)
 
-    def roll_jpeg(self) -> bytes:
-        if (picture := self._picture) is None:
-            raise NotFound("No roll has been pictured yet.")
-        return picture.jpeg
+    def dice_in_view(self) -> tuple[PicturedDie, ...]:
+        session = self._session
+        return pictures.placed(shot.frame, session.reading.dice) if session and (shot := session.shot) else ()
 
-    def thumbnail_jpeg(self, number: str) -> bytes:
-        if (listed := self._listed_as(number)) is None:
-            raise NotFound("No such camera is listed.")
-        return listed.jpeg
-
-    def _find_camera(self) -> None:
-        try:
-            source, idle = remembered(self.table.settings), OFF
-        except CameraError as error:
-            source, idle = None, {**OFF, "message": str(error)}
-        with self._changing():
-            if self._idle is LOOKING:  # still: the page may have chosen meanwhile
-                self._session, self._idle = self._session_for(source), idle
+    # The main thread's round.
 
     def _step(self, session: CameraSession | None, stopping: threading.Event) -> None:
-        if self._searching:
-            in_use = (session.link.source, session.shot.frame) if session and session.shot else None
-            self._listed = list_webcams(in_use)
-            self._searching = False
-        if session is None:
-            stopping.wait(LONGEST_WAIT)
-        else:
-            if isinstance(session.link.camera, Playback):
-                session.link.camera.playing |= self._play_video
-            filmed = session.look(self.table.turn())
+        if self.cameras.searching:
+            self.cameras.search((session.source, session.shot.frame) if session and session.shot else None)
+        if self._nobody_is_there() and not isinstance(self.source, Phone | Demo | Video):
+            if session:
+                session.close()
+        elif session:
+            return self._film(session)
+        elif (lookout := self._lookout) and (found := lookout.look()):
             with self._lock:
-                if session.shot and session.watcher:
-                    session.calibrator.note_frame(session.shot.frame, session.watcher.reading)
-            if filmed and session is self._session:
-                self._take(session, filmed)
-        self._show()
+                if self._lookout:  # still: the page may have chosen meanwhile
+                    self._session, self._lookout = self._session_for(found, chosen=False), None
+        stopping.wait(LONGEST_WAIT)
+        return None
 
-    def _take(self, session: CameraSession, filmed: FilmedLanding) -> None:
+    def _film(self, session: CameraSession) -> None:
+        if isinstance(session.link.camera, Playback):
+            session.link.camera.playing |= self._play_video
+        if (shot := session.next_shot()) is None:
+            return
+        filmed = session.follow(shot, self.table.turn())
+        if self._recorder and not session.private:
+            self._recorder.film(shot)
         with self._lock:
-            if not filmed.landing.amends:
-                session.calibrator.note_throw(filmed.frame, filmed.thrown)
-        if self.table.turn().playing and not session.calibrator.practicing:
-            self.table.offer(filmed.landing)
-            self._picture = RollPicture.of(filmed)
+            session.calibrator.note_frame(shot.frame, session.reading)
+            if filmed:
+                session.calibrator.note_throw(filmed)
+        if filmed and session is self._session and not session.calibrator.practicing:
+            self._hand_on(session, filmed)
+
+    def _hand_on(self, session: CameraSession, filmed: FilmedLanding) -> None:
+        self._game_moved = time.monotonic()
+        if self._recorder:
+            self._recorder.note(filmed.landing)
+        if self.table.turn().playing:
+            picture = None if session.private else self.album.add(filmed)
+            self.table.offer(replace(filmed.landing, picture=picture), demo=isinstance(session.source, Demo))
+
+    def _nobody_is_there(self) -> bool:
+        now = time.monotonic()
+        game_on = self.table.turn().playing and now - max(self._game_moved, self._page_seen) < GAME_LEFT
+        return not game_on and now - self._page_seen > PAGE_GONE
 
     def _hear(self, event: Event) -> None:
         with self._changing():
             session = self._session
-            if isinstance(event, Answered):
-                if session and event.overruled and Doubt.COLOR in event.throw.doubts:
+            match event:
+                case Answered(throw) if session and event.overruled and Doubt.COLOR in throw.doubts:
                     session.calibrator.overrule_color()
-                return
-            self._picture = None
-            if session and isinstance(session.link.source, Video):
-                self._session, self._play_video = self._session_for(session.link.source), True
+                case GameStarted():
+                    self.album.clear()
+                    if session:  # a laptop left on the check must not keep the new game's throws from it
+                        with contextlib.suppress(UnusableProfile):
+                            session.calibrator.finish()
+                        session.calibrator.cancel()
+                    if session and isinstance(session.source, Video):
+                        self._session, self._play_video = self._session_for(session.source), True
 
-    def _session_for(self, source: CameraSource | None) -> CameraSession | None:
+    def _session_for(self, source: CameraSource | None, *, chosen: bool = True) -> CameraSession | None:
         if source is None:
             return None
-        return CameraSession(CameraLink(source), Calibrator(self._profiles, source.name), self._reader)
-
-    def _source_named(self, text: str) -> CameraSource | None:
-        if listed := self._listed_as(text):
-            return listed.webcam
-        return None if text == NO_CAMERA else source_named(text)
-
-    def _listed_as(self, text: str) -> Listed | None:
-        return next((listed for listed in self._listed or () if listed.webcam.text == text), None)
+        return CameraSession(source, Calibrator(self._profiles, source.name), self._reader, chosen=chosen)
 
     @contextlib.contextmanager
     def _changing(self) -> Iterator[None]:
@@ -211,9 +219,20 @@ class CameraStation:
 
     def _show(self) -> None:
         with self._lock:
-            view = self._session.view(self.table.turn().asked) if self._session else self._idle
-            cameras = [listed.view for listed in self._listed or ()]
-            searched = self._searching or self._listed is not None
-            choices: View | None = {"searching": self._searching, "cameras": cameras} if searched else None
-            picture = self._picture.view if self._picture else None
-            self.table.show("camera", {**view, "picture": picture, "choices": choices})
+            saved, cameras = self.table.saved, self.cameras
+            page = self.album.shown(saved.play) if saved else None
+            status = msgspec.structs.replace(
+                self._session.status(self.table.turn()) if self._session else self._idle(),
+                picture=page.picture if page else None,
+                choices=cameras.choices,
+                named=cameras.named,
+                guide=cameras.guide,
+                recording=bool(self._recorder and self._recorder.on),
+            )
+            self.table.show("camera", status)
+
+    def _idle(self) -> CameraStatus:
+        if self._lookout is None:
+            return CameraStatus()
+        trouble = self._lookout.trouble
+        return CameraStatus("off", trouble) if trouble else CameraStatus("opening", "Looking for a camera.")

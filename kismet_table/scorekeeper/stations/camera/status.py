@@ -1,0 +1,75 @@
+"""The camera's part of the state."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from kismet_table.calibration.placement import Placement
+from kismet_table.engine.game.dice import Color, Faces
+
+State = Literal["off", "opening", "waiting", "moving", "reading", "unsure", "lost"]
+
+
+class PicturedDie(Struct, frozen=True):
+    """Its place and size are shares of the picture."""
+
+    face: int
+    x: float
+    y: float
+    size: float
+    kept: bool
+    sure: bool
+
+
+class Picture(Struct, frozen=True):
+    id: int
+    source: str
+    dice: tuple[PicturedDie, ...]
+
+
+class Choice(Struct, frozen=True):
+    source: str
+    name: str
+    thumbnail: str | None = None
+
+
+class Choices(Struct, frozen=True):
+    searching: bool
+    cameras: tuple[Choice, ...]
+
+
+class Check(Struct, frozen=True):
+    id: Placement
+    text: str
+
+
+class Calibration(Struct, frozen=True):
+    area: tuple[float, ...]
+    throws: int
+    throws_wanted: int
+    colors: tuple[Color, ...]
+    advice: tuple[str, ...]
+    prompt: str
+    ready: bool
+    check: Check
+    confirmed: Faces | None  # the latest practice throw, if all five dice were read surely
+    changed: bool  # there is something to save
+
+
+class CameraStatus(Struct, frozen=True):
+    state: State = "off"
+    message: str = "No camera is in use."
+    source: str | None = None
+    name: str | None = None
+    demo: bool = False
+    private: bool = False  # nobody chose it and it has seen no dice, so it may well be looking at a face
+    seen_dice: bool = False
+    warnings: tuple[str, ...] = ()
+    calibrated: bool = False
+    suggest_calibration: bool = False
+    calibration: Calibration | None = None
+    picture: Picture | None = None
+    choices: Choices | None = None
+    named: tuple[Choice, ...] = ()  # the streams and videos that were given by name
+    guide: bool = False  # nothing has been set up yet, and nobody has skipped that
+    recording: bool = False

@@ -1,0 +1,121 @@
+"""The first start: what is offered, who may see a camera, and the check of its place."""
+
+import numpy as np
+import pytest
+
+from kismet_table.scorekeeper.stations.camera import station
+from tests.calibration.tables import picture
+from tests.vision.cameras.fakes import Device, view_of
+from tests.waiting import eventually
+from tests.webui.camera_page import TABLET, Page
+
+pytestmark = pytest.mark.usefixtures("computer")
+LIVE = "/api/camera/live.jpg"
+
+
+@pytest.mark.parametrize("ending", ["skip", "demo", "none", "phone"])
+def test_the_guide_is_offered_until_it_is_skipped_or_something_is_chosen(tmp_path, ending):
+    assert not Page(tmp_path, "none").camera["guide"]
+    page = Page(tmp_path, None)
+    assert page.camera["guide"]
+    page.client.delete("/api/camera/guide") if ending == "skip" else page.post("camera", source=ending)
+    assert not page.camera["guide"]
+    assert not Page(tmp_path, None).camera["guide"]
+
+
+@pytest.mark.parametrize("until", ["chosen", "dice"])
+def test_a_camera_that_nobody_chose_is_not_shown_to_other_devices(opened, computer, until):
+    device = computer.plug(0, Device("Built-in", view_of(1)))
+    with opened(None) as page:
+        camera = page.until("waiting")
+        assert (camera["private"], camera["seen_dice"]) == (True, False)
+        page.post("camera/search")
+        thumbnail = eventually(lambda: page.camera["choices"]["cameras"])[0]["thumbnail"]
+        assert [page.client.get(path, **TABLET).status_code for path in (LIVE, thumbnail)] == [404, 403]
+        assert [page.client.get(path).status_code for path in (LIVE, thumbnail)] == [200, 200]
+        if until == "chosen":
+            page.post("camera", source="0")
+        else:
+            device.picture = picture([1, 2, 3, 4, 5])[0]
+        eventually(lambda: page.client.get(LIVE, **TABLET).status_code == 200)
+        assert page.camera["seen_dice"] is (until == "dice")
+
+
+def test_a_camera_that_is_plugged_in_later_is_found(opened, computer, monkeypatch):
+    monkeypatch.setattr("kismet_table.vision.cameras.looking.LOOK_EVERY", 0.01)
+    with opened(None) as page:
+        page.until("off")
+        computer.plug(0, Device("USB", view_of(1)))
+        assert page.until("waiting")["name"] == "USB"
+
+
+def test_a_stream_stays_listed_for_every_device_without_its_password(tmp_path):
+    page = Page(tmp_path, "none")
+    page.post("camera", source="http://mum:secret@127.0.0.1:9/video")
+    page.post("camera", source="none")
+    page = Page(tmp_path, None)
+    (listed,) = page.camera["named"]
+    assert "secret" not in str(page.table.state())
+    assert page.client.post("/api/camera", json={"source": listed["source"]}, **TABLET).status_code == 200
+    assert "mum:secret" in page.station.source.url
+
+
+def test_the_check_says_what_to_mend_until_it_is_ready(opened, computer, monkeypatch):
+    monkeypatch.setattr("kismet_table.scorekeeper.stations.camera.calibrator.ADVICE_EVERY", 0)
+    five = [1, 2, 3, 4, 5]
+    device = computer.plug(0, Device("USB", picture([])[0]))
+    with opened("0") as page:
+        page.post("calibration", action="start")
+        for verdict, frame in (
+            ("too_far", picture(five, edge=26)[0]),
+            ("too_few", picture(five[:3])[0]),
+            ("too_dark", picture(five)[0] // 12),
+            ("ready", picture(five)[0]),
+        ):
+            device.picture = frame
+            eventually(lambda verdict=verdict: page.camera["calibration"]["check"]["id"] == verdict)
+
+
+def test_with_no_picture_there_is_no_calibration_to_save(tmp_path):
+    page = Page(tmp_path, "phone")
+    page.post("calibration", action="start")
+    assert "no picture" in page.post("calibration", 409, action="save")["error"]
+    assert not page.post("calibration", action="finish")["camera"]["calibrated"]
+
+
+def test_a_new_game_ends_the_check_and_keeps_what_it_measured(opened):
+    with opened("demo") as page:
+        page.post("calibration", action="start")
+        page.until("waiting")
+        page.roll_demo()
+        assert len(eventually(lambda: page.camera["calibration"]["confirmed"])) == 5
+        page.table.start(["Ann"])
+        assert (page.camera["calibration"], page.camera["calibrated"]) == (None, True)
+
+
+def test_the_demo_throws_inside_the_play_area(opened):
+    with opened("demo") as page:
+        page.until("waiting")
+        page.post("calibration", action="start")
+        page.post("calibration", action="area", area=[0, 0, 0.15, 0.2])
+        assert "too small" in page.post("camera/roll", 400)["error"]
+        page.post("calibration", action="area", area=[0.5, 0, 1, 1])
+        page.post("calibration", action="finish")
+        page.table.start(["Ann"])
+        page.roll_demo()
+        eventually(lambda: page.game["roll"] == 1)
+        assert np.all([die["x"] > 0.5 for die in eventually(lambda: page.camera["picture"])["dice"]])
+
+
+def test_with_no_game_and_no_page_the_camera_is_released_until_a_page_opens(opened, computer, monkeypatch):
+    device = computer.plug(0, Device("USB", picture([])[0]))
+    with opened("0") as page:
+        page.until("waiting")
+        monkeypatch.setattr(station, "PAGE_GONE", 600)
+        page.station._page_seen -= 601
+        eventually(lambda: not device.open)
+        page.client.get("/api/table")
+        eventually(lambda: device.open)
+        page.table.start(["Ann"])
+        page.station._page_seen -= 601
+        assert not page.station._nobody_is_there()
