@@ -11,7 +11,7 @@ import msgspec
 
 from kismet_table.engine.errors import KismetError
 from kismet_table.engine.game.landing import Landing
-from kismet_table.engine.game.stored import to_json
+from kismet_table.engine.game.stored import to_line
 from kismet_table.scorekeeper.events import Changed
 from kismet_table.scorekeeper.views.questions import question_view
 from kismet_table.vision.cameras.camera import Shot
@@ -102,10 +102,10 @@ def _news(change: Changed) -> dict[str, object]:
     """The entries that the log gained, and the question if that is another now."""
     before, after = change.before, change.after
     if before is None or after is None or before.id != after.id:
-        return {"game": after.id, "entries": [*map(to_json, after.play.log.entries)]} if after else {}
+        return {"game": after.id, "entries": msgspec.Raw(to_line(after.play.log.entries).strip())} if after else {}
     news: dict[str, object] = {}
     if entries := after.play.entries_since(before.play):
-        news["entries"] = [*map(to_json, entries)]
+        news["entries"] = msgspec.Raw(to_line(entries).strip())
     if (question := question_view(after.play)) != question_view(before.play):
         news["question"] = question
     return news
