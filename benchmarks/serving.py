@@ -18,6 +18,7 @@ from kismet_table.home import HOME_VARIABLE
 
 ROOT = Path(__file__).resolve().parent.parent
 COMMAND = (sys.executable, "-m", "kismet_table")
+ALONE = "--host 127.0.0.1 --port 0 --secure-port none --camera none"
 PATIENCE = 60  # seconds
 
 
@@ -70,7 +71,7 @@ class Served:
 def served(home: Path, *arguments: str, command: Sequence[str] = COMMAND) -> Iterator[Served]:
     """On any free port, with no camera unless the arguments name one. It is killed at the end."""
     with subprocess.Popen(
-        [*command, "serve", "--host", "127.0.0.1", "--port", "0", "--camera", "none", *arguments],
+        [*command, "serve", *ALONE.split(), *arguments],
         cwd=ROOT,
         env={**os.environ, HOME_VARIABLE: str(home)},
         stdout=subprocess.PIPE,

@@ -1,32 +1,80 @@
-"""What `serve` prints at the start: how to reach the table."""
+"""What `serve` prints: how to reach the table, and what to try when nobody does."""
 
 import contextlib
+import ctypes
 import io
+import sys
+import threading
 
 import click
 import segno
 
+from kismet_table.webui.addresses import Addresses
 from kismet_table.webui.family_key import FamilyKey
+from kismet_table.webui.joining import FILMING_PAGE
+
+HINT_AFTER = 90.0  # seconds
+WINDOWS_STDOUT, WINDOWS_COLOR_CODES = -11, 0x4
 
 
-def print_banner(laptop: str | None, network: list[str], key: FamilyKey) -> None:
-    click.secho("Kismet Table is running. Ctrl-C stops it.\n", bold=True)
-    if network:
-        _print_qr(key.link(network[0]))
-        click.echo(f"On a tablet, scan the QR code or open  {key.link(network[0])}")
-        click.echo(f"Or open  {network[0]}  and type the code  {key.code}")
-        if others := network[1:]:
+class Banner:
+    def __init__(self, addresses: Addresses, key: FamilyKey, *, for_phone: bool = False) -> None:
+        """`for_phone` gives the phone's link a QR code of its own."""
+        self._addresses, self._key, self._for_phone = addresses, key, for_phone
+        self._color = None if _understands_color() else False
+
+    def show(self, news: str = "Kismet Table is running.") -> None:
+        click.secho(f"{news} Ctrl-C stops it.\n", bold=True, color=self._color)
+        if network := self._addresses.network():
+            self._invite(*network)
+        else:
+            click.echo("Other devices cannot join: the table is not on a network.")
+        if laptop := self._addresses.laptop():
+            click.echo(f"On this computer, open  {laptop}")
+
+    def show_new_key(self) -> None:
+        with contextlib.suppress(OSError):  # the reset stands even if the terminal is gone
+            if self._color is None:
+                click.clear()
+            self.show("The key was reset, and earlier codes no longer work. Kismet Table is running.")
+
+    def hint_if_nobody_comes(self, stopping: threading.Event) -> None:
+        if not stopping.wait(HINT_AFTER) and (hint := self._addresses.firewall_hint()):
+            with contextlib.suppress(OSError):
+                click.echo(f"\n{hint}")
+
+    def _invite(self, address: str, *others: str) -> None:
+        key = self._key
+        self._print_qr(key.link(address))
+        click.echo(f"On a tablet, scan the QR code or open  {key.link(address)}")
+        click.echo(f"Or open  {address}  and type the code  {key.code}")
+        if others:
             click.echo(f"If that address does not answer, try  {'  '.join(others)}")
-    else:
-        click.echo("Other devices cannot join: the table is not on a network.")
-    if laptop:
-        click.echo(f"On this computer, open  {laptop}")
+        if self._addresses.secure_port:
+            if self._for_phone:
+                click.echo()
+                self._print_qr(key.link(address, FILMING_PAGE))
+            how = "scan this code or open" if self._for_phone else "open"
+            click.echo(f"On a phone that is to be the camera, {how}  {key.link(address, FILMING_PAGE)}")
+
+    def _print_qr(self, link: str) -> None:
+        drawing = io.StringIO()
+        segno.make_qr(link).terminal(drawing, border=2, compact=True)
+        with contextlib.suppress(UnicodeEncodeError):  # an output with no blocks still gets the link
+            for row in drawing.getvalue().splitlines():
+                # In color, or a light theme would print its negative.
+                click.secho(row, fg="bright_white", bg="black", color=self._color)
+            click.echo()
 
 
-def _print_qr(link: str) -> None:
-    drawing = io.StringIO()
-    segno.make_qr(link).terminal(drawing, border=2, compact=True)
-    with contextlib.suppress(UnicodeEncodeError):  # an output with no block characters still gets the link
-        for row in drawing.getvalue().splitlines():
-            click.secho(row, fg="bright_white", bg="black")  # or a light theme would print its negative
-        click.echo()
+def _understands_color() -> bool:
+    """A Windows console prints color codes raw until it is told not to, and an old one cannot be told."""
+    windows = getattr(ctypes, "windll", None)
+    if windows is None or not sys.stdout.isatty():
+        return True  # and click leaves color out of a file or a pipe
+    kernel, mode = windows.kernel32, ctypes.c_ulong()
+    console = kernel.GetStdHandle(WINDOWS_STDOUT)
+    return bool(
+        kernel.GetConsoleMode(console, ctypes.byref(mode))
+        and kernel.SetConsoleMode(console, mode.value | WINDOWS_COLOR_CODES)
+    )

@@ -24,3 +24,7 @@ def profiles_folder() -> Path:
 
 def solved_folder() -> Path:
     return home() / "solved"
+
+
+def certificate_file() -> Path:
+    return home() / "certificate.pem"

@@ -2,45 +2,77 @@
 
 import logging
 from contextlib import ExitStack, closing
+from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
-from kismet_table import home
-from kismet_table.banner import print_banner
+import click
+
+from kismet_table import desktop, home
+from kismet_table.banner import Banner
 from kismet_table.process import only_copy, stop_on_ctrl_c
 from kismet_table.scorekeeper.solver import Solver
+from kismet_table.scorekeeper.stations.camera.recording import Recorder
 from kismet_table.scorekeeper.stations.camera.station import CameraStation
 from kismet_table.scorekeeper.stations.tray import TrayStation
 from kismet_table.scorekeeper.storage.store import Store
 from kismet_table.scorekeeper.supervisor import Supervisor
 from kismet_table.scorekeeper.table import Table
-from kismet_table.webui.addresses import laptop_address, network_addresses
+from kismet_table.webui.addresses import Addresses
 from kismet_table.webui.app import create_app
 from kismet_table.webui.camera_routes import camera_routes
+from kismet_table.webui.certificate import Certificate
+from kismet_table.webui.event_routes import event_routes
 from kismet_table.webui.family_key import FamilyKey
 from kismet_table.webui.guard import guard
-from kismet_table.webui.server import Server, listen
+from kismet_table.webui.local_name import announce
+from kismet_table.webui.phone_routes import phone_routes
+from kismet_table.webui.ports import SecurePort, listening
+from kismet_table.webui.server import Server
 from kismet_table.webui.tray_routes import tray_routes
 
 
-def run_table(
-    source: str | None, tray_port: str | None, baud: int | None, host: str, port: int | None
-) -> None:
+@dataclass(frozen=True, slots=True)
+class Options:
+    """Those of `serve`."""
+
+    camera: str | None
+    tray: str | None
+    baud: int | None
+    host: str
+    port: int | None
+    secure_port: SecurePort
+    browser: bool | None
+    record: Path | None
+
+
+def run_table(options: Options) -> None:
     """Returns after Ctrl-C. Whatever can refuse to start does so before any thread runs."""
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     with ExitStack() as opened:
         opened.enter_context(only_copy(home.home()))
-        listener = opened.enter_context(listen(host, port))
+        plain, secure = opened.enter_context(listening(options.host, options.port, options.secure_port))
+        first_start = not home.database_file().exists()
         store = opened.enter_context(closing(Store(home.database_file())))
         solver = Solver(home.solved_folder())
         table = Table(store, solver)
-        camera = CameraStation(table, home.profiles_folder(), source)
-        tray = TrayStation(table, tray_port, baud)
-        key = FamilyKey(table.settings)
+        recorder = Recorder(options.record, table.notify) if options.record else None
+        camera = CameraStation(table, home.profiles_folder(), options.camera, recorder)
+        tray = TrayStation(table, options.tray, options.baud)
 
-        listening = listener.getsockname()[:2]
-        app = create_app(table, camera_routes(camera), tray_routes(tray))
-        guard(app, key, partial(network_addresses, *listening))
-        server = opened.enter_context(closing(Server(app, listener)))
+        key, addresses = FamilyKey(table.settings), Addresses.of(plain, secure)
+        app = create_app(
+            table,
+            camera_routes(camera),
+            phone_routes(camera, key, addresses),
+            tray_routes(tray),
+            event_routes(table, key),
+        )
+        guard(app, key, addresses)
+        certificate = Certificate(home.certificate_file(), addresses.hosts)
+        server = opened.enter_context(closing(Server(app, plain, (secure, certificate) if secure else None)))
+        banner = Banner(addresses, key, for_phone=options.camera == "phone")
+        key.on_reset = banner.show_new_key
 
         supervisor = Supervisor(table.notify)
         opened.callback(supervisor.stop)
@@ -49,5 +81,14 @@ def run_table(
         supervisor.start("tray", tray.run)
         supervisor.start("solver", solver.run)
         supervisor.start("coach", table.run_coach)
-        print_banner(laptop_address(*listening), network_addresses(*listening), key)
+        supervisor.start("automatic copies", store.backups.keep_copies)
+        supervisor.start("announcer", partial(announce, addresses))
+        supervisor.start("firewall hint", banner.hint_if_nobody_comes)
+        supervisor.start("wake lock", partial(desktop.stay_awake, table))
+        banner.show()
+        if recorder:
+            supervisor.start("recorder", recorder.run)
+            click.echo(f"The camera's video is being saved in  {options.record}")
+        if options.browser or (options.browser is None and first_start and desktop.somebody_is_here()):
+            desktop.open_browser(addresses.laptop() or key.link(addresses.plain(addresses.host)))
         supervisor.run("camera", camera.run)  # here, because macOS asks permission only on the main thread

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Callable
 
 from kismet_table.scorekeeper.storage.settings import Settings
 
@@ -13,6 +14,7 @@ CODE_DIGITS = 8
 class FamilyKey:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
+        self.on_reset: Callable[[], None] = lambda: None
         match settings.get(SETTING):
             case {"key": str(secret), "code": str(digits)} if secret and digits:
                 self.secret, self._digits = secret, digits
@@ -24,8 +26,8 @@ class FamilyKey:
         half = CODE_DIGITS // 2
         return f"{self._digits[:half]} {self._digits[half:]}"
 
-    def link(self, address: str) -> str:
-        return f"{address}/?key={self.secret}"
+    def link(self, address: str, path: str = "/") -> str:
+        return f"{address}{path}?key={self.secret}"
 
     def opens(self, offered: str | None) -> bool:
         return _same(offered or "", self.secret)
@@ -39,6 +41,7 @@ class FamilyKey:
         digits = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
         self._settings.set(SETTING, {"key": secret, "code": digits})
         self.secret, self._digits = secret, digits
+        self.on_reset()
 
 
 def _same(offered: str, wanted: str) -> bool:

@@ -2,26 +2,30 @@
 
 import math
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, abort, redirect, request
 from flask.typing import ResponseReturnValue
 
 from kismet_table.webui import limits
+from kismet_table.webui.addresses import Addresses
 from kismet_table.webui.family_key import FamilyKey
+from kismet_table.webui.home_screen import ICON_ENDPOINT, home_screen_routes
 from kismet_table.webui.joining import (
     COOKIE,
     JOIN_ENDPOINT,
-    Addresses,
+    PAGES,
     join_routes,
+    offered_keys,
     remember,
     turn_away,
-    welcome,
 )
-from kismet_table.webui.peers import from_laptop
+from kismet_table.webui.peers import from_laptop, is_loopback
 
+# A page learns whether this device knows the table's .local name by loading the icon from there.
 CONTENT_POLICY = (
-    "default-src 'self'; img-src 'self' blob: data:; media-src 'self' blob: data:; "
+    "default-src 'self'; img-src 'self' blob: data: *.local:*; media-src 'self' blob: data:; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
+FILE_TYPES = ("application/octet-stream", "application/zip")
 HEADERS = {
     "Content-Security-Policy": CONTENT_POLICY,
     "Cross-Origin-Resource-Policy": "same-origin",  # another site cannot show the camera in an <img>
@@ -35,19 +39,26 @@ HEADERS = {
 def guard(app: Flask, key: FamilyKey, addresses: Addresses) -> None:
     rate = limits.Allowance(limits.REQUESTS_AT_ONCE, 1 / limits.REQUESTS_A_SECOND)
     app.register_blueprint(join_routes(key, addresses))
+    app.register_blueprint(home_screen_routes(key))
+
+    def scanned() -> bool:
+        return request.path in PAGES and request.method == "GET" and key.opens(request.args.get("key"))
 
     def check() -> ResponseReturnValue | None:
-        laptop = from_laptop()
-        if _from_another_site():
+        laptop, device = from_laptop(), request.remote_addr or ""
+        addresses.visited |= not is_loopback(device)
+        public = request.endpoint == ICON_ENDPOINT  # a home screen fetches it with no cookie
+        if _from_another_site() and not public:
             abort(403, "The table does not answer requests from another site's page.")
-        if not laptop and (wait := rate.spend(request.remote_addr or "")):
+        if not laptop and (wait := rate.spend(device)):
             abort(429, "This device is asking too often: wait a moment.", retry_after=math.ceil(wait))
-        if request.path == "/" and request.method == "GET" and key.opens(request.args.get("key")):
-            return welcome(key)
-        joined = laptop or key.opens(request.cookies.get(COOKIE))
-        if not joined and request.endpoint != JOIN_ENDPOINT:
+        # The filming page keeps the key in its address until it films: it may yet move to another browser.
+        if scanned() and request.path == "/":
+            return redirect("/", 303)
+        joined = laptop or scanned() or any(map(key.opens, offered_keys()))
+        if not (joined or public or request.endpoint == JOIN_ENDPOINT):
             return turn_away()
-        _limit_body(pictures_allowed=joined)
+        _limit_body(files_allowed=joined)
         return None
 
     app.before_request_funcs.setdefault(None, []).insert(0, check)
@@ -56,22 +67,23 @@ def guard(app: Flask, key: FamilyKey, addresses: Addresses) -> None:
     def finish(response: Response) -> Response:
         for name, value in HEADERS.items():
             response.headers.setdefault(name, value)
-        if request.path == "/" and key.opens(request.cookies.get(COOKIE)):
+        if scanned() or (request.path in PAGES and key.opens(request.cookies.get(COOKIE))):
             remember(key, response)  # browsers cap a cookie's life, so each visit renews it
         return response
 
 
 def _from_another_site() -> bool:
     if origin := request.headers.get("Origin"):
-        return origin.lower() != f"http://{request.headers.get('Host', '')}".lower()
-    # An <img> or <script> sends no Origin. A link from elsewhere may open the page, and nothing more.
+        host = request.headers.get("Host", "").lower()
+        return origin.lower() not in (f"http://{host}", f"https://{host}")
+    # An <img> or <script> sends no Origin. A link from elsewhere may open a page, and nothing more.
     foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
-    return foreign and not (request.path == "/" and request.headers.get("Sec-Fetch-Dest") == "document")
+    return foreign and not (request.path in PAGES and request.headers.get("Sec-Fetch-Dest") == "document")
 
 
-def _limit_body(pictures_allowed: bool) -> None:
-    is_picture = request.mimetype.startswith("image/") or request.mimetype == "application/octet-stream"
-    limit = limits.PICTURE_BYTES if is_picture and pictures_allowed else limits.JSON_BYTES
+def _limit_body(files_allowed: bool) -> None:
+    is_file = request.mimetype.startswith("image/") or request.mimetype in FILE_TYPES
+    limit = limits.PICTURE_BYTES if is_file and files_allowed else limits.JSON_BYTES
     request.max_content_length = limit
     if (request.content_length or 0) > limit:
         abort(413, limits.too_large(limit))

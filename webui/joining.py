@@ -2,22 +2,22 @@
 
 import math
 import secrets
-from collections.abc import Callable
 from datetime import timedelta
 
 import segno
-from flask import Blueprint, jsonify, make_response, redirect, render_template, request
+from flask import Blueprint, jsonify, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
+from kismet_table.webui.addresses import Addresses
 from kismet_table.webui.family_key import FamilyKey
 from kismet_table.webui.limits import Allowance
 from kismet_table.webui.peers import from_laptop, require_laptop
 
-Addresses = Callable[[], list[str]]  # asked anew each time, since a laptop changes networks
-
 COOKIE = "kismet_table_key"
 COOKIE_LIFE = timedelta(days=400)  # the most that browsers grant
 JOIN_ENDPOINT = "joining.join"
+FILMING_PAGE = "/camera"
+PAGES = ("/", FILMING_PAGE)  # where a link or a QR code may lead
 TRIES_PER_DEVICE, SECONDS_PER_TRY = 5, 60
 # One guesser can take many addresses, so all devices share a second allowance. Scanning needs neither.
 TRIES_IN_ALL, SECONDS_PER_TRY_IN_ALL = 20, 180
@@ -29,31 +29,38 @@ def join_routes(key: FamilyKey, addresses: Addresses) -> Blueprint:
     own_tries = Allowance(TRIES_PER_DEVICE, SECONDS_PER_TRY)
     all_tries = Allowance(TRIES_IN_ALL, SECONDS_PER_TRY_IN_ALL)
 
+    @routes.get("/join")
+    def joined_already() -> Response:
+        return redirect(_wanted_page(), 303)
+
     @routes.post("/join")
     def join() -> Response:
         device = request.remote_addr or ""
         if wait := own_tries.spend(device) or all_tries.spend(EVERYONE):
-            minutes = math.ceil(wait / 60)
-            when = "a minute" if minutes == 1 else f"{minutes} minutes"
-            return _join_page(429, f"Too many tries. Try again in {when}, or scan the QR code.")
+            return _try_again(429, math.ceil(wait / 60))
         if not key.matches_code(request.form.get("code", "")):
-            return _join_page(401, "That is not the code. Check it and try again.")
+            return _try_again(401, 0)
         own_tries.refund(device)
         all_tries.refund(EVERYONE)
-        return welcome(key)
+        return remember(key, redirect(_wanted_page(), 303))
 
     @routes.get("/api/invitation")
     def invitation() -> dict[str, object]:
-        address = next(iter(addresses()), None)
+        network = addresses.network()
+        address = next(iter(network), None)
         url = address and key.link(address)
-        qr = url and segno.make_qr(url).svg_data_uri(scale=6, light="white")
+        camera = address and addresses.secure_port and key.link(address, FILMING_PAGE)
         return {
             "address": address,
+            "others": network[1:],
+            "named": addresses.local_name and addresses.plain(addresses.local_name),
             "url": url,
-            "qr": qr,
+            "qr": url and _qr(url),
+            "camera": {"url": camera, "qr": _qr(camera)} if camera else None,
             "key": key.secret,
             "code": key.code,
             "laptop": from_laptop(),
+            "firewall": addresses.firewall_hint(),
         }
 
     @routes.delete("/api/invitation")
@@ -65,34 +72,56 @@ def join_routes(key: FamilyKey, addresses: Addresses) -> Blueprint:
     return routes
 
 
-def welcome(key: FamilyKey) -> Response:
-    """The redirect takes the key out of the address bar."""
-    return remember(key, redirect("/", 303))
+def offered_keys() -> list[str | None]:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    return [request.cookies.get(COOKIE), token.strip() if scheme.lower() == "bearer" else None]
 
 
 def remember(key: FamilyKey, response: Response) -> Response:
-    # Lax, because a scanned link arrives from the camera app. Not Secure: a home network is plain http.
+    # Lax, because a scanned link arrives from the camera app. Not Secure, so that it serves both ports.
     response.set_cookie(COOKIE, key.secret, max_age=COOKIE_LIFE, httponly=True, samesite="Lax")
     return response
 
 
 def turn_away() -> Response:
     if request.path.startswith("/api/"):
-        return make_response(
-            jsonify(error="This device has not joined: scan the QR code or type the code."), 401
-        )
-    stale = "key" in request.args
-    return _join_page(
-        401, "That QR code is out of date. Scan the new one, or type the code." if stale else None
-    )
+        refusal = jsonify(error="This device has not joined: scan the QR code or type the code.")
+        return make_response(refusal, 401, {"WWW-Authenticate": "Bearer"})
+    if "key" in request.args:
+        return _join_page(401, "That QR code is out of date. Scan the new one, or type the code.")
+    minutes = request.args.get("wait", type=int)
+    return _join_page(401, None if minutes is None else _why_not(minutes))
+
+
+def _try_again(status: int, minutes: int) -> Response:
+    """A browser is sent on to the form, so that going back or reloading never posts the code again."""
+    if "text/html" in request.headers.get("Accept", ""):
+        return redirect(url_for(".joined_already", wait=minutes, to=_wanted_page()), 303)
+    return _join_page(status, _why_not(minutes))
+
+
+def _why_not(minutes: int) -> str:
+    if minutes <= 0:
+        return "That is not the code. Check it and try again."
+    when = "a minute" if minutes == 1 else f"{minutes} minutes"
+    return f"Too many tries. Try again in {when}, or scan the QR code."
+
+
+def _wanted_page() -> str:
+    return FILMING_PAGE if FILMING_PAGE in (request.path, request.args.get("to")) else "/"
 
 
 def _join_page(status: int, problem: str | None) -> Response:
     """It carries its own style, since not even a style sheet is served without the key."""
     nonce = secrets.token_urlsafe()
-    response = make_response(render_template("join.html", problem=problem, nonce=nonce), status)
+    page = render_template("join.html", problem=problem, nonce=nonce, to=_wanted_page())
+    response = make_response(page, status)
     response.headers["Content-Security-Policy"] = (
         f"default-src 'none'; style-src 'nonce-{nonce}'; img-src data:; "
         "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     )
     return response
+
+
+def _qr(url: str) -> str:
+    return segno.make_qr(url).svg_data_uri(scale=6, light="white")

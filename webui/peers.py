@@ -8,11 +8,15 @@ from flask import abort, request
 
 def from_laptop() -> bool:
     """The peer alone is not enough: another site's name can be pointed at 127.0.0.1."""
+    return is_loopback(request.remote_addr or "") and is_loopback(asked_host())
+
+
+def asked_host() -> str:
+    """The name or address by which this device reached the table."""
     try:
-        host = urlsplit(f"//{request.headers.get('Host', '')}").hostname
+        return urlsplit(f"//{request.headers.get('Host', '')}").hostname or ""
     except ValueError:
-        return False
-    return is_loopback(request.remote_addr or "") and is_loopback(host or "")
+        return ""
 
 
 def require_laptop(action: str) -> None:
@@ -23,7 +27,11 @@ def require_laptop(action: str) -> None:
 
 def is_loopback(host: str) -> bool:
     try:
-        address = ipaddress.ip_address(host)
+        return ipaddress.ip_address(bare_address(host)).is_loopback
     except ValueError:
         return host == "localhost"
-    return (getattr(address, "ipv4_mapped", None) or address).is_loopback
+
+
+def bare_address(address: str) -> str:
+    """Less what a socket that listens on both kinds of address adds to it."""
+    return address.removeprefix("::ffff:").partition("%")[0]

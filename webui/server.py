@@ -1,106 +1,176 @@
-"""Serves the app with waitress, so that no stalled or greedy device keeps another waiting."""
+"""Serves the app on both ports, so that no stalled or greedy device keeps another waiting.
 
-import errno
+Uvicorn speaks HTTP. We accept the connections for it, because it counts none until their handshake is over,
+puts no limit on a silent one, and cannot change its certificate.
+"""
+
+import asyncio
+import contextlib
+import functools
 import json
 import logging
 import socket
+import sys
 import threading
-from typing import Any, cast
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from http import HTTPStatus
+from typing import Any
 
 from flask import Flask
-from waitress import wasyncore
-from waitress.channel import HTTPChannel
-from waitress.server import BaseWSGIServer, create_server
-from waitress.task import ErrorTask
+from uvicorn import Config
+from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.server import ServerState
 
-from kismet_table.engine.errors import KismetError
-from kismet_table.webui.limits import PICTURE_BYTES, too_large
+from kismet_table.webui.certificate import Certificate, NoCertificate
+from kismet_table.webui.gateway import Gateway, Message, Receive, Send
+from kismet_table.webui.limits import HEADER_BYTES, LONG_HEADERS
+from kismet_table.webui.ports import listen  # noqa: F401
 
-DEFAULT_PORT = 8642  # not 5000, which AirPlay owns
-PORTS_TO_TRY = 20
-THREADS = 8
+log = logging.getLogger(__name__)
+
 CONNECTIONS = 160  # macOS allows a process 256 open files
 CONNECTIONS_PER_DEVICE = 64
-IDLE_SECONDS = 30
-HEADER_BYTES = 32 * 1024
-UNREAD_BYTES = 256 * 1024 * 1024  # an answer this large can wait on disk for its reader, and hold no thread
+IDLE_SECONDS = 30.0
+TICK = 0.1  # seconds
 
 
-def listen(host: str, port: int | None) -> socket.socket:
-    """With no port named, a taken default gives way to the next free one."""
-    ports = range(DEFAULT_PORT, DEFAULT_PORT + PORTS_TO_TRY) if port is None else [port]
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    for each in ports:
-        try:
-            both = host == "::" and socket.has_dualstack_ipv6()
-            return socket.create_server((host, each), family=family, dualstack_ipv6=both)
-        except (OSError, TypeError) as error:  # TypeError: a name that cannot even be encoded
-            reason = getattr(error, "errno", None)
-            if reason not in (errno.EADDRINUSE, errno.EACCES):
-                raise KismetError(
-                    f"Cannot listen on {host!r}: give --host an address of this computer."
-                ) from None
-    if port is None:
-        raise KismetError(f"Ports {ports[0]} to {ports[-1]} are all in use: choose another with --port.")
-    cause = "is already in use" if reason == errno.EADDRINUSE else "is reserved by the system"
-    raise KismetError(f"Port {port} {cause}: choose another with --port, or leave --port out.")
+@dataclass(eq=False)
+class Visit:
+    """One connection, from before its handshake until it closes."""
+
+    device: str
+    heard: float = field(default_factory=time.monotonic)  # when bytes last went either way
+    in_app: bool = False  # its request is whole, and the silence is ours
+    over: asyncio.Event = field(default_factory=asyncio.Event)
 
 
-class JsonErrorTask(ErrorTask):
-    """What waitress refuses before the app sees it gets the same kind of answer as the app gives."""
+class Connection(H11Protocol):
+    """Uvicorn's HTTP, which keeps its visit up to date."""
 
-    def execute(self) -> None:
-        error = cast(Any, self.request).error  # waitress's stubs have the wrong type here
-        message = too_large(PICTURE_BYTES) if error.code == 413 else f"{error.reason}: {error.body}."
-        body = json.dumps({"error": message}).encode()
-        self.status = f"{error.code} {error.reason}"
-        self.response_headers = [("Content-Type", "application/json"), ("Connection", "close")]
-        self.close_on_finish = True
-        self.content_length = len(body)
-        self.write(body)
+    def __init__(self, config: Config, state: ServerState, visit: Visit) -> None:
+        super().__init__(config, state, app_state={})
+        self._visit = visit
+        self.app = self._watched
 
+    def data_received(self, data: bytes) -> None:
+        self._visit.heard = time.monotonic()
+        super().data_received(data)
 
-class YieldingChannel(HTTPChannel):
-    """In a crowd, a new connection takes the place of the one that has been quiet longest."""
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self._visit.over.set()
 
-    error_task_class = JsonErrorTask
+    def send_400_response(self, msg: str) -> None:
+        """What is refused before the app sees it gets the same kind of answer as the app gives."""
+        too_long = getattr(sys.exception(), "error_status_hint", None) == 431
+        status = HTTPStatus(431 if too_long else 400)
+        body = json.dumps({"error": LONG_HEADERS if too_long else "The request is not valid HTTP."})
+        self.transport.write(
+            f"HTTP/1.1 {status.value} {status.phrase}\r\nContent-Type: application/json\r\n"
+            f"Content-Length: {len(body)}\r\nConnection: close\r\n\r\n{body}".encode()
+        )
+        self.transport.close()
 
-    def __init__(self, server: Any, sock: socket.socket, addr: Any, adj: Any, map: Any = None) -> None:
-        everyone = list(server.active_channels.values())
-        its_own = [channel for channel in everyone if channel.addr[0] == addr[0]]
-        super().__init__(server, sock, addr, adj, map)
-        for crowd, limit in ((its_own, CONNECTIONS_PER_DEVICE), (everyone, CONNECTIONS)):
-            idle = [channel for channel in crowd if not channel.requests]
-            if len(crowd) >= limit and idle:
-                min(idle, key=lambda channel: channel.last_activity).handle_close()
-                break
+    async def _watched(self, scope: Any, receive: Receive, send: Send) -> None:
+        async def receiving() -> Message:
+            message = await receive()
+            self._visit.in_app = message.get("more_body") is False
+            return message
+
+        async def sending(message: Message) -> None:
+            self._visit.in_app, self._visit.heard = False, time.monotonic()
+            await send(message)
+
+        await self.config.loaded_app(scope, receiving, sending)
 
 
 class Server:
-    def __init__(self, app: Flask, listener: socket.socket) -> None:
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news to a family
-        self._sockets: dict[int, Any] = {}
-        waitress = create_server(
-            app,
-            map=self._sockets,
-            sockets=[listener],
-            threads=THREADS,
-            connection_limit=CONNECTIONS + THREADS,
-            channel_timeout=IDLE_SECONDS,
-            cleanup_interval=5,
-            max_request_header_size=HEADER_BYTES,
-            max_request_body_size=PICTURE_BYTES + 1,  # waitress refuses a body of exactly this size
-            outbuf_high_watermark=UNREAD_BYTES,
-            recv_bytes=64 * 1024,
-            log_socket_errors=False,  # tablets fall asleep in mid-request all evening
+    def __init__(
+        self, app: Flask, plain: socket.socket, secure: tuple[socket.socket, Certificate] | None = None
+    ) -> None:
+        self._listeners: list[tuple[socket.socket, Certificate | None]] = [(plain, None)]
+        if secure:
+            self._listeners.append(secure)
+        self._gateway = Gateway(app)
+        config = Config(
+            self._gateway,
+            http="h11",
+            ws="none",
+            lifespan="off",
+            interface="asgi3",
+            proxy_headers=False,  # or a header could say who the peer is
+            log_config=None,
+            log_level="error",  # tablets fall asleep in mid-request all evening
+            access_log=False,
+            timeout_keep_alive=int(IDLE_SECONDS),
+            h11_max_incomplete_event_size=HEADER_BYTES,
         )
-        self._waitress = cast(BaseWSGIServer, waitress)  # the kind that one socket gives
-        self._waitress.channel_class = YieldingChannel
+        self._connection = functools.partial(Connection, config, ServerState())
+        self._visits: dict[Visit, asyncio.Task[None]] = {}
 
     def run(self, stopping: threading.Event) -> None:
-        while not stopping.is_set():
-            wasyncore.loop(timeout=0.1, map=self._sockets, count=1)
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:  # the same on Windows
+            runner.run(self._serve(stopping.is_set))
 
     def close(self) -> None:
-        self._waitress.task_dispatcher.shutdown(timeout=1)
-        wasyncore.close_all(self._sockets)
+        self._gateway.close()
+        for listener, _ in self._listeners:
+            listener.close()
+
+    async def _serve(self, stopping: Callable[[], bool]) -> None:
+        doors = [asyncio.create_task(self._accept(*each)) for each in self._listeners]
+        while not stopping():
+            for door in (await asyncio.wait(doors, timeout=TICK))[0]:
+                door.result()  # it can only have failed, and the supervisor starts us again
+            for visit in list(self._visits):
+                if not visit.in_app and time.monotonic() - visit.heard > IDLE_SECONDS:
+                    self._end(visit)
+
+    async def _accept(self, listener: socket.socket, certificate: Certificate | None) -> None:
+        listener.setblocking(False)
+        while True:
+            try:
+                connection, peer = await asyncio.get_running_loop().sock_accept(listener)
+            except OSError:  # the device gave up first, or the process is out of files
+                await asyncio.sleep(TICK)
+                continue
+            if self._make_room(peer[0]):
+                visit = Visit(peer[0])
+                self._visits[visit] = asyncio.create_task(self._host(visit, connection, certificate))
+            else:
+                connection.close()
+            await asyncio.sleep(0)  # a flood of connections must not starve those that are open
+
+    def _make_room(self, device: str) -> bool:
+        """In a crowd, a new connection takes the place of the one that has been quiet longest."""
+        its_own = [visit for visit in self._visits if visit.device == device]
+        for crowd, limit in ((its_own, CONNECTIONS_PER_DEVICE), (list(self._visits), CONNECTIONS)):
+            if len(crowd) >= limit:
+                if idle := [visit for visit in crowd if not visit.in_app]:
+                    self._end(min(idle, key=lambda visit: visit.heard))
+                return bool(idle)
+        return True
+
+    def _end(self, visit: Visit) -> None:
+        self._visits.pop(visit).cancel()
+
+    async def _host(self, visit: Visit, connection: socket.socket, certificate: Certificate | None) -> None:
+        try:
+            with contextlib.ExitStack() as unclaimed, contextlib.suppress(OSError):
+                unclaimed.enter_context(connection)
+                connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                address = connection.getsockname()[0]
+                tls = await asyncio.to_thread(certificate.context_for, address) if certificate else None
+                unclaimed.pop_all()
+                transport, _ = await asyncio.get_running_loop().connect_accepted_socket(
+                    lambda: self._connection(visit), connection, ssl=tls
+                )
+                unclaimed.callback(transport.abort)
+                await visit.over.wait()
+                unclaimed.pop_all()
+        except NoCertificate as error:
+            log.warning("%s", error)
+        finally:
+            self._visits.pop(visit, None)

@@ -1,16 +1,31 @@
 """`kismet-table serve`. The parts are wired in `kismet_table.wiring`, which `--help` need not load."""
 
+from pathlib import Path
+from typing import Any
+
 import click
 
 from kismet_table.commands._tray_watch import baud_option
 from kismet_table.importing import quick_imports
 
+PORT = click.IntRange(0, 65535)
+
+
+def _port_or_none(context: click.Context, option: click.Parameter, text: str | None) -> object:
+    if text is None or text == "none":
+        return text
+    try:
+        return PORT(text, option, context)
+    except click.BadParameter:
+        raise click.BadParameter(f"{text!r} is neither a port from 0 to 65535 nor 'none'.") from None
+
 
 @click.command()
 @click.option(
     "--camera",
-    metavar="INDEX|URL|VIDEO|none",
-    help="A webcam's number, a stream or a video file. Default: the one chosen on the page, else the first.",
+    metavar="phone|INDEX|pi|URL|VIDEO|none",
+    help="A phone's browser, a webcam's number, a Raspberry Pi's camera module, a stream or a video file. "
+    "Default: the one chosen on the page, else the first.",
 )
 @click.option(
     "--tray",
@@ -21,18 +36,30 @@ from kismet_table.importing import quick_imports
 @click.option("--demo", is_flag=True, help="Play with a simulated camera.")
 @click.option("--host", default="0.0.0.0", metavar="H", help="The address to listen on. Default: all.")
 @click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    metavar="N",
-    help="The port to listen on. Default: 8642, or the next free one.",
+    "--port", type=PORT, metavar="N", help="The port to listen on. Default: 8642, or the next free one."
 )
-def command(
-    camera: str | None, tray: str | None, baud: int | None, demo: bool, host: str, port: int | None
-) -> None:
+@click.option(
+    "--secure-port",
+    callback=_port_or_none,
+    metavar="N|none",
+    help="The HTTPS port, which a phone needs in order to film. Default: 8643, or the next free one.",
+)
+@click.option(
+    "--browser/--no-browser",
+    default=None,
+    help="Open the page on this computer. Default: only at the first start on a desktop.",
+)
+@click.option(
+    "--record",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Save the camera's video, and what the table and the players made of it, for `watch` to replay.",
+)
+def command(camera: str | None, demo: bool, **others: Any) -> None:
     """Run the table, and serve its page on the home network."""
     if demo and camera not in (None, "none"):
         raise click.UsageError("--demo is a camera of its own, so leave out --camera.")
     with quick_imports():
-        from kismet_table.wiring import run_table
+        from kismet_table.wiring import Options, run_table
 
-    run_table("demo" if demo else camera, tray, baud, host, port)
+    run_table(Options(camera="demo" if demo else camera, **others))

@@ -11,6 +11,7 @@ from kismet_table.scorekeeper.stations.camera.station import CameraStation
 from kismet_table.scorekeeper.stations.tray import TrayStation
 from kismet_table.scorekeeper.supervisor import Supervisor
 from kismet_table.scorekeeper.table import Table
+from kismet_table.webui.addresses import Addresses
 from kismet_table.webui.app import create_app
 from kismet_table.webui.camera_routes import camera_routes
 from kismet_table.webui.family_key import FamilyKey
@@ -98,7 +99,7 @@ def running_laptop(folder, listener, camera_source="none", serial_ports=list):
     app = create_app(table, camera_routes(camera), tray_routes(tray))
     app.config["SEND_FILE_MAX_AGE_DEFAULT"] = CACHED_SECONDS
     port = listener.getsockname()[1]
-    guard(app, key, lambda: [f"http://{HOST}:{port}"])
+    guard(app, key, Addresses(HOST, port))
     supervisor = Supervisor(table.notify)
     with closing(table.store), closing(Server(app, listener.dup())) as server:
         work = {"server": server.run, "coach": table.run_coach, "camera": camera.run, "tray": tray.run}

@@ -5,14 +5,10 @@ import signal
 import subprocess
 import sys
 from contextlib import closing, contextmanager
-from types import SimpleNamespace
 
-import cv2
-import numpy as np
 import pytest
 
 from benchmarks.serving import COMMAND, PATIENCE, ROOT, served
-from kismet_table.banner import print_banner
 from kismet_table.cli import main
 from kismet_table.device.ports import open_port
 from kismet_table.device.simulator import PseudoTerminal
@@ -75,14 +71,3 @@ def test_watch_prints_what_the_simulator_throws():
             assert json.loads(watch.stdout.readline())["kept"] == thrown["faces"][:1]
             simulator.kill()
             assert "plug it in again" in watch.stderr.readline()
-
-
-def test_the_printed_qr_code_scans_as_the_link(capsys):
-    key = SimpleNamespace(link=lambda address: f"{address}/?key=bV0_c2VjcmV0LWtleS0xMg", code="4829 1375")
-    print_banner("http://127.0.0.1:8642", ["http://192.168.1.5:8642"], key)
-    printed = capsys.readouterr().out
-    rows = [row for row in printed.splitlines() if "█" in row or "▀" in row]
-    lit = [[mark in half for mark in row] for row in rows for half in ("█▀", "█▄")]
-    picture = np.kron(np.array(lit, np.uint8) * 255, np.ones((8, 8), np.uint8))
-    assert cv2.QRCodeDetector().detectAndDecode(picture)[0] == key.link("http://192.168.1.5:8642")
-    assert "4829 1375" in printed

@@ -1,12 +1,15 @@
+import io
 from contextlib import closing
 
 import pytest
 from flask import Blueprint, request
+from PIL import Image
 
 from kismet_table.scorekeeper.errors import NotSaved
 from kismet_table.scorekeeper.storage.database import Database
 from kismet_table.scorekeeper.storage.settings import Settings
 from kismet_table.webui import joining, limits
+from kismet_table.webui.addresses import Addresses
 from kismet_table.webui.app import create_app
 from kismet_table.webui.family_key import FamilyKey
 from kismet_table.webui.guard import guard
@@ -31,8 +34,8 @@ class Device:
     def status(self, path="/api/table", method="GET", **options):
         return self.ask(path, method, **options).status_code
 
-    def type_code(self, code):
-        return self.ask("/join", "POST", data={"code": code}, headers={"Origin": self._base_url})
+    def type_code(self, code, path="/join", **headers):
+        return self.ask(path, "POST", data={"code": code}, headers={"Origin": self._base_url, **headers})
 
 
 @pytest.fixture
@@ -46,11 +49,16 @@ def key(table):
 
 
 @pytest.fixture
-def app(table, key):
+def addresses():
+    return Addresses("192.168.1.5", 8642, 8643)
+
+
+@pytest.fixture
+def app(table, key, addresses):
     upload = Blueprint("upload", __name__)
     upload.post("/api/upload")(lambda: {"bytes": len(request.get_data())})
     app = create_app(table, upload)
-    guard(app, key, lambda: [ADDRESS])
+    guard(app, key, addresses)
     return app
 
 
@@ -71,9 +79,11 @@ def tablet(app, key):
     return tablet
 
 
-def test_without_the_key_no_route_answers(app, stranger, key):
+def test_without_the_key_no_route_answers_but_the_icon(app, stranger, key):
     asked = 0
     for rule in app.url_map.iter_rules():
+        if rule.rule.startswith("/icon-"):
+            continue
         path = rule.build(dict.fromkeys(rule.arguments, 1), append_unknown=False)[1]
         for method in rule.methods - {"OPTIONS"}:
             answer = stranger.ask(path, method)
@@ -122,6 +132,47 @@ def test_many_addresses_get_no_more_tries_but_scanning_still_works(app, key):
     assert late.type_code(key.code).status_code == 429
     late.ask(key.link(""))
     assert late.status() == 200
+
+
+def test_a_browser_is_sent_back_to_the_form_so_that_back_posts_nothing(stranger, key):
+    refusal = stranger.type_code("0", "/join?to=/camera", Accept="text/html")
+    assert refusal.status_code == 303
+    form = stranger.ask(refusal.location).text
+    assert "not the code" in form
+    assert 'action="/join?to=/camera"' in form
+    assert stranger.type_code(key.code, "/join?to=/camera").location == "/camera"
+
+
+@pytest.mark.parametrize("path", ["/join", "/join?wait=0", "/join?to=//other.example"])
+def test_the_form_sends_a_joined_device_to_the_table(tablet, path):
+    assert tablet.ask(path).location == "/"
+
+
+def test_a_script_may_bear_the_key(stranger, key):
+    offers = [f"Bearer {key.secret}", f"bearer {key.secret}", "Bearer wrong", "Bearer", f"Basic {key.secret}"]
+    assert [stranger.status(headers={"Authorization": each}) for each in offers] == [200, 200, 401, 401, 401]
+
+
+def test_the_home_screens_icons_load_and_its_link_joins(app, tablet, stranger):
+    manifest = tablet.ask("/manifest.webmanifest").json
+    for icon in manifest["icons"]:
+        picture = Image.open(io.BytesIO(stranger.ask(icon["src"]).data))
+        assert "{}x{}".format(*picture.size) == icon["sizes"]
+    stranger.ask(manifest["start_url"])
+    assert stranger.status() == 200
+
+
+def test_the_firewall_is_suspected_until_a_device_gets_through(laptop, stranger):
+    assert "No device has reached" in laptop.ask("/api/invitation").json["firewall"]
+    stranger.ask("/")
+    assert laptop.ask("/api/invitation").json["firewall"] is None
+
+
+def test_one_key_and_the_tables_own_origin_serve_on_the_secure_port(app, key):
+    phone = Device(app, base_url="https://192.168.1.5:8643")
+    phone.ask(key.link(""), headers={"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"})
+    origin = {"Origin": "https://192.168.1.5:8643"}
+    assert phone.status("/api/games", "POST", json={"players": ["Ann"]}, headers=origin) == 201
 
 
 def test_the_key_outlives_a_restart(tmp_path):
@@ -207,7 +258,7 @@ def test_a_device_that_asks_too_often_is_slowed_and_no_other_is(table, key, monk
     monkeypatch.setattr(limits, "REQUESTS_AT_ONCE", 3)
     monkeypatch.setattr(limits, "REQUESTS_A_SECOND", 0.001)
     app = create_app(table)
-    guard(app, key, list)
+    guard(app, key, Addresses("127.0.0.1", 8642))
     greedy = Device(app)
     assert [greedy.status() for _ in range(4)] == [401, 401, 401, 429]
     assert Device(app, "192.168.1.10").status() == 401

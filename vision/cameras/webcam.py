@@ -3,13 +3,12 @@
 import contextlib
 import re
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from kismet_table.vision.cameras.camera import Camera, CameraError, CameraSource, SilentCamera
+from kismet_table.vision.cameras.camera import Camera, CameraError, CameraSource
 from kismet_table.vision.cameras.live import FRAME_RATE, HEIGHT, WIDTH, LiveCamera
 from kismet_table.vision.pictures import Frame
 
@@ -59,32 +58,6 @@ class Webcam(CameraSource):
             return sorted(same, key=lambda index: index != self.index)
         others = [index for index in listed if index != self.index] if self._glance is not None else []
         return [self.index, *others]
-
-
-def find_webcams(skip: str | None = None) -> Iterator[tuple[Webcam, Frame]]:
-    """Each camera that really gives frames, with one of them. `skip` is the number of one that is in use."""
-    for index in models():
-        if str(index) != skip:
-            with contextlib.suppress(CameraError):
-                camera, frame = open_numbered(index)
-                camera.close()
-                yield Webcam(index), frame
-
-
-def first_webcam() -> Webcam:
-    """Raises with the best explanation where no camera gives frames."""
-    # Until it has permission, macOS makes a camera look like no camera.
-    reason = f"No camera was found. {why_not_open()}" if sys.platform == "darwin" else "No camera was found."
-    for index in models():
-        try:
-            open_numbered(index)[0].close()
-        except SilentCamera as error:
-            reason = str(error)
-        except CameraError:
-            continue
-        else:
-            return Webcam(index)
-    raise CameraError(reason)
 
 
 def models() -> dict[int, str | None]:

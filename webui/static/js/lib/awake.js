@@ -2,12 +2,17 @@
 
 export const canStayAwake = "wakeLock" in navigator;
 
+let lock = null;
+
 export function stayAwake() {
   if (!canStayAwake) return;
-  const request = () => {
-    // A refusal (low battery, say) only means that the screen sleeps as usual.
-    if (!document.hidden) navigator.wakeLock.request("screen").catch(() => {});
-  };
-  document.addEventListener("visibilitychange", request);
-  request();
+  document.addEventListener("visibilitychange", ask);
+  document.addEventListener("click", ask); // Safari grants it only inside a tap
+  ask();
+}
+
+async function ask() {
+  if (document.hidden || (lock && !lock.released)) return;
+  // A refusal (low battery, say) only means that the screen sleeps as usual.
+  lock = await navigator.wakeLock.request("screen").catch(() => null);
 }

@@ -1,9 +1,12 @@
-// How another tablet or phone joins the table.
+// How another tablet or phone joins the table, films for it, or keeps it on its home screen.
 
 import { h } from "../lib/dom.js";
 import { send } from "../live.js";
-import { button } from "./controls.js";
+import { button, link } from "./controls.js";
 import { openSheet } from "./sheet.js";
+
+const NO_NETWORK = "This table is open only to the laptop, or the laptop is on no network.";
+const NAME_PATIENCE_MS = 2000;
 
 export function openInvitation() {
   return showInvitation("GET");
@@ -12,23 +15,64 @@ export function openInvitation() {
 async function showInvitation(method) {
   const invitation = await send(method, "/api/invitation");
   if (!invitation) return;
-  const body = () => [
-    invitation.url
-      ? directions(invitation)
-      : h("p", "This table is open only to the laptop, or the laptop is on no network."),
-    invitation.laptop && button("Reset the key…", () => openSheet(resetQuestion)),
-  ];
-  openSheet(() => ({ title: "Add a device", body: body() }));
+  openSheet(() => ({
+    title: "Add a device",
+    body: [
+      tabletInvitation(invitation),
+      invitation.laptop
+        ? button("Reset the key…", () => openSheet(resetQuestion))
+        : button("Put it on this home screen…", openHomeScreen),
+    ],
+  }));
 }
 
-function directions({ qr, address, code }) {
+export function tabletInvitation(invitation) {
+  if (!invitation.url) return h("p", NO_NETWORK);
+  return directions(invitation, invitation.qr, "", "On the same Wi-Fi, point its camera at this code.");
+}
+
+export function phoneInvitation(invitation) {
+  if (!invitation.camera) return h("p", invitation.url ? "The table was started with no secure port." : NO_NETWORK);
+  const words = "Point the phone’s camera at this code, and follow the link.";
+  return directions(invitation, invitation.camera.qr, "/camera", words);
+}
+
+function directions({ address, others, code, firewall }, qr, path, words) {
+  const remedies = [firewall, others.length > 0 && `Or try ${others.join(`${path} or `)}${path}`].filter(Boolean);
   return h(
     "div.invitation",
-    h("p", "On the same Wi-Fi, point its camera at this code."),
-    h("img", { src: qr, alt: "QR code for joining this table" }),
-    h("p", "Or open ", h("strong", address), " and type"),
+    h("p", words),
+    h("img", { src: qr, alt: path ? "QR code for filming" : "QR code for joining this table" }),
+    h("p", "Or open ", h("strong", address + path), " and type"),
     h("p.code", code),
+    remedies.length > 0 &&
+      h("details.quiet", { "data-autonomous": true }, h("summary", "Nothing opens?"), remedies.join(" ")),
   );
+}
+
+/** An icon that was made at the table's .local name still works after the router hands out a new address. */
+export async function openHomeScreen() {
+  const invitation = await send("GET", "/api/invitation");
+  if (!invitation) return;
+  const { named, key } = invitation;
+  const move = named && named !== location.origin && (await answers(named));
+  const how = "tap Share or the browser’s menu, then Add to Home Screen.";
+  const body = () =>
+    move
+      ? [
+          h("p", `First open the table by its name, which outlasts a change of address. There, ${how}`),
+          link("Open it by its name", `${named}/?key=${key}`, { primary: true }),
+        ]
+      : h("p", `To get an icon, ${how}`);
+  openSheet(() => ({ title: "On the home screen", body: body() }));
+}
+
+function answers(address) {
+  return new Promise((resolve) => {
+    if (location.protocol === "https:") return resolve(false); // a secure page may load nothing from there
+    setTimeout(resolve, NAME_PATIENCE_MS, false);
+    h("img", { onload: () => resolve(true), onerror: () => resolve(false), src: `${address}/icon-180.png` });
+  });
 }
 
 function resetQuestion() {

@@ -1,0 +1,57 @@
+"""Manners on a computer that somebody sits at: showing the page, and not dozing off in mid-game."""
+
+import contextlib
+import os
+import sys
+import threading
+import time
+import webbrowser
+from collections.abc import Callable
+
+from kismet_table.scorekeeper.table import Table
+
+# In seconds.
+CHECK_EVERY = 5.0
+LEFT_AFTER = 45 * 60.0  # a game with no move for this long is no reason to drain the battery
+
+
+def has_desktop() -> bool:
+    return sys.platform in ("win32", "darwin") or _any_set("DISPLAY", "WAYLAND_DISPLAY")
+
+
+def somebody_is_here() -> bool:
+    """Started by hand at this computer's own screen: not over ssh, nor by a script, a service or a test."""
+    remote_or_tested = _any_set("SSH_CONNECTION", "SSH_TTY", "CI", "PYTEST_CURRENT_TEST")
+    return has_desktop() and not remote_or_tested and bool(sys.stdout and sys.stdout.isatty())
+
+
+def open_browser(url: str) -> None:
+    # In a thread, because some browsers do not return until they are closed.
+    threading.Thread(target=webbrowser.open, args=(url,), name="browser", daemon=True).start()
+
+
+def stay_awake(table: Table, stopping: threading.Event, clock: Callable[[], float] = time.monotonic) -> None:
+    """The players touch only the tablet, so the laptop takes itself for idle. Its screen may still sleep."""
+    version, moved = None, clock()
+
+    def game_is_on() -> bool:
+        nonlocal version, moved
+        if (latest := table.state()["version"]) != version:
+            version, moved = latest, clock()
+        return table.turn().playing and clock() - moved < LEFT_AFTER
+
+    while has_desktop() and not stopping.wait(CHECK_EVERY):
+        if game_is_on():
+            with _awake():
+                while not stopping.wait(CHECK_EVERY) and game_is_on():
+                    pass
+
+
+def _awake() -> contextlib.AbstractContextManager[object]:
+    from wakepy import keep  # here, because a Pi in a cupboard never needs it
+
+    return keep.running(on_fail="pass")
+
+
+def _any_set(*variables: str) -> bool:
+    return any(map(os.environ.get, variables))

@@ -1,0 +1,153 @@
+// This device as the table's camera. Once started, it comes back by itself from whatever interrupts it.
+
+import { preferences, prefer } from "../lib/preferences.js";
+import { redraw } from "../lib/redraw.js";
+import { request } from "../lib/server.js";
+import { Frames } from "./frames.js";
+import * as lens from "./lens.js";
+
+const FRAMES = "/api/camera/frames";
+const STORE = "kismet-table-filming";
+const TICK_MS = 60;
+const REOPEN_MS = 3000;
+const OUT_OF_TOUCH_MS = 3000;
+const NOT_CHOSEN_MS = 8000; // a table that is starting may not have its camera yet
+const BREAK_SECONDS = 100; // the table takes a jump in time for a new start
+const OUT_OF_TOUCH =
+  "Out of touch with the table. Trying again… If this lasts, check the Wi-Fi and load the page again.";
+
+export const film = {
+  on: false,
+  problem: null,
+  taken: false, // the problem is that another phone is the camera
+  seen: null, // the table's last answer
+  outlined: false, // the page draws `seen`, so each answer redraws it
+  torch: false,
+};
+
+let run = null;
+
+/** Makes this device the camera, unless another phone is filming and `takeOver` is not given. */
+export async function start(takeOver = false) {
+  const mine = begin(Math.random().toString(36).slice(2), takeOver);
+  mine.choosing = true;
+  await openLens(); // first, so that a refused permission leaves the table its camera
+  if (run !== mine) return;
+  try {
+    await request("POST", "/api/camera", { source: "phone" });
+    Object.assign(mine, { choosing: false, heardAt: performance.now(), wantedAt: performance.now() });
+    remember(mine.name);
+  } catch (error) {
+    if (run === mine) stop(error.message);
+  }
+}
+
+/** Goes on filming after a reload, or on another page of the table. */
+export function resume() {
+  const name = remember();
+  if (name) begin(name, false);
+}
+
+export function stop(problem = null, taken = false) {
+  pause();
+  if (run) clearInterval(run.timer);
+  run = null;
+  remember("");
+  show({ on: false, problem, taken, seen: null });
+}
+
+export function flip() {
+  prefer("selfie", !preferences.selfie);
+  pause();
+}
+
+export function setTorch(torch) {
+  lens.light(torch);
+  show({ torch });
+}
+
+function begin(name, takeOver) {
+  if (run) clearInterval(run.timer);
+  const now = performance.now();
+  const mine = { name, takeOver, offset: 0, lensAt: -Infinity, heardAt: now, wantedAt: now };
+  mine.frames = new Frames((status, answer) => run === mine && hear(status, answer));
+  mine.timer = setInterval(tick, TICK_MS);
+  show({ on: true, problem: null, taken: false, seen: null });
+  return (run = mine);
+}
+
+function tick() {
+  if (document.hidden || run.opening || run.choosing) return;
+  const now = performance.now();
+  if (!lens.hasPicture()) {
+    if (now - run.lensAt > REOPEN_MS) openLens();
+    return;
+  }
+  run.lensAt = now;
+  if (now - run.heardAt > OUT_OF_TOUCH_MS && film.seen) show({ problem: OUT_OF_TOUCH, seen: null });
+  const eager = film.seen && ["moving", "reading"].includes(film.seen.state);
+  const asking = `${FRAMES}?phone=${run.name}${run.takeOver ? "&take=1" : ""}`;
+  run.frames.offer(lens.video, (seconds) => `${asking}&time=${(seconds + run.offset).toFixed(3)}`, eager);
+}
+
+async function openLens() {
+  const mine = run;
+  mine.opening = true;
+  try {
+    await lens.open(preferences.selfie ? "user" : "environment", film.torch);
+  } catch (error) {
+    if (run === mine && (error.lasting || mine.choosing)) stop(error.message);
+    else if (run === mine) show({ problem: error.message, seen: null });
+  }
+  const now = performance.now();
+  Object.assign(mine, { opening: false, lensAt: now, heardAt: now, wantedAt: now });
+  mine.offset += BREAK_SECONDS;
+}
+
+function hear(status, answer) {
+  const now = performance.now();
+  if (answer.reason !== "not_chosen") run.wantedAt = now;
+  if (status) run.heardAt = now;
+  if (status === 200) {
+    run.takeOver = false;
+    show({ problem: null, seen: answer });
+  } else if (status === 401) {
+    location.reload(); // the key was reset, and reloading shows the page for joining
+  } else if (answer.reason === "another_phone") {
+    stop(answer.error, true);
+  } else if (now - run.wantedAt > NOT_CHOSEN_MS) {
+    stop("The table is using another camera now.");
+  } else if (status || now - run.heardAt > OUT_OF_TOUCH_MS) {
+    show({ problem: answer.reason ? "Waiting for the table…" : answer.error || OUT_OF_TOUCH, seen: null });
+  }
+}
+
+/** Lets go of the camera and tells the table. While the run lasts, its next tick opens the camera again. */
+function pause() {
+  lens.close();
+  if (!run) return;
+  run.lensAt = -Infinity;
+  const options = { method: "DELETE", credentials: "same-origin", keepalive: true };
+  fetch(`${FRAMES}?phone=${run.name}`, options).catch(() => {});
+}
+
+function show(changes) {
+  const isNews = (name) => film[name] !== changes[name] && (name !== "seen" || film.outlined);
+  if (Object.keys(changes).some(isNews)) redraw();
+  Object.assign(film, changes);
+}
+
+/** The run's name, kept for as long as this tab is. */
+function remember(name) {
+  try {
+    if (name !== undefined) sessionStorage.setItem(STORE, name);
+    return sessionStorage.getItem(STORE);
+  } catch (error) {
+    return null; // private browsing: a reload then needs another Start
+  }
+}
+
+// Safari stops a hidden page's camera, and does not always give it back.
+document.addEventListener("visibilitychange", () => document.hidden && pause());
+window.addEventListener("pagehide", pause);
+window.addEventListener("orientationchange", () => run && (run.offset += BREAK_SECONDS));
