@@ -102,7 +102,11 @@ def _news(change: Changed) -> dict[str, object]:
     """The entries that the log gained, and the question if that is another now."""
     before, after = change.before, change.after
     if before is None or after is None or before.id != after.id:
-        return {"game": after.id, "entries": msgspec.Raw(to_line(after.play.log.entries).strip())} if after else {}
+        return (
+            {"game": after.id, "entries": msgspec.Raw(to_line(after.play.log.entries).strip())}
+            if after
+            else {}
+        )
     news: dict[str, object] = {}
     if entries := after.play.entries_since(before.play):
         news["entries"] = msgspec.Raw(to_line(entries).strip())
