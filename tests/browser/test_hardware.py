@@ -15,6 +15,10 @@ from tests.device.boards import Hub, needs_pseudo_terminals
 from tests.waiting import eventually
 
 
+def way(tablet, title):
+    return tablet.find(".way").filter(has_text=title)
+
+
 def drag(tablet, target, start, end):
     """By touch, between two places given as shares of the target."""
     box = target.bounding_box()
@@ -24,39 +28,58 @@ def drag(tablet, target, start, end):
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
 
-def test_with_no_camera_the_demo_is_offered_and_cameras_are_listed_by_thumbnail(tablet, webcams):
+def test_the_first_start_offers_the_ways_and_never_again_once_skipped(chromium, home, listener, new_tablet):
+    with running_laptop(home, listener, camera_source=None) as laptop:
+        tablet = new_tablet().join(laptop)
+        expect(tablet.find(".way .drawing")).to_have_count(6)
+        tablet.tap(way(tablet, "A phone"))
+        tablet.sees("Lean it on a tall mug")
+        tablet.visit("table")
+        tablet.tap("Skip for now")
+        tablet.sees("Who is playing?")
+        tablet.page.reload()
+        tablet.sees("Who is playing?")
+
+
+def test_with_no_camera_the_demo_is_offered_and_only_the_laptop_sees_thumbnails(
+    laptop, tablet, new_tablet, webcams
+):
     tablet.tap("Try the demo")
     expect(tablet.control("Roll")).to_be_visible()
 
     webcams.append((Webcam(7, "Kitchen camera"), np.zeros((90, 160, 3), np.uint8)))
-    tablet.tap("Menu", "Camera")
-    thumbnail = tablet.control("Kitchen camera").locator("img")
-    eventually(lambda: thumbnail.evaluate("(image) => image.naturalWidth"))
-    expect(tablet.find("input")).to_have_count(0)  # only the laptop may name an address
-    tablet.tap("None")
+    tablet.tap("Menu", "Camera", way(tablet, "A webcam"))
+    expect(tablet.control("Kitchen camera")).to_be_visible()
+    expect(tablet.find(".thumbnail img, input")).to_have_count(0)  # and only the laptop may name an address
+    tablet.tap("Camera", way(tablet, "Tap them in"))
     tablet.sees("No camera is in use")
 
+    own = new_tablet().join(laptop, "localhost")
+    own.visit("camera/laptop")
+    eventually(lambda: own.find(".thumbnail img").evaluate("(image) => image.naturalWidth"))
 
-def test_calibration_is_guided_and_ends_when_its_screen_is_left(laptop, tablet):
-    def calibration():
-        return laptop.state()["camera"]["calibration"]
+
+def test_a_first_throw_confirms_the_check_and_leaving_keeps_the_calibration(laptop, tablet):
+    def camera():
+        return laptop.state()["camera"]
 
     laptop.post("/api/camera", source="demo")
     tablet.visit("camera")
+    tablet.tap("Check the camera")
+    tablet.sees("Put your five dice in view")
     eventually(lambda: tablet.find(".live").evaluate("(image) => image.naturalWidth") > 400)
-    tablet.tap("Calibrate")
     drag(tablet, tablet.find(".area"), (0.98, 0.04), (0.02, 0.96))
-    eventually(lambda: calibration()["area"] == pytest.approx([0.02, 0.04, 0.98, 0.96], abs=0.01))
+    eventually(lambda: camera()["calibration"]["area"] == pytest.approx([0.02, 0.04, 0.98, 0.96], abs=0.01))
     tablet.tap("Roll")
-    tablet.sees("Measured so far")
-    tablet.tap("Save as it is")
-    tablet.sees("This camera is calibrated")
-    assert laptop.game["roll"] == 0
+    tablet.sees("It works")
+    tablet.tap("Camera")
+    tablet.sees("The calibration is saved", "#toast")
+    assert (camera()["calibration"], camera()["calibrated"], laptop.game["roll"]) == (None, True, 0)
 
-    tablet.tap("Calibrate again")
-    tablet.sees("Mark the play area")
-    tablet.tap("Game")
-    eventually(lambda: calibration() is None)
+    tablet.tap("Forget it…", "Keep it")
+    assert camera()["calibrated"]
+    tablet.tap("Forget it…", "Forget it")
+    eventually(lambda: not camera()["calibrated"])
 
 
 def test_a_photo_is_a_throw_and_its_picture_marks_the_dice_to_keep(laptop, tablet):
@@ -93,12 +116,12 @@ def test_the_table_says_what_is_wrong_with_the_camera(laptop, tablet):
     troubled["camera"] |= trouble
     tablet.page.route("**/api/table*", lambda route: route.fulfill(json=troubled))
     tablet.sees("The camera was unplugged.", ".camera-state")
-    expect(tablet.control("Calibrate")).to_be_visible()
+    expect(tablet.control("Check it")).to_be_visible()
     tablet.tap("Dismiss")
     expect(tablet.find(".banner")).to_have_count(0)
     expect(tablet.find(".keypad")).to_be_visible()
     tablet.tap(tablet.page.get_by_text("Set up the camera"))
-    tablet.sees("Which camera?")
+    tablet.sees("How shall we see your dice?")
 
 
 @needs_pseudo_terminals
@@ -122,3 +145,4 @@ def test_a_tray_is_chosen_monitored_and_played_with(home, listener, new_tablet):
         tablet.sees("<b>hello</b>", ".monitor")
         tablet.visit("table")
         tablet.sees_dice("31462", roll=1)
+        tablet.sees("Throw the dice in the tray.", ".camera-state")

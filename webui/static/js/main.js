@@ -1,5 +1,6 @@
 // Picks the screen from the address and draws it whenever anything changes. The page knows no rules.
 
+import { resumeFilmingHere } from "./filming/here.js";
 import { stayAwake } from "./lib/awake.js";
 import { h, patch } from "./lib/dom.js";
 import { preferences } from "./lib/preferences.js";
@@ -7,7 +8,6 @@ import { drawWith, redraw } from "./lib/redraw.js";
 import { ignoreDoubleTaps } from "./lib/taps.js";
 import { follow, live } from "./live.js";
 import { closeSheet, drawSheet } from "./parts/sheet.js";
-import { cameraScreen } from "./screens/camera.js";
 import { helpScreen } from "./screens/help.js";
 import { historyScreen } from "./screens/history.js";
 import { newGameScreen } from "./screens/new-game.js";
@@ -15,6 +15,8 @@ import { pastGameScreen } from "./screens/past-game.js";
 import { reviewScreen } from "./screens/review.js";
 import { settingsScreen } from "./screens/settings.js";
 import { trayScreen } from "./screens/tray.js";
+import { cameraScreen } from "./setup/camera.js";
+import { startScreen, wantsGuide } from "./setup/ways.js";
 import { call, primeSpeechOnTap } from "./table/caller.js";
 import { tableScreen } from "./table/screen.js";
 
@@ -50,7 +52,7 @@ function draw() {
 
 function drawScreen(state) {
   const [name, argument] = location.hash.slice(1).split("/");
-  const open = SCREENS.get(name) || (state.game ? tableScreen : newGameScreen);
+  const open = SCREENS.get(name) || homeScreen(state);
   const arriving = !shown || shown.open !== open || shown.argument !== argument;
   const navigated = arriving && shown;
   if (navigated) {
@@ -63,6 +65,11 @@ function drawScreen(state) {
     page.querySelector("h1").focus();
     window.scrollTo(0, 0);
   }
+}
+
+function homeScreen(state) {
+  if (state.game) return tableScreen;
+  return wantsGuide(state) ? startScreen : newGameScreen;
 }
 
 function apology() {
@@ -79,5 +86,6 @@ systemIsDark.addListener(redraw); // Safari 12 has no addEventListener here
 ignoreDoubleTaps();
 primeSpeechOnTap();
 stayAwake();
+resumeFilmingHere();
 follow();
 redraw();

@@ -1,12 +1,13 @@
 // What everyone should know now, above whatever screen is open.
 
+import { filmingBanner } from "../filming/here.js";
 import { h } from "../lib/dom.js";
 import { redraw } from "../lib/redraw.js";
 import { live, send } from "../live.js";
 import { iconButton, link } from "./controls.js";
 
 const OUT_OF_TOUCH = "Out of touch with the table, so this may be old. Trying again…";
-const PRACTICING = "The camera is being calibrated, so throws do not count.";
+const PRACTICING = "The camera is being checked, so throws do not count.";
 
 let dismissed = [];
 
@@ -15,6 +16,8 @@ export function banners(state, warnings = []) {
     "div.banners",
     { role: "status" },
     live.stale && h("div.banner.urgent", h("p.grow", OUT_OF_TOUCH)),
+    filmingBanner(),
+    state.camera.recording && h("p.recording", "The camera is being recorded"),
     state.notices.map(({ id, text }) =>
       banner(text, () => send("DELETE", `/api/notices/${encodeURIComponent(id)}`)),
     ),
@@ -32,8 +35,8 @@ export function stationWarnings({ camera, tray }) {
       .filter((text) => !dismissed.includes(text))
       .map((text) => banner(text, () => dismiss(text), remedy()));
   return [
-    camera.calibration && h("div.banner", h("p.grow", PRACTICING), link("Finish", "#camera")),
-    warn(fromCamera, () => camera.suggest_calibration && link("Calibrate", "#camera")),
+    camera.calibration && h("div.banner", h("p.grow", PRACTICING), link("Finish", "#camera/check")),
+    warn(fromCamera, () => camera.suggest_calibration && link("Check it", "#camera/check")),
     warn(fromTray, () => link("Tray settings", "#tray")),
   ];
 }

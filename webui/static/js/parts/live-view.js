@@ -11,6 +11,16 @@ export function isBlind(camera) {
   return ["off", "opening", "lost"].includes(camera.state);
 }
 
+/** A camera that nobody chose may be looking at a face. The table shows its picture only once it sees dice. */
+export function hasPicture(camera) {
+  return !isBlind(camera) && !camera.private;
+}
+
+/** The live picture at its own shape, with `overlay` exactly over it. */
+export function preview(camera, overlay = null) {
+  return hasPicture(camera) && h("div.preview-row", h("div.preview-frame", liveView(), overlay));
+}
+
 export function liveView() {
   return h("img.live", {
     "data-key": "live",

@@ -23,7 +23,7 @@ export function pictureButton(state) {
 function pictureSheet(state) {
   const faces = state.camera.picture.dice.map(({ face }) => face).sort();
   return {
-    title: "The last roll",
+    title: state.question ? "The throw in question" : "The last roll",
     wide: true,
     body: [
       h("div.evidence", { role: "img", "aria-label": "The table at the last roll" }, picture(state, whole)),
@@ -89,8 +89,8 @@ function ring({ x, y, size }) {
 
 /** The dice in the picture that the advice keeps; none when the picture is of some other throw. */
 function diceToKeep(state) {
-  const { game, camera, question, waiting } = state;
-  const ofThisRoll = ["camera", "photo"].includes(game.source) && !question && !waiting.length;
+  const { game, camera, question } = state;
+  const ofThisRoll = ["camera", "photo"].includes(game.source) && !question;
   if (!ofThisRoll || !wantedAdvice(state)) return [];
   const pairs = pairUp(camera.picture.dice, game.dice);
   return camera.picture.dice.filter((seen) => pairs.has(seen) && pairs.get(seen).advised);

@@ -5,7 +5,8 @@ import { redraw } from "../lib/redraw.js";
 import { move, send } from "../live.js";
 import { button } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
-import { isBlind, liveView } from "../parts/live-view.js";
+import { hasPicture, liveView } from "../parts/live-view.js";
+import { trayStatus } from "../screens/tray.js";
 import { hasRollLeft } from "./hold.js";
 import { pictureButton } from "./picture.js";
 
@@ -31,17 +32,31 @@ export function source(state) {
 }
 
 function cameraWindow(state) {
-  const { game, camera } = state;
-  const status = h(`p.camera-state.${camera.state}`, h("span.lamp"), h("span.message", camera.message));
-  const showsPhoto = camera.picture && game.source === "photo";
-  if (isBlind(camera) && !showsPhoto) {
-    return h("a.window", { href: "#camera" }, status, h("span.remedy", "Set up the camera"));
+  const { camera, tray } = state;
+  if (camera.picture && (camera.picture.source === "photo" || hasPicture(camera))) {
+    const still = !DICE_IN_MOTION.includes(camera.state) || camera.private;
+    if (still) return h("div.window", pictureButton(state), status(state));
   }
-  const still = camera.picture && !DICE_IN_MOTION.includes(camera.state);
-  return h("div.window", still ? pictureButton(state) : h("div.view", liveView()), status);
+  if (hasPicture(camera)) return h("div.window", h("div.view", liveView()), status(state));
+  const [href, remedy] = trayAlone(camera, tray) ? ["#tray", "Tray settings"] : ["#camera", "Set up the camera"];
+  return h("a.window", { href }, status(state), h("span.remedy", remedy));
 }
 
-function actions({ game, camera, question }) {
+function trayAlone(camera, tray) {
+  return tray.state !== "off" && (camera.state === "off" || camera.private);
+}
+
+/** The lamp is green only for a source that is known to work. */
+function status({ camera, tray }) {
+  const line = (lamp, words) => h(`p.camera-state.${lamp}`, h("span.lamp"), h("span.message", words));
+  if (!trayAlone(camera, tray)) {
+    return line(camera.state === "waiting" && !camera.seen_dice ? "off" : camera.state, camera.message);
+  }
+  if (tray.state === "connected") return line("waiting", "Throw the dice in the tray.");
+  return line(tray.state === "searching" ? "opening" : "lost", trayStatus(tray));
+}
+
+function actions({ game, camera, tray, question }) {
   if (camera.demo) {
     return rollButton(
       game,
@@ -51,10 +66,10 @@ function actions({ game, camera, question }) {
   }
   // A question has a button of the same name, about another throw.
   const passOn = !question && game.pass_on && button(game.pass_on.label, () => move(game.pass_on.move));
-  const offerDemo = camera.state === "off" && game.round === 1 && !game.roll;
+  const offerDemo = camera.state === "off" && tray.state === "off" && game.round === 1 && !game.roll;
   return [
     passOn,
-    isBlind(camera) && photoButton(),
+    !hasPicture(camera) && photoButton(),
     offerDemo &&
       button("Try the demo", () => send("POST", "/api/camera", { source: "demo" }), { symbol: "die" }),
   ];

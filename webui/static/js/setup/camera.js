@@ -1,0 +1,114 @@
+// Choosing a camera and putting it in place. Every way ends at the same check.
+
+import { filmHere, isFilmingHere, stopFilmingHere } from "../filming/here.js";
+import { h } from "../lib/dom.js";
+import { Resource } from "../lib/resource.js";
+import { live, send } from "../live.js";
+import { button, link, textForm } from "../parts/controls.js";
+import { frame, loaded, panel } from "../parts/frame.js";
+import { icon } from "../parts/icons.js";
+import { phoneInvitation } from "../parts/invitation.js";
+import { hasPicture, isBlind, preview } from "../parts/live-view.js";
+import { closeAfter, closeSheet, openSheet } from "../parts/sheet.js";
+import { BACK, calibrate, CHECK, checkScreen } from "./check.js";
+import { choose, drawing, go, ways } from "./ways.js";
+
+const PLACES = {
+  phone: ["A phone", "Lean it on a tall mug with its screen up, so that its back looks down at the dice."],
+  laptop: ["The laptop", "Tip the lid forward until its camera looks down at the table in front of it."],
+  webcam: ["A webcam", "Clip it to a lamp or a shelf, so that it looks down at where you throw."],
+};
+
+const search = () => send("POST", "/api/camera/search", {});
+
+export function cameraScreen(step) {
+  if (step === "check") return checkScreen();
+  if (step === "phone") return phoneScreen();
+  return step === "laptop" || step === "webcam" ? listScreen(step) : { view: overview };
+}
+
+function overview({ camera }) {
+  const inUse = panel(
+    camera.name || "No camera",
+    preview(camera),
+    h("p", { role: "status" }, camera.message),
+    camera.warnings.map((warning) => h("p.caution", warning)),
+    camera.calibrated && h("p.quiet", "This camera is calibrated for your table."),
+    h(
+      "div.buttons",
+      camera.private && button("Use this camera", () => go(CHECK, choose(camera.source)), { primary: true }),
+      hasPicture(camera) && link("Check the camera", CHECK, { primary: true }),
+      camera.calibrated && button("Forget it…", () => openSheet(forgetQuestion)),
+      isFilmingHere() && button("Stop filming", stopFilmingHere),
+    ),
+  );
+  const named = camera.named.length > 0 && choices(camera, camera.named, false);
+  return frame("Camera", h("div.columns", inUse, panel("How shall we see your dice?", ways(), named)));
+}
+
+function forgetQuestion() {
+  const forget = button("Forget it", () => closeAfter(calibrate("forget")), { primary: true });
+  return {
+    title: "Forget this camera’s calibration?",
+    body: [
+      h("p", "Its play area and what it measured of your dice will be deleted."),
+      h("div.buttons", forget, button("Keep it", closeSheet)),
+    ],
+  };
+}
+
+function placing(way, content) {
+  const [title, where] = PLACES[way];
+  return frame(title, h("div.columns", content, panel("Where it goes", drawing(way), h("p", where))), BACK);
+}
+
+function phoneScreen() {
+  const invitation = new Resource("/api/invitation");
+  const isFilming = (camera) => camera.source === "phone" && !isBlind(camera);
+  let wasFilming = isFilming(live.state.camera);
+  const offer = (data) =>
+    panel(
+      "Make it the camera",
+      wasFilming && h("p", "A phone is filming now. ", h("a", { href: CHECK }, "Check its view"), "."),
+      phoneInvitation(data),
+      !data.laptop && button("Film with this device instead", filmHere, { symbol: "tablet" }),
+    );
+  return {
+    view({ camera }) {
+      if (isFilming(camera) && !wasFilming) go(CHECK);
+      wasFilming = isFilming(camera);
+      return placing("phone", loaded(invitation, offer));
+    },
+  };
+}
+
+function listScreen(way) {
+  const invitation = new Resource("/api/invitation");
+  search();
+  return {
+    view({ camera }) {
+      const { searching, cameras } = camera.choices || { searching: false, cameras: [] };
+      const onLaptop = Boolean(invitation.data && invitation.data.laptop);
+      const list = panel(
+        "Which camera?",
+        choices(camera, cameras.concat(camera.named), onLaptop),
+        camera.choices && !searching && !cameras.length && h("p.quiet", "No camera was found."),
+        button(searching ? "Looking…" : "Look again", search, { disabled: searching }),
+        onLaptop && textForm("Or a stream’s address, or a video file", "Use", (text) => go(CHECK, choose(text))),
+      );
+      return placing(way, list);
+    },
+  };
+}
+
+// A camera that nobody has chosen may be looking at a face, so only the laptop sees its picture.
+function choices(camera, listed, pictured) {
+  const option = ({ source, name, thumbnail }) =>
+    h(
+      "button.camera-choice",
+      { "aria-pressed": source === camera.source && !camera.private, onclick: () => go(CHECK, choose(source)) },
+      h("span.thumbnail", pictured && thumbnail ? h("img", { src: thumbnail, alt: "" }) : icon("camera")),
+      name,
+    );
+  return h("div.camera-choices", listed.map(option));
+}
