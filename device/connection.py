@@ -22,12 +22,12 @@ ADVICE = {
 
 
 class Connection:
-    def __init__(self, name: str, baud: int, left_lying: tuple[int, ...]) -> None:
+    def __init__(self, name: str, baud: int, dtr_rts: bool, left_lying: tuple[int, ...]) -> None:
         self.name = name
         self.spoke = False  # whether it has ever sent a tray line
         self.flowing = False  # whether the last read got any bytes
         self._symptom: Signal | None = None
-        self._port = open_port(name, baud)
+        self._port = open_port(name, baud, dtr_rts)
         self._last_read = time.monotonic()
         self._listened = 0.0  # the decoder's clock
         self._decoder = Decoder(self._listened, left_lying)

@@ -6,6 +6,7 @@ from collections import deque
 from dataclasses import dataclass, replace
 
 from kismet_table.device.lines import NOT_TEXT, Signal, understand
+from kismet_table.device.wrapping import as_text
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.keepers import join
 from kismet_table.engine.game.landing import Landing
@@ -13,9 +14,12 @@ from kismet_table.engine.game.throw import problems
 
 LONGEST_LINE = 200  # bytes
 SILENCE = 2.0  # seconds
+AFTER_NUL = 0.25  # seconds of silence which show that a NUL ended a line, and was no noise within one
 STARTING_UP = 5.0  # seconds that a board may take, once its port opens, to report the dice lying in it
 FLOOD = 50  # this many throws within a second are not dice
 LINE_END = re.compile(rb"[\r\n]")
+NUL = b"\x00"
+NULS = re.compile(NUL + b"+")  # the unused part of a buffer, of any length
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +49,7 @@ class Decoder:
         self._left_lying = sorted(left_lying)
         self._unfinished = b""  # at most one byte more than LONGEST_LINE
         self._last_byte = self._last_line = -math.inf
+        self._legible = False  # whether the last line was text
         self._shaking = False
         self._tumbling: tuple[bytes, Landing] | None = None  # the latest faces of a shake
         self._assumed: list[int] = []  # faces counted without their closing line, which may yet come
@@ -56,18 +61,22 @@ class Decoder:
         events = self._hear_silence(now)
         if data:
             self._last_byte = now
-            *lines, rest = LINE_END.split(self._unfinished + data)
+            *lines, rest = LINE_END.split(NULS.sub(NUL, self._unfinished + data))
             self._unfinished = rest[: LONGEST_LINE + 1]
-            events += [self._hear(line, now) for line in lines if line.strip(b" \t") or _too_long(line)]
+            events += [self._hear(line, now) for line in lines if not self._is_blank(line)]
         if len(self._throw_times) == FLOOD and now - self._throw_times[0] < 1:
             return [_unusable(event.line, Signal.FLOOD) if event.from_a_tray else event for event in events]
         return events
 
     def _hear_silence(self, now: float) -> list[Event]:
         events = []
+        if now - self._last_byte >= AFTER_NUL and (lines := _ended_by_nuls(self._unfinished)):
+            events += [self._hear(line, self._last_byte) for line in lines]
+            self._unfinished = b""
         if self._unfinished and now - self._last_byte >= SILENCE:
             # Left in the buffer, a board's start-up noise would spoil its first real line.
-            events.append(_unusable(self._unfinished, Signal.UNFINISHED))
+            if not self._is_blank(self._unfinished):
+                events.append(_unusable(self._unfinished, Signal.UNFINISHED))
             self._unfinished = b""
         if now - self._last_line > SILENCE:
             if self._tumbling:
@@ -76,8 +85,12 @@ class Decoder:
             self._showing = []
         return events
 
+    def _is_blank(self, line: bytes) -> bool:
+        """NULs after text are padding. With no text, they are what a slower board sounds like."""
+        return as_text(line) == "" and not _too_long(line) and (self._legible or NUL not in line)
+
     def _hear(self, line: bytes, now: float) -> Event:
-        self._last_line = now
+        self._last_line, self._legible = now, bool(as_text(line))
         if _too_long(line):
             return _unusable(line, Signal.TOO_LONG)
         said = understand(line)
@@ -120,7 +133,13 @@ def _too_long(line: bytes) -> bool:
     return len(line) > LONGEST_LINE
 
 
+def _ended_by_nuls(unfinished: bytes) -> list[bytes]:
+    """The lines of a board that sends C strings and no newlines."""
+    *lines, rest = unfinished.removeprefix(NUL).split(NUL)
+    return lines if not rest and not _too_long(unfinished) and all(map(as_text, lines)) else []
+
+
 def _unusable(line: bytes, signal: Signal) -> Event:
     start = line[:LONGEST_LINE]
-    signal = Signal.GARBLED if NOT_TEXT.search(start) else signal
+    signal = Signal.GARBLED if NOT_TEXT.search(start) and not as_text(start) else signal
     return Event(start, signal.value, signal)

@@ -44,9 +44,11 @@ class Link:
         baud: int,
         last_faces: tuple[int, ...] = (),
         ports: Callable[[], list[Port]] = listed_ports,
+        dtr_rts: bool = True,
     ) -> None:
         self._wanted = wanted
         self._baud = baud
+        self._dtr_rts = dtr_rts
         self._last_faces = last_faces
         self._ports = ports
         self._open: list[Connection] = []  # while searching, every USB port; then the tray's alone
@@ -110,7 +112,7 @@ class Link:
         for name in self._candidates():
             if all(name != connection.name for connection in self._open):
                 try:
-                    self._open.append(Connection(name, self._baud, self._last_faces))
+                    self._open.append(Connection(name, self._baud, self._dtr_rts, self._last_faces))
                 except PortUnavailable as refusal:
                     self._refusal = str(refusal)
         if self._open and self._wanted != AUTO:

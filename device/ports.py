@@ -43,12 +43,17 @@ def listed_ports() -> list[Port]:
     ]
 
 
-def open_port(name: str, baud: int) -> serial.SerialBase:
-    """Reads from it never wait. It is locked, because two readers would each get half of every line."""
+def open_port(name: str, baud: int, dtr_rts: bool = True) -> serial.SerialBase:
+    """Reads from it never wait. It is locked, because two readers would each get half of every line.
+
+    A Leonardo or a Pico prints nothing until DTR is raised, but DTR and RTS hold an ESP32-CAM in reset.
+    """
     if _is_terminal_window(name):
         raise PortUnavailable(f"{name} is a terminal window and not a tray: choose another port.")
     try:
-        port = serial.serial_for_url(name, baudrate=baud, timeout=0, exclusive=True)
+        port = serial.serial_for_url(name, baudrate=baud, timeout=0, exclusive=True, do_not_open=True)
+        port.dtr = port.rts = dtr_rts
+        port.open()
     except Exception as error:  # pyserial's URL handlers and drivers let all sorts through
         raise PortUnavailable(_explain(name, baud, error)) from error
     _notice_silent_loss(port)

@@ -13,6 +13,7 @@ from kismet_table.webui.peers import from_laptop, require_laptop
 class Choose(Struct, forbid_unknown_fields=True):
     port: str | UnsetType | None = UNSET  # null is no tray
     baud: int | None = None
+    dtr_rts: bool | None = None
 
 
 class ListedPort(Struct):
@@ -59,7 +60,9 @@ def tray_routes(station: TrayStation) -> Blueprint:
     def choose() -> Response:
         body, old = body_as(Choose), station.choice
         choice = TrayChoice(
-            old.port if body.port is UNSET else body.port, old.baud if body.baud is None else body.baud
+            old.port if body.port is UNSET else body.port,
+            old.baud if body.baud is None else body.baud,
+            old.dtr_rts if body.dtr_rts is None else body.dtr_rts,
         )
         if choice.port not in (None, AUTO, old.port, *(port.name for port in station.ports())):
             require_laptop("name a serial port that is not in the list")

@@ -16,14 +16,19 @@ baud_option = click.option(
     metavar="N",
     help=f"The tray's baud rate. Default: {DEFAULT_BAUD}.",
 )
+dtr_rts_option = click.option(
+    "--dtr-rts/--no-dtr-rts",
+    default=None,
+    help="Raise the port's DTR and RTS lines, or leave them low, as an ESP32-CAM needs. Default: raised.",
+)
 
 
-def watch_tray(port: str, baud: int | None, as_json: bool) -> None:
+def watch_tray(port: str, baud: int | None, as_json: bool, dtr_rts: bool | None = None) -> None:
     """Runs until Ctrl-C. A port that will not open at the start is an error; one lost later is waited for."""
     baud = baud or DEFAULT_BAUD
     started = time.monotonic()
     shown: Status | None = None
-    with contextlib.closing(Link(port, baud)) as link:
+    with contextlib.closing(Link(port, baud, dtr_rts=dtr_rts is not False)) as link:
         while True:
             events = link.listen()
             if link.status != shown:

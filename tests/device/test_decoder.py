@@ -70,6 +70,23 @@ def test_start_up_noise_with_no_ending_does_not_spoil_the_first_line():
     assert throw.landing.faces == (3, 1, 4, 6, 2)
 
 
+@pytest.mark.parametrize("after", [b"\x00", b"\x00" * 500, b"\x1b[0m", b"\x03", b"\x00\r\n"])
+@pytest.mark.parametrize("pause", [0.0, 0.5, 10.0])
+def test_padding_after_each_line_loses_no_throw_and_blames_nothing(after, pause):
+    events = hear(b"31462\r\n" + after, pause, b"55555\r\n" + after, pause, b"12345\r\n" + after, 10.0)
+    assert [event.meaning[:7] for event in events] == ["A throw"] * 3
+
+
+def test_a_nul_with_silence_after_it_ends_a_line():
+    assert throws(b"ROLLING\x0011112\x00", 0.3, b"SETTLED\x0031462\x00", 0.3) == ["31462"]
+    assert throws(b"31462\x00", 0.1, b" bytes free\n", 3.0) == []
+    assert throws(b"\xfe\x0031462\x00", 3.0) == []
+
+
+def test_nothing_but_nuls_is_a_wrong_baud_rate():
+    assert [event.signal for event in hear(b"\x00" * 40, 2.0)] == [Signal.GARBLED]
+
+
 def test_a_board_that_ends_no_lines_is_told_so():
     assert [event.signal for event in hear(b"3 1 4 6 2", 2.0)] == [Signal.UNFINISHED]
 
@@ -143,7 +160,7 @@ def test_any_bytes_at_any_times_give_only_throws_that_a_line_spelled_out(script)
     for event in hear(*script, 3.0):
         assert event.text.replace("\t", " ").isprintable()
         if event.landing:
-            assert event.landing.faces == tuple(int(digit) for digit in re.findall(r"\d", event.text))
+            assert event.landing.faces == tuple(int(digit) for digit in re.findall(rb"\d", event.line))
             assert len(event.landing.faces) == 5
 
 
@@ -156,7 +173,7 @@ def test_a_line_with_a_byte_of_noise_in_it_is_never_another_throw(line, byte, pl
     assert throws(*split(spoiled, data.draw(st.lists(st.integers(0, 20)))), 3.0) in ([], ["31462"])
 
 
-@given(st.lists(st.tuples(streams, st.sampled_from([b"\x00", b"\xfe", b"#", b"rst"]))))
+@given(st.lists(st.tuples(streams, st.sampled_from([b"\x01", b"\xfe", b"#", b"rst"]))))
 def test_lines_that_each_hold_noise_are_never_a_throw(lines):
     spoiled = [mark + re.sub(rb"[\r\n]", b"", text) + b"\n" for text, mark in lines]
     assert throws(*spoiled, 3.0) == []

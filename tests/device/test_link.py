@@ -11,6 +11,7 @@ from types import SimpleNamespace
 import pytest
 import serial
 import serial.rfc2217
+from serial.urlhandler import protocol_loop
 
 from kismet_table.device import link as link_module
 from kismet_table.device.link import AUTO, Link, State
@@ -187,6 +188,19 @@ class TestAuto:
             assert next_line(link).landing
             hub.unplug(board)
             reach(link, State.LOST)
+
+
+@pytest.mark.parametrize("raised", [True, False])
+def test_dtr_and_rts_are_set_before_the_port_opens(monkeypatch, raised):
+    at_opening, really_open = [], protocol_loop.Serial.open
+    monkeypatch.setattr(
+        protocol_loop.Serial,
+        "open",
+        lambda port: (at_opening.append((port.dtr, port.rts)), really_open(port)),
+    )
+    with closing(Link("loop://", 9600, ports=list, dtr_rts=raised)) as link:
+        reach(link, State.CONNECTED)
+    assert at_opening == [(raised, raised)]
 
 
 def test_a_socket_is_a_port(link_to):

@@ -23,6 +23,7 @@ LONGEST_PORT = 200  # characters
 class TrayChoice:
     port: str | None = None  # a port, a pyserial URL or "auto"; None for no tray
     baud: int = DEFAULT_BAUD
+    dtr_rts: bool = True  # whether those two lines of the port are raised
 
     def __post_init__(self) -> None:
         if self.port is not None and not (0 < len(self.port) <= LONGEST_PORT and self.port.isprintable()):
@@ -37,13 +38,18 @@ class TrayStation:
         table: Table,
         port: str | None = None,
         baud: int | None = None,
+        dtr_rts: bool | None = None,
         ports: Callable[[], list[Port]] = listed_ports,
     ) -> None:
-        """A port or baud rate given here overrides the saved one for this run. The port "none" is no tray."""
+        """What is given here overrides the saved choice for this run. The port "none" is no tray."""
         self._table = table
         self.ports = ports
         saved = self._saved_choice()
-        self.choice = TrayChoice(None if port == "none" else port or saved.port, baud or saved.baud)
+        self.choice = TrayChoice(
+            None if port == "none" else port or saved.port,
+            baud or saved.baud,
+            saved.dtr_rts if dtr_rts is None else dtr_rts,
+        )
         self._numbers = itertools.count(1)
         self._lock = threading.Lock()
         self._lines: deque[tuple[int, Event]] = deque(maxlen=MONITOR_LINES)
@@ -68,7 +74,8 @@ class TrayStation:
                 stopping.wait(0.1)
                 continue
             self._show(Status(State.SEARCHING, message="Connecting to the tray."))
-            with contextlib.closing(Link(choice.port, choice.baud, self._last_faces(), self.ports)) as link:
+            link = Link(choice.port, choice.baud, self._last_faces(), self.ports, choice.dtr_rts)
+            with contextlib.closing(link):
                 while not stopping.is_set() and self.choice is choice:
                     self._take(link.listen())
                     self._show(link.status)

@@ -148,6 +148,7 @@ def test_only_the_laptop_names_a_port_that_is_not_listed(table, hub, tmp_path):
         {"port": "x" * 201},
         {"baud": 0},
         {"baud": "fast"},
+        {"dtr_rts": "low"},
         {"name": "auto"},
     ],
 )
@@ -160,8 +161,16 @@ def test_a_malformed_choice_changes_nothing(table, body):
 def test_what_a_choice_leaves_out_stays_as_it_was(table):
     station = TrayStation(table, "auto", ports=list)
     client = create_app(table, tray_routes(station)).test_client()
-    assert client.post("/api/tray", json={"baud": 19200}).json["choice"] == {"port": "auto", "baud": 19200}
-    assert client.post("/api/tray", json={"port": None}).json["choice"] == {"port": None, "baud": 19200}
+    choice = {"port": "auto", "baud": 9600, "dtr_rts": True}
+    for change in ({"dtr_rts": False}, {"baud": 19200}, {"port": None}):
+        choice |= change
+        assert client.post("/api/tray", json=change).json["choice"] == choice
+    assert [TrayStation(table, dtr_rts=flag).choice.dtr_rts for flag in (None, True)] == [False, True]
+
+
+def test_a_choice_saved_by_the_first_release_raises_dtr_and_rts_as_it_did(table):
+    table.settings.set("tray", {"port": "COM3", "baud": 115200})
+    assert TrayStation(table).choice == TrayChoice("COM3", 115200, dtr_rts=True)
 
 
 @pytest.mark.parametrize("saved", ["COM3", {"port": 3, "baud": 9600}, {"port": "COM3", "baud": -1}])

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { redraw } from "../lib/redraw.js";
 import { Resource } from "../lib/resource.js";
 import { send } from "../live.js";
-import { select, textForm } from "../parts/controls.js";
+import { select, textForm, toggle } from "../parts/controls.js";
 import { frame, loaded, panel } from "../parts/frame.js";
 
 const STATES = {
@@ -60,6 +60,12 @@ function connection(tray, choice, choose) {
       "label",
       "Baud rate",
       select("Baud rate", including(baudOptions, choice.baud), choice.baud, (baud) => choose({ baud })),
+    ),
+    toggle(
+      "Leave DTR and RTS low",
+      "For an ESP32-CAM, or any board that freezes when its port opens.",
+      !choice.dtr_rts,
+      (low) => choose({ dtr_rts: !low }),
     ),
     tray.laptop && textForm("Another port or URL", "Use", (port) => choose({ port })),
   );
