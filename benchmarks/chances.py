@@ -49,7 +49,8 @@ def play(solution: Solution, count: int, seed: int) -> list[list[Game]]:
 def calls(solution: Solution, position: Game, end: Game) -> list[Call]:
     winners = [player.id for player in end.winners]
     return [
-        Call(each.chance, (each.player in winners) / len(winners)) for each in chances(solution, position)
+        Call(each.chance or 0, (each.player in winners) / len(winners))
+        for each in chances(solution, position)
     ]
 
 

@@ -12,8 +12,9 @@ from functools import partial
 from typing import TypeVar
 
 from benchmarks.games import casual, plain_solution, played_game
-from kismet_table.engine.coach.advice import coach, plays_to_win
-from kismet_table.engine.coach.chances import chances, position_of
+from kismet_table.engine.coach.advice import advise
+from kismet_table.engine.coach.chances import chances
+from kismet_table.engine.coach.race import plays_to_win, position_of
 from kismet_table.engine.coach.review import review
 from kismet_table.engine.game.game import Game
 from kismet_table.engine.game.log import Log
@@ -49,12 +50,12 @@ def main() -> None:
     logs = [played_game(solution, 4, seed, casual) for seed in range(GAMES)]
     games = rolled(*logs)
     crowded = rolled(played_game(solution, MAX_PLAYERS, 0, casual))[20:40]
-    advise, weigh = partial(coach, solution), partial(chances, solution)
+    explain, weigh = partial(advise, solution), partial(chances, solution)
 
     report("Advice for a roll", partial(rank, solution), map(position_of, games), 5)
-    report("Advice with reasons", advise, (game for game in games if not plays_to_win(game, None)), 20)
+    report("Advice with reasons", explain, (game for game in games if not plays_to_win(game, None)), 20)
     last_turns = (game for game in games if plays_to_win(game, None))
-    report("Advice to win with reasons, nothing remembered", advise, last_turns, 20, cold=True)
+    report("Advice to win with reasons, nothing remembered", explain, last_turns, 20, cold=True)
     forecast.cache_clear()
     report("Chances, four players", weigh, games, 300)
     report("Chances, eight players, nothing remembered", weigh, crowded, 300, cold=True)

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable
 
-from kismet_table.engine.coach.advice import rank_at_table
+from kismet_table.engine.coach.race import rank_at_table
 from kismet_table.engine.game.dice import DICE, FACES, Faces
 from kismet_table.engine.game.log import Log
 from kismet_table.engine.game.moves import Roll, Seat, Start

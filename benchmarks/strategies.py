@@ -1,6 +1,7 @@
-"""The product's advice beside two rules of thumb, over 20,000 seeded solo games each.
+"""The three computer players beside a rule of thumb, over 20,000 seeded solo games each.
 
-"Most points" holds for the most points in this turn, with no thought for the bonus or the boxes left.
+"Perfect" follows the advice. "Good" plays for the most points in this turn, with no thought for the bonus or
+the boxes left. "Easy" does so too, but chases a Kismet for as long as that box is open.
 "Majority color" always holds the dice of the commonest color, then takes the most points.
 A Basic box counts as made with three or more of its face. The targets are those of a separate solver.
 """
@@ -11,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.games import plain_solution
+from kismet_table.engine.coach.computer import short_sighted
 from kismet_table.engine.game.card import PACE_DICE, Card
 from kismet_table.engine.game.dice import ALL_ROLLS, ROLLS_PER_TURN, Faces, color_of
 from kismet_table.engine.solver.holds import HOLD_INDEX, NOTHING_HELD, Indexes
-from kismet_table.engine.solver.lookahead import Lookahead
 from kismet_table.engine.solver.simulation import play_best_turn, play_turn, throw_the_rest
 from kismet_table.engine.solver.solution import Solution
 from kismet_table.engine.solver.states import States
@@ -22,12 +23,12 @@ from kismet_table.engine.solver.states import States
 BATCHES, BATCH = 20, 1000
 SEED = 1
 TARGETS = {
-    "Mean": "advice 315, most points 289",
-    "Standard deviation": "advice 56",
-    "Reached 63": "advice 50%",
-    "Reached 71": "advice 12%",
-    "Reached 78": "advice 1.5%",
-    "Made Kismet": "advice 34%",
+    "Mean": "perfect 315, good 289",
+    "Standard deviation": "perfect 56",
+    "Reached 63": "perfect 50%",
+    "Reached 71": "perfect 12%",
+    "Reached 78": "perfect 1.5%",
+    "Made Kismet": "perfect 34%",
 }
 
 Strategy = Callable[[Solution, States, np.random.Generator], Indexes]  # gives each turn's fill
@@ -43,22 +44,21 @@ def advice(solution: Solution, states: States, rng: np.random.Generator) -> Inde
 
 
 def most_points(solution: Solution, states: States, rng: np.random.Generator) -> Indexes:
-    plan = short_sighted(solution, states)
+    plan = short_sighted(solution.space, states)
+    return play_turn(plan, plan.columns, rng).fills
+
+
+def chasing_a_kismet(solution: Solution, states: States, rng: np.random.Generator) -> Indexes:
+    plan = short_sighted(solution.space, states, chases_kismet=True)
     return play_turn(plan, plan.columns, rng).fills
 
 
 def majority_color(solution: Solution, states: States, rng: np.random.Generator) -> Indexes:
-    plan = short_sighted(solution, states)
+    plan = short_sighted(solution.space, states)
     rolls = throw_the_rest(np.full(len(plan.columns), NOTHING_HELD), rng)
     for _ in range(1, ROLLS_PER_TURN):
         rolls = throw_the_rest(MAJORITY_HOLDS[rolls], rng)
     return plan.best_fills(rolls, plan.columns)
-
-
-def short_sighted(solution: Solution, states: States) -> Lookahead:
-    legal = np.isfinite(solution.worth_of_fills(states))
-    points = solution.space.points[:, None].astype(np.float32)
-    return Lookahead(solution.space, states, np.where(legal, points, -np.inf))
 
 
 def majority_hold(roll: Faces) -> Faces:
@@ -72,14 +72,13 @@ MAJORITY_HOLDS = np.array([HOLD_INDEX[majority_hold(roll)] for roll in ALL_ROLLS
 
 def play(solution: Solution, strategy: Strategy, count: int, rng: np.random.Generator) -> Games:
     space, boxes = solution.space, solution.rules.boxes
-    box_of = np.array([boxes.index(fill.box) for fill in space.fills])
     states = solution.state_of(Card(solution.rules)).at(np.zeros(count, np.intp))
     games = Games(np.zeros(count, np.intp), np.zeros((len(boxes), count), np.intp))
     for _ in boxes:
         fills = strategy(solution, states, rng)
         states, gains = space.after(states, fills)
         games.totals[:] += gains
-        games.points[box_of[fills], np.arange(count)] = space.points[fills]
+        games.points[space.box_of[fills], np.arange(count)] = space.points[fills]
     return games
 
 
@@ -102,8 +101,14 @@ def figures(solution: Solution, strategy: Strategy) -> dict[str, str]:
 
 def main() -> None:
     solution = plain_solution()
-    columns = [figures(solution, strategy) for strategy in (advice, most_points, majority_color)]
-    print(f"{'':<27}{'Advice':>16}{'Most points':>16}{'Majority color':>16}  Target")
+    strategies = {
+        "Perfect": advice,
+        "Good": most_points,
+        "Easy": chasing_a_kismet,
+        "Majority color": majority_color,
+    }
+    columns = [figures(solution, strategy) for strategy in strategies.values()]
+    print(f"{'':<27}{''.join(f'{name:>16}' for name in strategies)}  Target")
     for name in columns[0]:
         print(f"{name:<27}{''.join(f'{column[name]:>16}' for column in columns)}  {TARGETS.get(name, '')}")
 

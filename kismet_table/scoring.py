@@ -1,18 +1,21 @@
 """Scores and exact advice for other programs. These values are promised; the engine's own may change."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Integral
 from typing import Any
 
+import msgspec
+
+from kismet_table.engine.coach.advice import Suggestion, put_into_words
+from kismet_table.engine.coach.wording import Goal
 from kismet_table.engine.errors import BadInput
 from kismet_table.engine.game.card import Card
 from kismet_table.engine.game.dice import Faces, check_roll
 from kismet_table.engine.game.rules import Rules
-from kismet_table.engine.solver import ranking
 from kismet_table.engine.solver.cache import solution_for
 from kismet_table.engine.solver.endgame import above, check_endgame
-from kismet_table.engine.solver.ranking import Position
+from kismet_table.engine.solver.ranking import Position, rank
 from kismet_table.home import solved_folder
 
 
@@ -25,6 +28,9 @@ class Option:
     points: int | None
     expected: float  # the final total, under perfect play for the best average
     chance: float | None  # of ending above `beat`, when playing for that
+    # `now`, `bonus` and `later`, which with the filled boxes make `expected`.
+    parts: Mapping[str, float] = field(default_factory=dict, compare=False)
+    why: str = field(default="", compare=False)  # why the best move beats this one, or the next
 
 
 def score(
@@ -55,17 +61,18 @@ def advise(
     The first call under a set of rules solves the game, which takes seconds; the result is kept on disk.
     """
     position = Position(_card(card, rules), _dice(faces), _whole(roll, "The roll"))
-    payoff = None if beat is None else above(_whole(beat, "The total to beat"))
-    if payoff:
+    target = None if beat is None else above(_whole(beat, "The total to beat"))
+    if target:
         check_endgame(position.card)  # before the wait for the solver
     solution = solution_for(position.card.rules, solved_folder())
-    return [_published(option) for option in ranking.rank(solution, position, payoff).options]
+    advice = put_into_words(solution, rank(solution, position, target), Goal(f"beat {beat}"))
+    return [_published(option) for option in advice.options]
 
 
-def _published(option: ranking.Option) -> Option:
+def _published(option: Suggestion) -> Option:
     box = None if option.box is None else option.box.value
-    expected = round(option.expected, ranking.POINT_DIGITS)
-    return Option(option.hold, box, option.points, expected, option.chance)
+    parts = msgspec.structs.asdict(option.parts)
+    return Option(option.hold, box, option.points, option.expected, option.chance, parts, option.why)
 
 
 def _dice(faces: Any) -> Faces:

@@ -5,9 +5,11 @@ import re
 import sys
 
 import click
+import msgspec
 
 from kismet_table.commands._rules import rules_option
-from kismet_table.engine.coach.reasons import Advice, put_into_words
+from kismet_table.engine.coach.advice import Advice, put_into_words
+from kismet_table.engine.coach.wording import Goal
 from kismet_table.engine.errors import BadInput
 from kismet_table.engine.game.card import Card
 from kismet_table.engine.game.dice import Faces
@@ -31,18 +33,20 @@ PROGRESS_STEPS = 100
 def command(
     faces: tuple[str, ...], roll: int, card: tuple[str, ...], rules: Rules, beat: int | None, as_json: bool
 ) -> None:
-    """Rank every hold and box for five dice.
+    """Rank every hold and box for five dice, and say why.
 
     For example: kismet-table advise 5 5 2 3 6 --roll 2 --card "Full House=35"
     """
     position = Position(Card.parse(",".join(card), rules), _parse_faces(faces), roll)
     if beat is not None:
         check_endgame(position.card)  # before the wait for the solver
-    ranking = rank(_solution(rules), position, None if beat is None else above(beat))
+    solution = _solution(rules)
+    ranking = rank(solution, position, None if beat is None else above(beat))
+    advice = put_into_words(solution, ranking, Goal(f"beat {beat}"))
     if as_json:
-        click.echo(json.dumps({"options": [option.as_json() for option in ranking.options]}))
+        click.echo(json.dumps({"options": msgspec.to_builtins(advice.options)}))
     else:
-        _print(put_into_words(ranking, f"beat {beat}"))
+        _print(advice)
 
 
 def _parse_faces(words: tuple[str, ...]) -> Faces:
@@ -66,12 +70,15 @@ def _solution(rules: Rules) -> Solution:
 
 
 def _print(advice: Advice) -> None:
-    has_chances = advice.options[0].option.chance is not None
-    click.echo(f"{' Chance  ' if has_chances else ''}Expected    Cost  Move")
-    for suggestion in advice.options:
-        option = suggestion.option
-        chance = f"{option.chance:7.2%}  " if has_chances else ""
-        toss_up = " (a toss-up)" if suggestion.toss_up else ""
-        click.echo(f"{chance}{option.expected:8.2f}  {suggestion.cost:6.2f}  {suggestion.reason}{toss_up}")
+    """Under each move but the first stands why the first beats it."""
+    heading = f"{' Chance  ' * (advice.goal == 'win')}Expected    Cost    Now  Bonus  Later  "
+    click.echo(f"{heading}Move")
+    for option in advice.options:
+        chance = "" if option.chance is None else f"{option.chance:7.2%}  "
+        parts = "".join(f"{part:7.1f}" for part in msgspec.structs.astuple(option.parts))
+        toss_up = " (a toss-up)" if option.toss_up else ""
+        click.echo(f"{chance}{option.expected:8.2f}  {option.cost:6.2f}{parts}  {option.reason}{toss_up}")
+        if option is not advice.options[0] or len(advice.options) == 1:
+            click.echo(f"{'':{len(heading) + 2}}{option.why}")
     if advice.note:
         click.echo(f"\n{advice.note}")

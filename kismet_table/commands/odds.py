@@ -3,6 +3,7 @@
 import json
 
 import click
+import msgspec
 
 from kismet_table.commands._rules import rules_option
 from kismet_table.engine.coach.odds import THROWS, odds
@@ -21,6 +22,6 @@ def command(rules: Rules, as_json: bool) -> None:
         click.echo(f"{'Hand':<22}{f'Ways in {THROWS:,}':>15}{'One roll':>10}{'Three rolls':>13}")
     for hand in odds(rules):
         if as_json:
-            click.echo(json.dumps(hand.as_json()))
+            click.echo(json.dumps(msgspec.to_builtins(hand)))
         else:
             click.echo(f"{hand.hand:<22}{hand.ways:>15,}{hand.one_roll:>10.2%}{hand.three_rolls:>13.2%}")

@@ -2,27 +2,45 @@
 
 import logging
 import threading
+from dataclasses import replace
+from typing import NamedTuple
 
 from kismet_table.engine.game.dice import Faces
 from kismet_table.engine.game.game import Game
+from kismet_table.engine.game.log import Step
+from kismet_table.engine.solver.solution import Solution
 from kismet_table.scorekeeper.analysis import Analysis
 from kismet_table.scorekeeper.bulletin import Bulletin
-from kismet_table.scorekeeper.solver import STOP_CHECK, Solver
-from kismet_table.scorekeeper.storage.store import SavedGame, Store
+from kismet_table.scorekeeper.players import Hints
+from kismet_table.scorekeeper.solver import STOP_CHECK, Solver, Solving
+from kismet_table.scorekeeper.storage.saved import SavedGame
+from kismet_table.scorekeeper.storage.store import Store
+from kismet_table.scorekeeper.views.coach import CoachView, coach_view
 from kismet_table.scorekeeper.views.game import game_view
 from kismet_table.scorekeeper.views.questions import question_view, waiting_view
 
+CHANCES_SETTING = "chances"
+
 log = logging.getLogger(__name__)
+
+
+class _Shown(NamedTuple):
+    saved: SavedGame
+    version: int
+    analysis: Analysis
 
 
 class Publisher:
     def __init__(self, bulletin: Bulletin, solver: Solver, store: Store) -> None:
         self._bulletin = bulletin
         self._solver = solver
-        self._history = store.history
-        self._lock = threading.Lock()  # never held during slow work
+        self._store = store
+        # Taken inside the table's lock, and outside the solver's and the bulletin's. No slow work holds it.
+        self._lock = threading.Lock()
         self._work_to_do = threading.Event()
-        self._shown: tuple[SavedGame, int, Analysis] | None = None
+        self._shown: _Shown | None = None
+        self._shows_chances = store.settings.get_as(CHANCES_SETTING, bool) is not False
+        bulletin.update(coach=CoachView(self._shows_chances))
         solver.on_progress = self._refresh
 
     def publish(self, saved: SavedGame, version: int) -> None:
@@ -33,13 +51,24 @@ class Publisher:
         """The game has left the table."""
         with self._lock:
             self._shown = None
+            nothing = dict.fromkeys(("game", "question", "advice", "solving"))
             self._bulletin.update(
-                version=version, game=None, question=None, waiting=[], advice=None, solving=None, coach=None
+                version=version, waiting=[], coach=CoachView(self._shows_chances), **nothing
             )
+
+    def show_chances(self, shown: bool) -> None:
+        """For the whole family, and for good."""
+        with self._lock:
+            self._store.settings.set(CHANCES_SETTING, shown)
+            self._shows_chances = shown
+            if self._shown:
+                self._show(self._shown.saved, self._shown.version, self._analysis_for(self._shown.saved))
+            else:
+                self._bulletin.update(coach=CoachView(shown))
 
     def advised(self, game: Game) -> Faces | None:
         shown = self._shown
-        return shown[2].advised if shown and shown[2].game is game else None
+        return shown.analysis.advised if shown and shown.analysis.game is game else None
 
     def run(self, stop: threading.Event) -> None:
         while not stop.is_set():
@@ -48,23 +77,19 @@ class Publisher:
                 self.catch_up()
 
     def catch_up(self) -> None:
-        """Works out the slow analysis, and gives up as soon as the game has moved on."""
-        if (shown := self._shown) is None:
-            return
-        analysis = shown[2]
-        solution = self._solver.solution(analysis.game.rules)
-        if solution is None or analysis.complete:
-            return
-        analysis = analysis.with_advice(solution)
-        if self._improve(analysis):
-            self._improve(analysis.with_prospects(solution))
+        """Works out the slow analysis, and shows it unless the game has moved on.
 
-    def _improve(self, analysis: Analysis) -> bool:
+        Advice to win comes with the standings, so that the page never holds two chances for one player.
+        """
+        if (shown := self._shown) is None or shown.analysis.complete:
+            return
+        solution = self._solver.solution(shown.analysis.game.rules)
+        if isinstance(solution, Solving):
+            return
+        analysis = shown.analysis.with_advice(solution).with_prospects(solution)
         with self._lock:
-            if self._shown is None or self._shown[2].game is not analysis.game:
-                return False
-            self._show(*self._shown[:2], analysis)
-            return True
+            if self._shown and self._shown.analysis.is_about(analysis):
+                self._show(self._shown.saved, self._shown.version, analysis)
 
     def _refresh(self) -> None:
         with self._lock:
@@ -73,31 +98,42 @@ class Publisher:
 
     def _analysis_for(self, saved: SavedGame) -> Analysis:
         game = saved.play.game
-        if self._shown is None or self._shown[0].id != saved.id:
-            return Analysis(game, self._history.solo_best(saved.id, game))
-        earlier = self._shown[2]
-        if earlier.game is game:
+        fresh = Analysis(game, None, self._shows_chances, _watched(saved))
+        if self._shown is None or self._shown.saved.id != saved.id:
+            return replace(fresh, best=self._store.history.solo_best(saved.id, game))
+        earlier = self._shown.analysis
+        if earlier.is_about(fresh):
             return earlier
         renamed = [each.name for each in game.players] != [each.name for each in earlier.game.players]
-        best = self._history.solo_best(saved.id, game) if renamed else earlier.best
-        return Analysis(game, best, prospects=earlier.prospects)
+        return replace(
+            fresh,
+            best=self._store.history.solo_best(saved.id, game) if renamed else earlier.best,
+            slip=earlier.slip if earlier.watched is fresh.watched else None,
+            prospects=earlier.prospects if earlier.shows_chances == fresh.shows_chances else {},
+        )
 
     def _show(self, saved: SavedGame, version: int, analysis: Analysis) -> None:
-        rules, play = analysis.game.rules, saved.play
-        solution = self._solver.solution(rules)
-        if solution and analysis.is_quick:
+        play, solution = saved.play, self._solver.for_game(analysis.game.rules)
+        if isinstance(solution, Solution) and analysis.is_quick:
             try:
                 analysis = analysis.with_advice(solution)
             except Exception:  # the move is saved and must be shown; the thread will fail too, and say so
                 log.exception("The advice failed")
-        self._shown = saved, version, analysis
+        self._shown = _Shown(saved, version, analysis)
         self._bulletin.update(
             version=version,
             game=game_view(saved, analysis),
             question=question_view(play),
             waiting=waiting_view(play),
-            advice=analysis.advice_view(play.held_faces),
-            solving=None if solution else {"progress": self._solver.progress(rules)},
+            advice=analysis.advice.holding(play.held_faces) if analysis.advice else None,
+            coach=coach_view(play, analysis),
+            solving=solution if isinstance(solution, Solving) else None,
         )
-        if solution and not analysis.complete:
+        if isinstance(solution, Solution) and not analysis.complete:
             self._work_to_do.set()
+
+
+def _watched(saved: SavedGame) -> Step | None:
+    """A slip is shown for as long as one Undo would take it back."""
+    step = next(iter(saved.play.last_move), None)
+    return step if step and saved.hints[step.before.turn] is Hints.MISTAKES else None

@@ -42,13 +42,20 @@ def test_advise_prints_one_json_line(run, cached, faces):
     status, out, err = run("advise", *faces, "--json")
     options = json.loads(out)["options"]
     assert (status, err, out.count("\n")) == (0, "", 1)
-    assert options[0] == {"hold": [5, 5], "expected": pytest.approx(313.78, abs=0.01)}
-    assert {"box": "fives", "points": 10, "expected": pytest.approx(295.93, abs=0.005)} in options
+    fives = next(option for option in options if option.get("box") == "fives")
+    assert (options[0]["hold"], options[0]["expected"]) == ([5, 5], pytest.approx(313.78, abs=0.01))
+    assert (fives["points"], fives["parts"]["now"], fives["expected"]) == (
+        10,
+        10,
+        pytest.approx(295.93, abs=0.005),
+    )
+    assert all(option["why"] and "chance" not in option for option in options)
 
 
 def test_advise_gives_a_person_reasons(run, cached):
     _, out, _ = run("advise", "66113", "--roll", "2", "--card", "Full House Same Color=0, full-house=35")
-    assert out.splitlines()[1].endswith("0.00  Keep 6-6-1-1: a Flush 33% of the time")
+    assert out.splitlines()[1].endswith("  Keep 6-6-1-1: a Flush 33% of the time")
+    assert "6-6-1-1" in out.splitlines()[3]  # why it beats the next
 
 
 def test_advise_to_beat_a_total(run, cached):
@@ -67,6 +74,9 @@ def test_advise_to_beat_a_total(run, cached):
         (["55236", "--roll", "4"], "1, 2 or 3"),
         (["55236", "--card", "sixes=7"], "Sixes cannot hold 7"),
         (["55236", "--card", str(card_with_open())], "card is full"),
+        (["55236", "--card", "chance=20"], "did you mean yarborough?"),
+        (["55236", "--card", "Yahtzee=50"], "did you mean kismet?"),
+        (["55236", "--card", "large straight=40"], "did you mean straight?"),
         (["55236", "--rules", "jokers"], "no house rule called 'jokers'"),
         (["55236", "--rules", "down-the-card", "--card", "treys=9,aces=3"], "Deuces is filled before Treys"),
         (["55236", "--beat", "300"], "at most 3 boxes open"),
@@ -94,7 +104,9 @@ def test_scoring_from_python():
 
 
 def test_advice_from_python(cached):
-    assert advise([5, 5, 2, 3, 6])[0].hold == (5, 5)
+    best = advise([5, 5, 2, 3, 6])[0]
+    assert (best.hold, sum(best.parts.values())) == ((5, 5), pytest.approx(best.expected))
+    assert "5-5-2" in best.why
     best = advise([2, 2, 5, 5, 5], roll=3, card=card_with_open("flush").boxes, beat=34)[0]
     assert (best.box, best.points, best.chance) == ("flush", 35, 1)
 

@@ -4,10 +4,14 @@ import threading
 
 import pytest
 
+from kismet_table.engine.game.boxes import Box
+from kismet_table.engine.game.moves import Undo
 from kismet_table.engine.game.rules import PLAIN, Rules
 from kismet_table.scorekeeper import analysis, solver
+from kismet_table.scorekeeper.players import Hints
 from kismet_table.scorekeeper.playing import taps
-from tests.scorekeeper.plays import dice
+from kismet_table.scorekeeper.solver import Solving
+from tests.scorekeeper.plays import dice, seen
 from tests.scorekeeper.tables import open_table, play_out, play_turn, running, tap
 from tests.solved import SOLVED_FOLDER, solved
 from tests.waiting import eventually
@@ -28,7 +32,7 @@ def test_a_roll_is_published_with_its_advice_and_the_hold_is_marked(table):
     assert (table.state()["advice"], table.state()["solving"]) == (None, None)
     tap(table, taps.TapIn(dice("52536")))
     best = table.state()["advice"]["options"][0]
-    assert (best["hold"], best["expected"]) == ([5, 5], pytest.approx(313.78, abs=0.01))
+    assert (best["hold"], best["expected"]) == ((5, 5), pytest.approx(313.78, abs=0.01))
     assert [die["advised"] for die in table.state()["game"]["dice"]] == [True, False, True, False, False]
 
 
@@ -38,7 +42,7 @@ def test_a_tapped_hold_shows_its_own_cost(table):
     assert table.state()["advice"]["held"] is None
     table.hold(table.state()["version"], (0, 1, 2))
     held = table.state()["advice"]["held"]
-    assert (held["hold"], held["cost"]) == ([2, 5, 5], pytest.approx(0.6, abs=0.05))
+    assert (held["hold"], held["cost"]) == ((2, 5, 5), pytest.approx(0.6, abs=0.05))
 
 
 def test_the_game_is_playable_while_it_is_solved(tmp_path, monkeypatch):
@@ -67,17 +71,17 @@ def test_stopping_leaves_a_solve_halfway(tmp_path):
     table.start(["Ann"], rules)
     with running(table.solver.run):
         eventually(lambda: table.state()["solving"]["progress"] > 0)
-    assert table.solver.solution(rules) is None
+    assert table.solver.solution(rules) == Solving(0)
 
 
 def test_chances_never_hold_up_a_move_and_stale_ones_are_dropped(table, monkeypatch):
     asked, go_on = threading.Event(), threading.Event()
     chances = analysis.chances
 
-    def slowly(solution, game):
+    def slowly(*question):
         asked.set()
         go_on.wait()
-        return chances(solution, game)
+        return chances(*question)
 
     monkeypatch.setattr(analysis, "chances", slowly)
     table.start(["Ann", "Bo"])
@@ -100,6 +104,7 @@ def test_the_last_two_turns_are_played_to_win(table):
     with running(table.run_coach):
         advice = eventually(lambda: table.state()["advice"])
     chances = [option["chance"] for option in advice["options"]]
+    assert of_players(table, "chance")[0] == chances[0]
     assert (advice["goal"], chances) == ("win", sorted(chances, reverse=True))
 
 
@@ -122,8 +127,48 @@ def test_solo_the_total_to_beat_is_ones_own_best_under_the_same_rules(table):
 
 def test_a_fault_in_the_advice_does_not_hide_a_saved_move(table, monkeypatch):
     table.start(["Ann"])
-    monkeypatch.setattr(analysis, "coach", lambda *_: 1 / 0)
+    monkeypatch.setattr(analysis, "advise", lambda *_: 1 / 0)
     tap(table, taps.TapIn(dice("55236")))
     assert (table.state()["game"]["roll"], table.state()["advice"]) == (1, None)
     with pytest.raises(ZeroDivisionError):
         table.run_coach(threading.Event())
+
+
+def test_the_family_can_switch_the_chances_off_for_good(table, tmp_path):
+    table.start(["Ann", "Bo"])
+    table.publisher.show_chances(False)
+    table.store.close()
+    table = open_table(tmp_path, SOLVED_FOLDER)
+    tap(table, taps.TapIn(dice("55236")))
+    table.publisher.catch_up()
+    assert (of_players(table, "chance"), table.state()["coach"]["shows_chances"]) == ([None, None], False)
+    assert table.state()["advice"]["options"][0]["action"] == "Keep 5-5"
+    table.publisher.show_chances(True)
+    table.publisher.catch_up()
+    assert sum(of_players(table, "chance")) == pytest.approx(1)
+
+
+def test_a_costly_box_is_a_slip_until_it_is_undone_or_the_next_player_moves(table):
+    table.start(["Ann", "Bo"], hints=[Hints.MISTAKES, Hints.OFF])
+    play_turn(table, "23456", "yarborough")
+    slip = table.state()["coach"]["slip"]
+    assert (slip["text"], slip["played"]["box"]) == (
+        "Ann, it was better to score 30 in Straight.",
+        "yarborough",
+    )
+    tap(table, Undo())
+    assert table.state()["coach"]["slip"] is None
+    tap(table, taps.FillBox(Box.STRAIGHT))
+    assert table.state()["coach"]["slip"] is None
+    play_turn(table, "23456", "yarborough")  # Bo wants no hints
+    assert table.state()["coach"]["slip"] is None
+    play_turn(table, "66666", "aces")
+    tap(table, taps.TapIn(dice("12345")))
+    assert table.state()["coach"]["slip"] is None
+
+
+def test_a_costly_hold_is_a_slip_once_the_camera_has_seen_it(table):
+    table.start(["Ann"], hints=[Hints.MISTAKES])
+    table.offer(seen("66612"))
+    table.offer(seen("12345", "12"))
+    assert table.state()["coach"]["slip"]["text"] == "With 6-6-6-2-1, it was better to keep 6-6-6."

@@ -4,15 +4,16 @@ A player's expected total starts at par and ends at their real total. Every chan
 down to one cause, so the parts add up by construction.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from kismet_table.engine.coach.advice import rank_at_table
-from kismet_table.engine.coach.reasons import SAME_POINTS
+from kismet_table.engine.coach.race import plays_to_win, rank_at_table
+from kismet_table.engine.coach.why import SAME_POINTS
+from kismet_table.engine.game.card import Card
 from kismet_table.engine.game.dice import ROLLS_PER_TURN, Faces
 from kismet_table.engine.game.game import Game
 from kismet_table.engine.game.log import Log, Step
-from kismet_table.engine.game.moves import Edit, Score, TurnRoll
+from kismet_table.engine.game.moves import Edit, Refill, Score, TurnRoll
 from kismet_table.engine.game.throw import Source
 from kismet_table.engine.solver.ranking import Option, Position, rank
 from kismet_table.engine.solver.solution import Solution
@@ -33,6 +34,7 @@ class Choice:
     """One that had a lower average than another."""
 
     turn: int
+    card: Card
     roll: TurnRoll
     played: Option
     better: Option
@@ -51,7 +53,25 @@ class Account:
     unseen_holds: int = 0
     penalties: float = 0.0
     edits: float = 0.0
+    edited_points: int = 0  # what the edits added to the boxes themselves
+    bonus_edited: bool = False
+    refills: int = 0
     rounding: float = 0.0  # the solver's, in ten-thousandths of a point
+
+    @property
+    def mistakes(self) -> list[Choice]:
+        """The costliest first."""
+        return sorted((each for each in self.choices if not each.to_win), key=lambda each: -each.cost)
+
+    @property
+    def given_away(self) -> float:
+        return sum((mistake.cost for mistake in self.mistakes), 0.0)
+
+
+def roll_scored(game: Game) -> TurnRoll:
+    """What a choice of box is judged by. A turn's only roll, if handed in, is taken for its last."""
+    roll = game.rolls[-1]
+    return roll.renumbered(ROLLS_PER_TURN) if len(game.rolls) == 1 and roll.source in HANDED_IN else roll
 
 
 class Ledger:
@@ -63,14 +83,24 @@ class Ledger:
         for step in log.steps:
             if isinstance(step.move, Score):
                 self._enter_score(step, step.move, holds_count=not card_changed_in_turn)
-            elif isinstance(step.move, Edit):
-                self.accounts[step.move.player].edits += self._change(step, step.move.player)
+            elif isinstance(step.move, Edit | Refill):
+                self._enter_edit(step, step.move)
                 card_changed_in_turn |= step.move.player == step.before.current.id
             card_changed_in_turn &= bool(step.after.rolls)
 
     def _change(self, step: Step, player: int) -> float:
         before, after = (game.player(player).card for game in (step.before, step.after))
         return self._solution.expected(after) - self._solution.expected(before)
+
+    def _enter_edit(self, step: Step, edit: Edit | Refill) -> None:
+        account = self.accounts[edit.player]
+        before, after = (
+            sum(game.player(edit.player).card.boxes.values()) for game in (step.before, step.after)
+        )
+        account.edits += self._change(step, edit.player)
+        account.edited_points += after - before
+        account.bonus_edited |= edit.box.face is not None
+        account.refills += isinstance(edit, Refill)
 
     def _enter_score(self, step: Step, score: Score, holds_count: bool) -> None:
         game = step.before
@@ -85,6 +115,7 @@ class Ledger:
         rewritten = self._solution.expected(step.after.player(game.current.id).card) - standing
         if abs(rewritten) > SAME_POINTS:
             account.edits += rewritten
+            account.edited_points += score.points - game.current.card.points(score.box, game.faces)
         else:
             account.rounding += rewritten
         for zero in score.zeroed:
@@ -97,10 +128,9 @@ class Ledger:
         return self._enter(game, roll, played or options[0], options[0], standing)
 
     def _enter_box(self, game: Game, score: Score, standing: float) -> float:
-        roll = game.rolls[-1]
-        if len(game.rolls) == 1 and roll.source in HANDED_IN:
-            self.accounts[game.current.id].unseen_holds += self._options(game, roll)[0].box is None
-            roll = roll.renumbered(ROLLS_PER_TURN)
+        roll = roll_scored(game)
+        if roll.number != game.roll:
+            self.accounts[game.current.id].unseen_holds += self._options(game, game.rolls[-1])[0].box is None
         options = self._options(game, roll)
         played = next((option for option in options if option.box is score.box), options[0])
         return self._enter(game, roll, played, options[0], standing)
@@ -111,7 +141,8 @@ class Ledger:
         if best.expected - played.expected < SAME_POINTS:
             best = played
         else:
-            account.choices.append(Choice(account.turns, roll, played, best, self._wins(game, roll, played)))
+            to_win = self._wins(game, roll, played)
+            account.choices.append(Choice(account.turns, game.current.card, roll, played, best, to_win))
         account.rolls.append(Luck(account.turns, roll, best.expected - standing))
         return played.expected
 
@@ -120,10 +151,8 @@ class Ledger:
 
     def _wins(self, game: Game, roll: TurnRoll, played: Option) -> bool:
         """Is it what the coach advised?"""
-        then = Game(game.rules, game.players, game.turn, (roll,))
-        options = rank_at_table(self._solution, then, self._best).options
-        advised = options[0]
-        as_judged = next(
-            option for option in options if (option.hold, option.box) == (played.hold, played.box)
-        )
+        if not plays_to_win(game, self._best):
+            return False
+        advised, *others = rank_at_table(self._solution, replace(game, rolls=(roll,)), self._best).options
+        as_judged = next((option for option in others if option.move == played.move), advised)
         return as_judged.chance == advised.chance and advised.expected - played.expected < SAME_POINTS

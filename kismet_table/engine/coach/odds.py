@@ -1,8 +1,8 @@
 """Each hand's exact chance in one roll, and within a turn when nothing else is played for."""
 
-from dataclasses import asdict, dataclass
-from typing import Any
+from functools import lru_cache
 
+import msgspec
 import numpy as np
 
 from kismet_table.engine.coach.wording import capitalized, hand_name
@@ -16,18 +16,15 @@ from kismet_table.engine.solver.lookahead import worth_of_each_hold, worth_of_tu
 THROWS = len(FACES) ** DICE
 
 
-@dataclass(frozen=True, slots=True)
-class HandOdds:
+class HandOdds(msgspec.Struct, frozen=True):
     box: Box
     hand: str  # what counts as made: in a Basic box, keeping pace
     ways: int  # of the 7,776 throws
     one_roll: float
     three_rolls: float
 
-    def as_json(self) -> dict[str, Any]:
-        return asdict(self)
 
-
+@lru_cache(maxsize=4)
 def odds(rules: Rules) -> tuple[HandOdds, ...]:
     """Top to bottom, for a player with no joker to play."""
     made = np.array(

@@ -1,16 +1,18 @@
-"""A game looked back on: par, luck and points given away, told kindly."""
+"""A game looked back on: par, luck and points given away, told kindly.
 
-from dataclasses import dataclass
+These values are the review as the page and other programs get it.
+"""
 
-from kismet_table.engine.coach.chances import chance_to_beat, chances
+import msgspec
+
+from kismet_table.engine.coach.chances import chances
 from kismet_table.engine.coach.ledger import Account, Choice, Ledger, Luck
-from kismet_table.engine.coach.reasons import action_of
-from kismet_table.engine.coach.wording import capitalized, counted
-from kismet_table.engine.game.boxes import Box
+from kismet_table.engine.coach.wording import action_of, capitalized, counted
 from kismet_table.engine.game.dice import Faces, spell
-from kismet_table.engine.game.game import Game, Player
+from kismet_table.engine.game.game import Game
 from kismet_table.engine.game.log import Log
-from kismet_table.engine.game.moves import Edit, Leave, Score
+from kismet_table.engine.game.moves import Edit, Finish, Join, Leave, Refill, Score
+from kismet_table.engine.game.player import Player
 from kismet_table.engine.solver.solution import Solution
 
 DECISIONS_SHOWN = 3
@@ -18,31 +20,30 @@ EVEN_LUCK = 10  # points; a fifth of the usual swing
 SHARP_PLAY = 15  # points given away in a whole game
 
 
-@dataclass(frozen=True, slots=True)
-class Decision:
+class Moment(msgspec.Struct, frozen=True):
     turn: int  # the player's own, from 1
     roll: int
     faces: Faces
-    played: str
+    points: float  # what it gained or cost
+    text: str
+
+
+class Decision(Moment, frozen=True):
+    """With all that is needed to try it again."""
+
+    card: str  # the boxes that were filled then: "sixes=24,flush=35"
+    played: str  # "Keep 5-5-2"
     better: str
-    cost: float
-    text: str
 
 
-@dataclass(frozen=True, slots=True)
-class LuckyRoll:
-    turn: int
-    roll: int
-    faces: Faces
-    gain: float
-    text: str
+class Term(msgspec.Struct, frozen=True):
+    label: str
+    points: float
 
 
-@dataclass(frozen=True, slots=True)
-class PlayerReview:
+class PlayerReview(msgspec.Struct, frozen=True):
     """total = par + luck - given_away + playing_to_win + penalties + edits + unplayed"""
 
-    player: int
     name: str
     total: int
     par: float
@@ -52,46 +53,49 @@ class PlayerReview:
     penalties: float
     edits: float
     unplayed: float  # minus what the open boxes would have brought
+    terms: tuple[Term, ...]  # the same sum as it is shown, in tenths of a point
     unseen_holds: int
     summary: str
     notes: tuple[str, ...]
     costliest: tuple[Decision, ...]
-    luckiest: LuckyRoll | None
+    luckiest: Moment | None
 
 
-@dataclass(frozen=True, slots=True)
-class ChartPoint:
-    player: int | None  # whose card changed; None at the start
-    box: Box | None
-    chances: tuple[float, ...]  # in the order of the players; solo with a best total, of beating that
-    projected: tuple[float, ...]
+class ChartPoint(msgspec.Struct, frozen=True):
+    """In the order of the players, with None for one who has not joined yet."""
+
+    chances: tuple[float | None, ...]  # solo with a best total, of beating that
+    projected: tuple[float | None, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Review:
+class Review(msgspec.Struct, frozen=True):
+    rules: list[str]
     players: tuple[PlayerReview, ...]
     chart: tuple[ChartPoint, ...]
 
 
 def review(solution: Solution, log: Log, best: int | None = None) -> Review:
     """Of the turns that are finished. `best` is the total that someone who played alone had to beat."""
-    accounts = Ledger(solution, log, best).accounts
-    players = tuple(_review_player(solution, player, accounts[player.id]) for player in log.game.players)
-    return Review(players, _chart(solution, log, best))
+    game, accounts = log.game, Ledger(solution, log, best).accounts
+    players = tuple(_review_player(solution, game, player, accounts[player.id]) for player in game.players)
+    return Review(game.rules.ids, players, _chart(solution, log, best))
 
 
-def _review_player(solution: Solution, player: Player, account: Account) -> PlayerReview:
-    total, par = player.card.total, solution.par
+def _review_player(solution: Solution, game: Game, player: Player, account: Account) -> PlayerReview:
+    total, par, given_away = player.card.total, solution.par, account.given_away
     unplayed = total - solution.expected(player.card)
     luck = sum((roll.gain for roll in account.rolls), account.rounding)
-    mistakes = sorted((each for each in account.choices if not each.to_win), key=lambda each: -each.cost)
-    given_away = sum((mistake.cost for mistake in mistakes), 0.0)
     traded = sum((choice.cost for choice in account.choices if choice.to_win), 0.0)
     luckiest = max(
         (roll for roll in account.rolls if roll.gain > 0), key=lambda roll: roll.gain, default=None
     )
+    apart = {
+        "Playing to win": -traded,
+        "Penalties": account.penalties,
+        "Edits": account.edits,
+        "Not played": unplayed,
+    }
     return PlayerReview(
-        player=player.id,
         name=player.name,
         total=total,
         par=par,
@@ -101,12 +105,21 @@ def _review_player(solution: Solution, player: Player, account: Account) -> Play
         penalties=account.penalties,
         edits=account.edits,
         unplayed=unplayed,
+        terms=_terms(total, par, given_away, apart),
         unseen_holds=account.unseen_holds,
         summary=_summary(account, luck, given_away),
-        notes=_notes(account, player, traded),
-        costliest=tuple(map(_decision, mistakes[:DECISIONS_SHOWN])),
+        notes=_notes(account, game, player, traded),
+        costliest=tuple(map(_decision, account.mistakes[:DECISIONS_SHOWN])),
         luckiest=_lucky_roll(luckiest) if luckiest else None,
     )
+
+
+def _terms(total: int, par: float, given_away: float, apart: dict[str, float]) -> tuple[Term, ...]:
+    """Luck takes up the rounding, because no sentence repeats it to a tenth."""
+    first = Term("Par", round(par, 1))
+    rest = [Term("Given away", 0 - round(given_away, 1))]
+    rest += [Term(label, round(points, 1)) for label, points in apart.items() if round(points, 1)]
+    return first, Term("Luck", round(total - sum(term.points for term in (first, *rest)), 1)), *rest
 
 
 def _summary(account: Account, luck: float, given_away: float) -> str:
@@ -125,7 +138,7 @@ def _summary(account: Account, luck: float, given_away: float) -> str:
     return f"{dice}. There were {counted(round(given_away), 'point')} more to find, for next time."
 
 
-def _notes(account: Account, player: Player, traded: float) -> tuple[str, ...]:
+def _notes(account: Account, game: Game, player: Player, traded: float) -> tuple[str, ...]:
     notes = []
     if unseen := account.unseen_holds:
         were, they = ("was", "it counts") if unseen == 1 else ("were", "they count")
@@ -135,29 +148,53 @@ def _notes(account: Account, player: Player, traded: float) -> tuple[str, ...]:
     if player.zeroed:
         lost = " and ".join(box.label for box in player.card.boxes if box in player.zeroed)
         notes.append(f"Someone else's further Kismet zeroed {lost}, which nobody could help.")
-    if player.edited:
-        notes.append("Edited boxes are counted apart from luck and play.")
-    if player.left and not player.card.is_full:
-        notes.append(f"Left with {counted(len(player.card.open_boxes), 'turn')} to play.")
+    if player.edited or account.refills:
+        notes.append(_edits_note(account))
+    if unplayed := len(player.card.open_boxes) * (player.left or game.over):
+        notes.append(
+            f"{'Left' if player.left else 'The game ended'} with {counted(unplayed, 'turn')} to play."
+        )
     return tuple(notes)
+
+
+def _edits_note(account: Account) -> str:
+    """Edits are valued as they stood when they were made, which is seldom just the points in the box."""
+    change, worth = account.edited_points, round(account.edits, 1)
+    if change == worth:
+        return "Edited boxes are counted apart from luck and play."
+    if account.refills:
+        cause = "which boxes were left to play, or the chance of a bonus"
+    else:
+        cause = "the bonus or the chance of it" if account.bonus_edited else "whether five alike was a joker"
+    boxes = f"{'added' if change > 0 else 'took off'} {counted(abs(change), 'point')}" if change else ""
+    start = (
+        f"Edits {boxes}, but also changed" if change else "Edits left the sum of the boxes alone, but changed"
+    )
+    return (
+        f"{start} {cause}. In all they {'gained' if worth >= 0 else 'lost'} {counted(abs(worth), 'point')}."
+    )
 
 
 def _decision(choice: Choice) -> Decision:
     roll = choice.roll
     played, better = action_of(choice.played, roll.number), action_of(choice.better, roll.number)
-    text = (
-        f"On turn {choice.turn}, with {spell(roll.faces)}, the coach would {better} rather than {played}: "
-        f"{_points(choice.cost)} better on average."
-    )
     return Decision(
-        choice.turn, roll.number, roll.faces, capitalized(played), capitalized(better), choice.cost, text
+        choice.turn,
+        roll.number,
+        roll.faces,
+        choice.cost,
+        f"On turn {choice.turn}, with {spell(roll.faces)}, it was better to {better} than to {played}: "
+        f"by {_points(choice.cost)} on average.",
+        str(choice.card),
+        capitalized(played),
+        capitalized(better),
     )
 
 
-def _lucky_roll(luck: Luck) -> LuckyRoll:
+def _lucky_roll(luck: Luck) -> Moment:
     roll = luck.roll
     text = f"On turn {luck.turn}, {spell(roll.faces)} was worth {_points(luck.gain)} more than expected."
-    return LuckyRoll(luck.turn, roll.number, roll.faces, luck.gain, text)
+    return Moment(luck.turn, roll.number, roll.faces, luck.gain, text)
 
 
 def _points(points: float) -> str:
@@ -166,20 +203,19 @@ def _points(points: float) -> str:
 
 
 def _chart(solution: Solution, log: Log, best: int | None) -> tuple[ChartPoint, ...]:
-    def point(game: Game, player: int | None = None, box: Box | None = None) -> ChartPoint:
-        prospects = chances(solution, game)
-        to_win = tuple(prospect.chance for prospect in prospects)
-        if len(prospects) == 1 and best is not None:
-            to_win = (chance_to_beat(solution, game, best),)
-        return ChartPoint(player, box, to_win, tuple(prospect.projected for prospect in prospects))
+    """At the start, and after each move that changed the standings."""
 
-    points = [point(Game.begin(log.start))]
-    for step in log.steps:
-        match step.move:
-            case Score(box):
-                points.append(point(step.after, step.before.current.id, box))
-            case Edit(player, box):
-                points.append(point(step.after, player, box))
-            case Leave(player):
-                points.append(point(step.after, player))
-    return tuple(points)
+    def point(game: Game) -> ChartPoint:
+        prospects = chances(solution, game, best)
+        absent = (None,) * (len(log.game.players) - len(prospects))
+        return ChartPoint(
+            (*(each.chance for each in prospects), *absent),
+            (*(each.projected for each in prospects), *absent),
+        )
+
+    changes = (
+        step.after
+        for step in log.steps
+        if isinstance(step.move, Score | Edit | Refill | Join | Leave | Finish)
+    )
+    return tuple(map(point, (Game.begin(log.start), *changes)))

@@ -1,7 +1,10 @@
 """Moves, hands and numbers as the coach says them."""
 
+from typing import NamedTuple
+
 from kismet_table.engine.game.boxes import Box
-from kismet_table.engine.game.dice import DICE, Faces, spell
+from kismet_table.engine.game.dice import DICE, ROLLS_PER_TURN, Faces, spell
+from kismet_table.engine.solver.ranking import Option
 
 _COUNTS = ("no", "one", "two", "three", "four", "five")
 _WITH_ARTICLE = (
@@ -14,6 +17,13 @@ _WITH_ARTICLE = (
 )
 
 
+class Goal(NamedTuple):
+    """What the chances, if there are any, are chances to do."""
+
+    words: str = "win"  # or "beat 300"
+    quotes_chances: bool = True  # a family may not want to hear them
+
+
 def hand_name(box: Box, dice: int) -> str:
     """Such as "a Flush". A Basic box is named by how many of its dice: "three or more 5s"."""
     if not box.face:
@@ -23,14 +33,23 @@ def hand_name(box: Box, dice: int) -> str:
     return f"{_COUNTS[dice]}{' or more' if dice < DICE else ''} {box.face}s"
 
 
-def keeping(hold: Faces) -> str:
-    if not hold:
-        return "throw all five"
-    return f"keep {spell(hold)}" if len(hold) > 1 else f"keep one {hold[0]}"
+def action_of(option: Option, roll: int) -> str:
+    """Such as "keep 6-6" or "stop and score 30 in Straight"."""
+    if option.box is None:
+        return f"keep {_kept(option.hold)}" if option.hold else "throw all five"
+    stop = "stop and " if roll < ROLLS_PER_TURN else ""
+    return f"{stop}{f'score {option.points}' if option.points else 'take a zero'} in {option.box.label}"
 
 
-def scoring(box: Box, points: int) -> str:
-    return f"score {points} in {box.label}" if points else f"take a zero in {box.label}"
+def doing(option: Option) -> str:
+    """The move as the subject of a sentence: "keeping 6-6", "Straight"."""
+    if option.box is None:
+        return f"keeping {_kept(option.hold)}" if option.hold else "throwing all five"
+    return option.box.label if option.points else f"a zero in {option.box.label}"
+
+
+def _kept(hold: Faces) -> str:
+    return spell(hold) if len(hold) > 1 else f"one {hold[0]}"
 
 
 def capitalized(text: str) -> str:

@@ -44,8 +44,9 @@ class Box(StrEnum):
         name = words_of(text, "_")
         if name in _NAMES:
             return _NAMES[name]
-        guesses = get_close_matches(name[:QUOTED_LENGTH], _NAMES, n=1)
-        hint = f"; did you mean {_NAMES[guesses[0]]}?" if guesses else "."
+        known = _NAMES | _YAHTZEE_NAMES
+        guesses = get_close_matches(name[:QUOTED_LENGTH], known, n=1)
+        hint = f"; did you mean {known[guesses[0]]}?" if guesses else "."
         raise BadInput(f"There is no box called {text[:QUOTED_LENGTH]!r}{hint}")
 
 
@@ -70,4 +71,14 @@ _NAMES = {box.value: box for box in Box} | {
     "4_of_a_kind": Box.FOUR_OF_A_KIND,
     "five_of_a_kind": Box.KISMET,
     "5_of_a_kind": Box.KISMET,
+}
+
+# Only ever suggested, since that game scores some of them differently.
+_YAHTZEE_NAMES = {
+    "chance": Box.YARBOROUGH,
+    "large_straight": Box.STRAIGHT,
+    "lg_straight": Box.STRAIGHT,
+    "sm_straight": Box.SMALL_STRAIGHT,
+    "yahtzee": Box.KISMET,
+    "yatzy": Box.KISMET,
 }

@@ -1,8 +1,10 @@
 """Solved tables on disk. One that is missing, damaged or out of date is simply solved again."""
 
 import contextlib
+import os
 import tempfile
 import zlib
+from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +12,8 @@ import numpy as np
 from kismet_table.engine.game.rules import HouseRule, Rules
 from kismet_table.engine.solver.solution import Progress, Solution, solve, table_shape
 
-SOLVER_VERSION = 1  # raise it when a rule or the numbering of states changes
+SOLVER_VERSION = 2  # raise it when a rule or the numbering of states changes
+MOST_BYTES = 100_000_000  # of the whole folder: a dozen plain tables, or three of the largest
 
 _STORED_FLOAT = "<f4"
 _CHECKSUM_BYTES = 4
@@ -22,19 +25,23 @@ def solution_for(rules: Rules, folder: Path, progress: Progress = lambda _: None
     solution = solve(rules, progress)
     with contextlib.suppress(OSError):  # a full or read-only folder costs only time, at the next start
         _save(solution, table_file(rules, folder))
+        _make_room(folder)
     return solution
 
 
 def cached_solution(rules: Rules, folder: Path) -> Solution | None:
     path = table_file(rules, folder)
     try:
-        stored = path.read_bytes()
+        stored = memoryview(path.read_bytes())
         table, checksum = stored[:-_CHECKSUM_BYTES], stored[-_CHECKSUM_BYTES:]
         if checksum != _checksum(table, path):
             return None
-        return Solution(rules, np.frombuffer(table, _STORED_FLOAT).reshape(table_shape(rules)))
+        solution = Solution(rules, np.frombuffer(table, _STORED_FLOAT).reshape(table_shape(rules)))
     except (OSError, ValueError):
         return None
+    with contextlib.suppress(OSError):
+        os.utime(path)  # the tables that were used last are the last to go
+    return solution
 
 
 def table_file(rules: Rules, folder: Path) -> Path:
@@ -44,7 +51,7 @@ def table_file(rules: Rules, folder: Path) -> Path:
 
 def _save(solution: Solution, path: Path) -> None:
     """Written aside and renamed, so that another process never reads half a table."""
-    table = solution.to_come.astype(_STORED_FLOAT).tobytes()
+    table = solution.table.astype(_STORED_FLOAT).tobytes()
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent) as aside:
         draft = Path(aside, path.name)
@@ -52,6 +59,15 @@ def _save(solution: Solution, path: Path) -> None:
         draft.replace(path)
 
 
-def _checksum(table: bytes, path: Path) -> bytes:
+def _make_room(folder: Path) -> None:
+    """Deletes the tables that were used longest ago. The newest always stays."""
+    newest_first = sorted(folder.glob("*.table"), key=lambda path: -path.stat().st_mtime_ns)
+    sizes = accumulate(path.stat().st_size for path in newest_first)
+    for path, size in list(zip(newest_first, sizes, strict=True))[1:]:
+        if size > MOST_BYTES:
+            path.unlink()
+
+
+def _checksum(table: bytes | memoryview, path: Path) -> bytes:
     """It covers the name too, since most rule sets have tables of the same size."""
     return zlib.crc32(table, zlib.crc32(path.name.encode())).to_bytes(_CHECKSUM_BYTES, "little")

@@ -1,5 +1,6 @@
 """The final totals that one card may reach under perfect play, and how likely each is."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -7,6 +8,8 @@ import numpy as np
 
 from kismet_table.engine.game.card import Card
 from kismet_table.engine.game.dice import ALL_ROLLS
+from kismet_table.engine.game.moves import MAX_PLAYERS
+from kismet_table.engine.solver.endgame import Payoff
 from kismet_table.engine.solver.holds import NOTHING_HELD, Floats, Indexes, outcomes, roll_index
 from kismet_table.engine.solver.lookahead import EVERY_ROLL, sum_by_row
 from kismet_table.engine.solver.ranking import Position
@@ -65,6 +68,27 @@ def forecast(solution: Solution, now: Card | Position) -> Forecast:
     totals, places = np.unique(paths.totals, return_inverse=True)
     cumulative = np.append(0, np.bincount(places, paths.chances).cumsum())
     return Forecast(mean, totals, cumulative / cumulative[-1])
+
+
+def against(rivals: Sequence[Forecast]) -> Payoff:
+    """The share of the win that each total earns.
+
+    Splitting a tie is the same as drawing lots for it, so this averages over the player's lot
+    the chance that every rival is lower, or level with a worse lot. That is a polynomial in the lot,
+    which a few Gauss-Legendre points average exactly.
+    """
+    points, weights = np.polynomial.legendre.leggauss(MAX_PLAYERS // 2)
+    lots = (points[:, None] + 1) / 2
+
+    def payoff(totals: Indexes) -> Floats:
+        ahead = np.ones((len(lots), len(totals)))
+        for rival in rivals:
+            lower = rival.below(totals)
+            ahead *= lower + lots * (rival.below(totals + 1) - lower)
+        share: Floats = np.average(ahead, axis=0, weights=weights)
+        return share
+
+    return payoff
 
 
 def _every_turn(solution: Solution, paths: _Paths, roll_number: int, of_rolls: Floats) -> _Paths:

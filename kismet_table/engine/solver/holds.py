@@ -54,8 +54,8 @@ def worth_of_holds(of_rolls: Floats) -> Floats:
     worth[FIRST_ROLL:] = of_rolls
     for rows in reversed(_ROWS[:DICE]):
         mean = worth[rows]
-        mean[:] = 0
-        for with_face in WITH_DIE[:, rows]:
+        mean[:] = worth.take(WITH_DIE[0, rows], axis=0)
+        for with_face in WITH_DIE[1:, rows]:
             mean += worth.take(with_face, axis=0)
         mean /= len(FACES)
     return worth
@@ -69,6 +69,13 @@ def worth_of_rolls(of_holds: Floats) -> Floats:
         for smaller in smaller_holds:
             np.maximum(best, worth.take(smaller, axis=0), out=best)
     return worth[FIRST_ROLL:]
+
+
+def before_first_roll(of_rolls: Floats) -> Floats:
+    """Each column's average over a throw of all five dice."""
+    # Not a matrix product: the solver must not wake a BLAS thread on every core.
+    worth: Floats = np.einsum("r,rc->c", outcomes()[NOTHING_HELD].astype(of_rolls.dtype), of_rolls)
+    return worth
 
 
 @cache

@@ -10,9 +10,9 @@ import numpy as np
 from kismet_table.engine.game.dice import ALL_ROLLS, ROLLS_PER_TURN
 from kismet_table.engine.solver.holds import (
     HOLDS,
-    NOTHING_HELD,
     Floats,
     Indexes,
+    before_first_roll,
     holds_within,
     outcomes,
     worth_of_holds,
@@ -33,10 +33,7 @@ def worth_of_each_hold(of_stopping: Floats) -> dict[int, Floats]:
 
 def worth_of_turn(of_holds: dict[int, Floats]) -> Floats:
     """By column, before the first roll."""
-    first_roll = outcomes()[NOTHING_HELD].astype(of_holds[1].dtype)
-    # Not a matrix product: the solver must not wake a BLAS thread on every core.
-    worth: Floats = np.einsum("r,rc->c", first_roll, worth_of_rolls(of_holds[1]))
-    return worth
+    return before_first_roll(worth_of_rolls(of_holds[1]))
 
 
 class Lookahead:

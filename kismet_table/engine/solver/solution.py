@@ -7,9 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kismet_table.engine.game.card import Card
+from kismet_table.engine.game.dice import ROLLS_PER_TURN
 from kismet_table.engine.game.rules import Rules
-from kismet_table.engine.solver.holds import Floats
+from kismet_table.engine.solver.holds import Floats, before_first_roll, worth_of_holds, worth_of_rolls
 from kismet_table.engine.solver.lookahead import Lookahead
+from kismet_table.engine.solver.sections import NOWHERE
 from kismet_table.engine.solver.states import States, StateSpace, state_space
 
 Progress = Callable[[float], None]  # hears the fraction done, and may raise to stop the solver
@@ -17,13 +19,26 @@ Progress = Callable[[float], None]  # hears the fraction done, and may raise to 
 # States solved at once: enough to hide Python's overhead, few enough to stay in the processor's cache.
 BATCH = 192
 
+# The two numbers of each state. The points come second, which on a little-endian machine is the high half.
+BONUS, POINTS = 0, 1
+JOINED = np.float64
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Solution:
     rules: Rules
-    # Indexed by States. One more row and column hold minus infinity, which is where NOWHERE (-1) lands.
+    # Indexed by States. One more row and column have minus infinity to come: there NOWHERE (-1) lands.
     # Single precision is good to a thousandth of a point, and twice as fast.
-    to_come: NDArray[np.float32]
+    table: NDArray[np.float32]
+
+    @property
+    def to_come(self) -> NDArray[np.float32]:
+        return self.table[..., POINTS]
+
+    @property
+    def bonus_to_come(self) -> NDArray[np.float32]:
+        """The part of `to_come` that is bonus."""
+        return self.table[..., BONUS]
 
     @property
     def space(self) -> StateSpace:
@@ -55,22 +70,39 @@ class Solution:
         return Lookahead(self.space, states, self.worth_of_fills(states))
 
 
-def table_shape(rules: Rules) -> tuple[int, int]:
+def table_shape(rules: Rules) -> tuple[int, int, int]:
     basic, kismet = state_space(rules).shape
-    return basic + 1, kismet + 1
+    return basic + 1, kismet + 1, 2
 
 
 def solve(rules: Rules, progress: Progress = lambda _: None) -> Solution:
     """Backwards from the full card, so that each state finds those that follow it already solved."""
-    solution = Solution(rules, np.full(table_shape(rules), -np.inf, np.float32))
+    solution = Solution(rules, np.zeros(table_shape(rules), np.float32))
     space = solution.space
-    solution.to_come[space.with_open_boxes(0)] = 0
+    solution.to_come[NOWHERE] = solution.to_come[:, NOWHERE] = -np.inf
+    joined = solution.table.view(JOINED)[..., 0]
     done, count = len(space.with_open_boxes(0).basic), space.shape[0] * space.shape[1]
     for open_boxes in range(1, len(rules.boxes) + 1):
         level = space.with_open_boxes(open_boxes)
         for first in range(0, len(level.basic), BATCH):
             states = level.at(slice(first, first + BATCH))
-            solution.to_come[states] = solution.lookahead(states).of_turn
+            joined[states] = _solve_turn(space, states, joined[space.branches(states)])
             done += len(states.basic)
             progress(done / count)
     return solution
+
+
+def _solve_turn(space: StateSpace, states: States, of_branches: Floats) -> Floats:
+    """What `Lookahead.of_turn` does for the points, with each move's bonus carried along.
+
+    A state's two floats are averaged side by side. Joined, as one double, they sort by their points, so that
+    taking the best move takes its bonus with it.
+    """
+    apart = of_branches.view(np.float32)
+    apart += space.bonus.take(states.basic, axis=1).astype(np.float32).repeat(2, axis=1)
+    of_fills = of_branches.take(space.branch_of, axis=0)
+    of_fills.view(np.float32)[:, POINTS::2] += space.points[:, None].astype(np.float32)
+    of_rolls = space.worth_of_stopping(states, of_fills)
+    for _ in range(1, ROLLS_PER_TURN):
+        of_rolls = worth_of_rolls(worth_of_holds(of_rolls.view(np.float32)).view(JOINED))
+    return before_first_roll(of_rolls.view(np.float32)).view(JOINED)

@@ -36,6 +36,7 @@ class StateSpace:
         self.fills = [Fill(box, points) for box in rules.boxes for points in rules.possible_points(box)]
         self.fill_index = {fill: index for index, fill in enumerate(self.fills)}
         self.points: Indexes = np.array([fill.points for fill in self.fills])
+        self.box_of: Indexes = np.array([rules.boxes.index(fill.box) for fill in self.fills])
         # [joker, box, roll] is the fill that the roll makes in that box.
         self.fill_of: Indexes = np.array([self._tabulate(rules, joker) for joker in (False, True)])
         self._joker_rolls = np.flatnonzero((self.fill_of[0] != self.fill_of[1]).any(axis=0))

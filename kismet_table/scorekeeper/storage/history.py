@@ -157,7 +157,7 @@ class History:
         """Latest first, each with the hints that they last played with."""
         with self.reading_people() as reader:
             rows = reader.execute(f"SELECT * FROM ({LATEST}) ORDER BY latest DESC, seat LIMIT ?", (most,))
-            return {str(row["name"]): _hints(row) for row in rows}
+            return {str(row["name"]): hints_of(row) for row in rows}
 
     def games_of(self, name: str) -> list[int]:
         """The deleted ones too."""
@@ -179,7 +179,7 @@ def _person(name: bytes) -> str:
     return person_called(name.decode(errors="replace"))
 
 
-def _hints(row: sqlite3.Row) -> Hints:
+def hints_of(row: sqlite3.Row) -> Hints:
     try:
         return Hints(json.loads(row["hints"])[row["seat"]])
     except (LookupError, TypeError, ValueError):

@@ -3,10 +3,14 @@ import pytest
 
 from benchmarks import strategies
 from benchmarks.games import casual, played_game
-from kismet_table.engine.coach.chances import chance_to_beat, chances, position_of
+from kismet_table.engine.coach.advice import advise
+from kismet_table.engine.coach.chances import chances
+from kismet_table.engine.coach.race import plays_to_win, position_of
+from kismet_table.engine.game.boxes import Box
 from kismet_table.engine.game.card import Card
-from kismet_table.engine.game.game import Game, Player
-from kismet_table.engine.game.moves import Leave
+from kismet_table.engine.game.game import Game
+from kismet_table.engine.game.moves import Finish, Leave, Roll
+from kismet_table.engine.game.player import Player
 from kismet_table.engine.game.rules import PLAIN
 from kismet_table.engine.solver.forecast import forecast
 from kismet_table.engine.solver.ranking import rank
@@ -46,8 +50,37 @@ def test_the_last_turn_is_exact_and_a_tie_is_split():
     assert to_win(game_of(needs_flush, card_with_open(straight=30)))[0] == pytest.approx(flush, abs=1e-4)
     tied = card_with_open(flush=35)
     assert to_win(game_of(needs_flush, tied, tied))[0] == pytest.approx(flush / 3, abs=1e-4)
-    assert chance_to_beat(solved(), game_of(needs_flush), 34) == pytest.approx(flush, abs=1e-4)
-    assert chance_to_beat(solved(), game_of(needs_flush), 35) == 0
+    assert chances(solved(), game_of(needs_flush), 34)[0].chance == pytest.approx(flush, abs=1e-4)
+    assert chances(solved(), game_of(needs_flush), 35)[0].chance == 0
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_the_standings_give_the_mover_the_chance_of_the_best_move(players):
+    games = [step.after for step in played_game(solved(), players, seed=4, choose=casual).steps]
+    last_turns = [game for game in games if game.rolls and plays_to_win(game, None)]
+    assert len(last_turns) > 2 * players
+    for game in last_turns:
+        assert to_win(game)[game.turn] == advise(solved(), game).options[0].chance
+        assert sum(to_win(game)) == pytest.approx(1)
+
+
+def test_a_player_who_must_gamble_has_the_chance_of_that_gamble():
+    behind = game_of(card_with_open("yarborough"), card_with_open(yarborough=29)).after(Roll((6, 6, 5, 5, 4)))
+    assert 0.03 < to_win(behind)[0] == advise(solved(), behind).options[0].chance
+
+
+def test_only_what_is_certain_is_nothing_or_everything():
+    far_ahead = card_with_open(kismet=80, four_of_a_kind=55, full_house=43, flush=35)  # 213
+    long_shot = card_with_open(
+        "kismet", "four_of_a_kind", "full_house", "full_house_same_color", "aces"
+    )  # 223
+    assert all(0 < chance < 1 for chance in to_win(game_of(long_shot, far_ahead)))
+    assert to_win(game_of(long_shot.written(Box.FULL_HOUSE, 0), far_ahead)) == [0, 1]
+    assert 0 < chances(solved(), game_of(Card()), best=552)[0].chance < 0.001
+
+
+def test_a_game_that_is_finished_early_has_its_winner():
+    assert to_win(turns(start("Ann", "Bo"), "11123 aces", "12346 sixes").after(Finish()).game) == [0, 1]
 
 
 def test_the_running_total_does_not_decide_who_leads():

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from kismet_table.engine.game.rules import PLAIN, Rules
@@ -64,3 +66,14 @@ def test_progress_rises_and_can_stop_the_solver():
         solve(PLAIN, listen)
     assert len(heard) > 10
     assert heard == sorted(set(heard))
+
+
+def test_the_folder_keeps_the_tables_that_were_used_last(tmp_path, solves, monkeypatch):
+    old, older, new = map(Rules.parse, ("", "mixed-two-pair", "five-is-full-house"))
+    for age, rules in enumerate((older, old), start=1):
+        solution_for(rules, tmp_path)
+        os.utime(table_file(rules, tmp_path), (1000 - age, 1000 - age))
+    assert cached_solution(old, tmp_path)
+    monkeypatch.setattr(cache, "MOST_BYTES", 2 * table_file(old, tmp_path).stat().st_size)
+    solution_for(new, tmp_path)
+    assert set(tmp_path.iterdir()) == {table_file(old, tmp_path), table_file(new, tmp_path)}

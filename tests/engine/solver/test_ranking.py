@@ -21,8 +21,8 @@ def going_down(card):
     return Card(DOWN_THE_CARD, card.boxes)
 
 
-def options(card, faces, roll=1, payoff=None):
-    return rank(solved(card.rules), Position(card, dice(faces), roll), payoff).options
+def options(card, faces, roll=1, target=None):
+    return rank(solved(card.rules), Position(card, dice(faces), roll), target).options
 
 
 def by_move(options, field):
@@ -77,7 +77,7 @@ def test_the_states_follow_every_house_rule_at_once():
 def test_chances_to_beat_agree_with_the_slow_solver():
     card = card_with_open("sixes", "straight", treys=9, fours=16, fives=20)
     slow = worth_of_moves(card, dice("23466"), 1, lambda total: total > 97)
-    ranked = options(card, "23466", payoff=above(97))
+    ranked = options(card, "23466", target=above(97))
     assert by_move(ranked, "chance") == pytest.approx(slow, abs=0.0001)
     assert ranked[0].chance == max(option.chance for option in ranked)
 
@@ -91,12 +91,12 @@ def test_beating_a_total_means_ending_above_it():
 @pytest.mark.parametrize("total", [-1, 10**30])
 def test_once_the_result_is_certain_the_best_average_comes_first(total):
     card = card_with_open("aces", "flush", "yarborough")
-    assert options(card, "66143", payoff=above(total))[0].hold == options(card, "66143")[0].hold
+    assert options(card, "66143", target=above(total))[0].hold == options(card, "66143")[0].hold
 
 
 def test_what_cannot_be_advised_is_refused():
     with pytest.raises(BadInput, match="at most 3 boxes open, and this one has 15"):
-        options(Card(), "12345", payoff=above(300))
+        options(Card(), "12345", target=above(300))
     with pytest.raises(IllegalMove, match="full"):
         options(card_with_open(), "12345")
     with pytest.raises(BadInput, match="No game gives"):

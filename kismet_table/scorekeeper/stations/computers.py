@@ -1,0 +1,55 @@
+"""Takes the computers' turns, at a pace that people can follow."""
+
+import threading
+import time
+from functools import partial
+
+from kismet_table.engine.coach.computer import choose
+from kismet_table.scorekeeper.errors import NotSaved
+from kismet_table.scorekeeper.playing.computer import step_toward
+from kismet_table.scorekeeper.playing.play import Play
+from kismet_table.scorekeeper.solver import Solving
+from kismet_table.scorekeeper.table import Table
+
+PACE = 1.2  # seconds before each roll, hold and box
+LOOK = 0.1  # seconds between looks at whose turn it is
+
+
+class Computers:
+    def __init__(self, table: Table, pace: float = PACE) -> None:
+        self._table = table
+        self.pace = pace
+        self._hurried = False
+
+    def hurry(self) -> None:
+        """Until a person has the turn."""
+        self._hurried = self._turn() is not None
+
+    def run(self, stop: threading.Event) -> None:
+        due = time.monotonic() + self.pace
+        while not stop.is_set():
+            if self._turn() is None:
+                self._hurried, due = False, time.monotonic() + self.pace
+            elif (self._hurried or time.monotonic() >= due) and self.step():
+                self._hurried &= self._turn() is not None
+                due = time.monotonic() + self.pace
+                continue
+            stop.wait(LOOK)
+
+    def step(self) -> bool:
+        """False where it has to wait: for its turn, for the solver or for the disk."""
+        if (play := self._turn()) is None:
+            return False
+        game, found = play.game, self._table.solver.solution(play.game.rules)
+        choice = choose(game, None if isinstance(found, Solving) else found) if game.rolls else ()
+        if choice is None:
+            return False
+        try:
+            self._table.play_for_computer(play, partial(step_toward, choice))
+        except NotSaved:  # every page says so already
+            return False
+        return True
+
+    def _turn(self) -> Play | None:
+        play = self._table.play
+        return play if play and play.game.current.computer and not play.game.over else None
