@@ -2,8 +2,9 @@
 
 A real server runs on loopback. Each device polls five times a second on a connection of its own, with the
 key and under a name that is not loopback, as a tablet does. As many connections again are stalled: silent,
-halfway through a request, or never reading their answers. Meanwhile four players roll and score ten times
-a second, with advice and chances being worked out. Each move is timed from its request to its answer.
+halfway through a request, or never reading their answers or events. Ten more stall in a TLS handshake.
+Meanwhile four players roll and score ten times a second, with advice and chances being worked out. Each move
+is timed from its request to its answer.
 """
 
 import itertools
@@ -28,7 +29,9 @@ STALLS = (
     b"GET /api/table HTTP/1.1\r\nHost: 127.0",
     b"POST /api/moves HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 100\r\n\r\n{",
     b"GET /api/table HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n" * 20,
+    b"GET /api/events HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n",
 )
+HANDSHAKES = (b"", b"\x16\x03\x01\x02\x00\x01") * 5  # nothing yet, and the start of a greeting
 
 
 def poll(table: Served, key: str, offset: float, done: threading.Event, statuses: list[int]) -> None:
@@ -66,10 +69,16 @@ def time_moves(table: Served) -> list[float]:
 def main() -> None:
     done = threading.Event()
     statuses: list[int] = []
-    with tempfile.TemporaryDirectory() as home, served(Path(home)) as table, ExitStack() as crowd:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        served(Path(home), "--secure-port", "0") as table,
+        ExitStack() as crowd,
+    ):
         table.finish_solving()
         for stall in itertools.islice(itertools.cycle(STALLS), DEVICES):
             crowd.enter_context(socket.create_connection(("127.0.0.1", table.port))).sendall(stall)
+        for stall in HANDSHAKES:
+            crowd.enter_context(socket.create_connection(("127.0.0.1", table.secure_port))).sendall(stall)
         for number in range(DEVICES):
             arguments = (table, table.key, number * POLL / DEVICES, done, statuses)
             device = threading.Thread(target=poll, args=arguments)

@@ -66,6 +66,13 @@ class Served:
     def key(self) -> str:
         return str(self.call("/api/invitation")[1]["key"])
 
+    @property
+    def secure_port(self) -> int:
+        """Of a table that was given `--secure-port 0`. The page before the warning links to it."""
+        with contextlib.closing(self.connect()) as connection:
+            connection.request("GET", f"/camera?key={self.key}", headers={"Host": "table.test"})
+            return int(re.findall(rb"https://table\.test:(\d+)", connection.getresponse().read())[0])
+
 
 @contextlib.contextmanager
 def served(home: Path, *arguments: str, command: Sequence[str] = COMMAND) -> Iterator[Served]:

@@ -49,13 +49,11 @@ def phone_routes(station: CameraStation, key: FamilyKey, addresses: Addresses) -
             abort(413, limits.too_large(limits.FRAME_BYTES))
         if wait := rate.spend(request.remote_addr or ""):
             abort(429, f"Send at most {limits.FRAMES_A_SECOND} frames a second.", retry_after=math.ceil(wait))
-        filmed = request.args.get("time", math.nan, type=float)
-        if not math.isfinite(filmed):
-            raise Malformed('"time" must be the second at which the frame was filmed, by any steady clock.')
+        filmed, sender = _time(), _sender()
         if not isinstance(phone := station.source, Phone):
             return jsonify(error=NOT_CHOSEN, reason="not_chosen"), 409
         try:
-            phone.receive(request.get_data(), filmed, _sender(), take_over=request.args.get("take") == "1")
+            phone.receive(request.get_data(), filmed, sender, take_over=request.args.get("take") == "1")
         except AnotherPhone as error:
             return jsonify(error=str(error), reason="another_phone"), 409
         camera = station.table.state()["camera"]
@@ -65,10 +63,17 @@ def phone_routes(station: CameraStation, key: FamilyKey, addresses: Addresses) -
     @routes.delete("/api/camera/frames")
     def pause() -> Response:
         if isinstance(phone := station.source, Phone):
-            phone.pause(_sender())
+            phone.pause(_sender(), _time())
         return Response(status=204)
 
     return routes
+
+
+def _time() -> float:
+    seconds = request.args.get("time", math.nan, type=float)
+    if not math.isfinite(seconds):
+        raise Malformed('"time" must be a number of seconds, by any steady clock of the sender.')
+    return seconds
 
 
 def _sender() -> str:

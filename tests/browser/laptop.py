@@ -1,9 +1,11 @@
 """The table, served from this process, so that a test can throw dice at it as a camera or a tray would."""
 
+import io
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
 from flask import Flask
+from PIL import Image
 
 from benchmarks.browsing import HOST
 from kismet_table.engine.game.throw import Source
@@ -14,8 +16,11 @@ from kismet_table.scorekeeper.table import Table
 from kismet_table.webui.addresses import Addresses
 from kismet_table.webui.app import create_app
 from kismet_table.webui.camera_routes import camera_routes
+from kismet_table.webui.certificate import Certificate
 from kismet_table.webui.family_key import FamilyKey
 from kismet_table.webui.guard import guard
+from kismet_table.webui.phone_routes import phone_routes
+from kismet_table.webui.ports import listen
 from kismet_table.webui.server import Server
 from kismet_table.webui.tray_routes import tray_routes
 from tests.scorekeeper.plays import seen
@@ -52,8 +57,12 @@ def faces_of(digits):
 class Laptop:
     table: Table
     app: Flask
-    port: int
+    addresses: Addresses
     family_key: FamilyKey
+
+    @property
+    def port(self):
+        return self.addresses.port
 
     @property
     def key(self):
@@ -65,6 +74,10 @@ class Laptop:
     @property
     def game(self):
         return self.state()["game"]
+
+    def picture_size(self):
+        picture = self.app.test_client().get("/api/camera/live.jpg")
+        return picture.status_code == 200 and Image.open(io.BytesIO(picture.data)).size
 
     def post(self, path, **body):
         answer = self.app.test_client().post(path, json=body)
@@ -89,23 +102,25 @@ class Laptop:
 
 
 @contextmanager
-def running_laptop(folder, listener, camera_source="none", serial_ports=list):
+def running_laptop(folder, listener, camera_source="none", serial_ports=list, secure_port=0):
     """Only the plain rules have advice, since nothing runs the solver."""
     solved()
     table = open_table(folder, SOLVED_FOLDER)
     camera = CameraStation(table, folder / "profiles", camera_source)
     tray = TrayStation(table, ports=serial_ports)
     key = FamilyKey(table.settings)
-    app = create_app(table, camera_routes(camera), tray_routes(tray))
+    secure = listen("127.0.0.1", secure_port)
+    addresses = Addresses(HOST, listener.getsockname()[1], secure.getsockname()[1])
+    app = create_app(table, camera_routes(camera), phone_routes(camera, key, addresses), tray_routes(tray))
     app.config["SEND_FILE_MAX_AGE_DEFAULT"] = CACHED_SECONDS
-    port = listener.getsockname()[1]
-    guard(app, key, Addresses(HOST, port))
+    guard(app, key, addresses)
+    server = Server(app, listener.dup(), (secure, Certificate(folder / "certificate.pem")))
     supervisor = Supervisor(table.notify)
-    with closing(table.store), closing(Server(app, listener.dup())) as server:
+    with closing(table.store), closing(server):
         work = {"server": server.run, "coach": table.run_coach, "camera": camera.run, "tray": tray.run}
         for name, run in work.items():
             supervisor.start(name, run)
         try:
-            yield Laptop(table, app, port, key)
+            yield Laptop(table, app, addresses, key)
         finally:
             supervisor.stop(patience=10)

@@ -9,10 +9,8 @@ from collections.abc import Callable
 from kismet_table.vision.cameras import jpegs
 from kismet_table.vision.cameras.camera import LONGEST_WAIT, Camera, CameraError, CameraSource, Shot
 
-# In seconds.
-LOST_AFTER = 4.0  # a phone sends a frame a second even while nothing moves
-OVERTAKEN = 1.0  # a frame this much older than the last was only slower on its way
-
+LOST_AFTER = 4.0  # seconds; a phone sends a frame a second even while nothing moves
+MOST_OVERTAKEN = 2  # old frames in a row; more were not just slow, and mean that the clock began anew
 REMEMBERED_PHONES = 16
 SILENT = "No picture comes from the phone. Check that it is awake, on the Wi-Fi and showing the camera page."
 PAUSED = "The phone has stopped filming. Wake it and show its camera page."
@@ -39,6 +37,7 @@ class Phone(CameraSource):
         self._newest: tuple[float, bytes] | None = None  # until it is taken
         self._filmed = 0.0  # of the latest frame, by the sender's clock
         self._heard = -math.inf
+        self._overtaken = 0
         self._paused = False
 
     def open(self) -> Camera:
@@ -48,23 +47,24 @@ class Phone(CameraSource):
         """`filmed` is by the sender's own clock, so that uneven Wi-Fi does not bend the dice's motion."""
         jpegs.check(jpeg)
         with self._changed:
-            silent = self._paused or self._clock() - self._heard > LOST_AFTER
+            silent = self._clock() - self._heard > LOST_AFTER
             if sender != self._sender:
-                self._hand_to(sender, asked=take_over or (silent and sender not in self._replaced))
-            elif silent or not -OVERTAKEN < filmed - self._filmed < 2 * LOST_AFTER:
-                self._film += 1
-            elif filmed <= self._filmed:
-                self._heard = self._clock()
+                is_free = silent or self._paused
+                self._hand_to(sender, asked=take_over or (is_free and sender not in self._replaced))
+            elif filmed <= self._filmed and self._overtaken < MOST_OVERTAKEN and not silent:
+                self._overtaken += 1
                 return
+            elif silent or self._paused or not 0 <= filmed - self._filmed < 2 * LOST_AFTER:
+                self._film += 1
             self._newest, self._filmed = (filmed, jpeg), filmed
-            self._heard, self._paused = self._clock(), False
+            self._heard, self._overtaken, self._paused = self._clock(), 0, False
             self._changed.notify_all()
 
-    def pause(self, sender: str) -> None:
+    def pause(self, sender: str, when: float) -> None:
         """The phone says that it has stopped, so the players need not wait to find out."""
         with self._changed:
-            if sender == self._sender:
-                self._paused, self._newest = True, None
+            if sender == self._sender and when >= self._filmed:
+                self._paused, self._newest, self._filmed = True, None, when
 
     def take(self) -> tuple[int, float, bytes] | None:
         """The newest frame, once: which run it belongs to, its time, and its bytes."""

@@ -58,17 +58,18 @@ def test_silence_is_noticed_and_the_next_frame_ends_it(table):
 
 def test_a_phone_that_says_it_has_stopped_is_believed_at_once(table):
     table.sees(5)
-    table.phone.pause("Bo")
+    table.phone.pause("Bo", 5.5)
+    table.phone.pause("Ann", 4)  # word of an earlier stop, which was slow on its way
     assert table.sees(6) == 1
-    table.phone.pause("Ann")
-    assert (table.link.next_shot(), table.link.trouble) == (None, PAUSED)
+    table.phone.pause("Ann", 6.2)
+    assert (table.sees(6.1), table.link.trouble) == (None, PAUSED)
+    assert table.sees(7) == 0
 
 
-@pytest.mark.parametrize("filmed", [0, 500])
-def test_a_jump_of_the_clock_breaks_the_film(table, filmed):
+@pytest.mark.parametrize(("jump", "lost"), [(0, 1 + phone.MOST_OVERTAKEN), (500, 1)])
+def test_a_jump_of_the_clock_begins_a_new_film(table, jump, lost):
     table.sees(100)
-    assert (table.sees(filmed), table.link.delivering) == (None, False)
-    assert table.sees(filmed + 0.1) == 0
+    assert [table.sees(jump + step) for step in range(lost + 2)] == [None] * lost + [0, 1]
 
 
 def test_a_second_phone_takes_over_only_when_asked(table):

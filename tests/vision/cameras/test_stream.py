@@ -10,6 +10,7 @@ from kismet_table.vision.cameras import link
 from kismet_table.vision.cameras.camera import CameraError
 from kismet_table.vision.cameras.sources import source_named
 from kismet_table.vision.cameras.stream import Stream
+from kismet_table.webui.certificate import Certificate
 from tests.vision.cameras.fakes import FakeCapture, jpeg_of, looks_like, view_of
 from tests.waiting import eventually
 
@@ -90,6 +91,14 @@ def test_an_address_that_serves_no_video_says_so(app):
     app.asleep.set()
     with pytest.raises(CameraError, match="No video"):
         first_frame(app.url)
+
+
+def test_a_self_signed_certificate_is_named_as_the_cause(app, tmp_path, monkeypatch):
+    tls, accept = Certificate(tmp_path / "camera.pem").context_for("127.0.0.1"), app.socket.accept
+    app.get_request = lambda: (tls.wrap_socket(accept()[0], server_side=True), ("127.0.0.1", 0))
+    monkeypatch.setattr(cv2, "VideoCapture", lambda *_: FakeCapture(None, None))  # an FFmpeg that checks too
+    with pytest.raises(CameraError, match="self-signed"):
+        first_frame(f"https://{app.host}/video")
 
 
 def test_without_ffmpeg_mjpeg_works_and_rtsp_names_the_cause(app, monkeypatch):

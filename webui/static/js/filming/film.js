@@ -6,10 +6,9 @@ import { request } from "../lib/server.js";
 import { Frames } from "./frames.js";
 import * as lens from "./lens.js";
 
-const FRAMES = "/api/camera/frames";
 const STORE = "kismet-table-filming";
 const TICK_MS = 60;
-const REOPEN_MS = 3000;
+const REOPEN_MS = 4000;
 const OUT_OF_TOUCH_MS = 3000;
 const NOT_CHOSEN_MS = 8000; // a table that is starting may not have its camera yet
 const BREAK_SECONDS = 100; // the table takes a jump in time for a new start
@@ -69,7 +68,7 @@ export function setTorch(torch) {
 function begin(name, takeOver) {
   if (run) clearInterval(run.timer);
   const now = performance.now();
-  const mine = { name, takeOver, offset: 0, lensAt: -Infinity, heardAt: now, wantedAt: now };
+  const mine = { name, takeOver, offset: 0, lensWanted: true, heardAt: now, wantedAt: now };
   mine.frames = new Frames((status, answer) => run === mine && hear(status, answer));
   mine.timer = setInterval(tick, TICK_MS);
   show({ on: true, problem: null, taken: false, seen: null });
@@ -80,19 +79,23 @@ function tick() {
   if (document.hidden || run.opening || run.choosing) return;
   const now = performance.now();
   if (!lens.hasPicture()) {
-    if (now - run.lensAt > REOPEN_MS) openLens();
+    if (run.lensWanted || now - run.lensAt > REOPEN_MS) openLens();
     return;
   }
   run.lensAt = now;
   if (now - run.heardAt > OUT_OF_TOUCH_MS && film.seen) show({ problem: OUT_OF_TOUCH, seen: null });
   const eager = film.seen && ["moving", "reading"].includes(film.seen.state);
-  const asking = `${FRAMES}?phone=${run.name}${run.takeOver ? "&take=1" : ""}`;
-  run.frames.offer(lens.video, (seconds) => `${asking}&time=${(seconds + run.offset).toFixed(3)}`, eager);
+  run.frames.offer(lens.video, address(), eager);
+}
+
+function address() {
+  const time = (performance.now() / 1000 + run.offset).toFixed(3);
+  return `/api/camera/frames?time=${time}&phone=${run.name}${run.takeOver ? "&take=1" : ""}`;
 }
 
 async function openLens() {
   const mine = run;
-  mine.opening = true;
+  Object.assign(mine, { opening: true, lensWanted: false });
   try {
     await lens.open(preferences.selfie ? "user" : "environment", film.torch);
   } catch (error) {
@@ -126,9 +129,9 @@ function hear(status, answer) {
 function pause() {
   lens.close();
   if (!run) return;
-  run.lensAt = -Infinity;
+  run.lensWanted = true;
   const options = { method: "DELETE", credentials: "same-origin", keepalive: true };
-  fetch(`${FRAMES}?phone=${run.name}`, options).catch(() => {});
+  fetch(address(), options).catch(() => {});
 }
 
 function show(changes) {

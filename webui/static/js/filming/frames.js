@@ -32,7 +32,7 @@ export class Frames {
     const pause = cellsApart(sketch, this.sent, 0) ? 0 : REPEAT_MS;
     if (now - this.sentAt < (eager || now - this.movedAt < AFTER_MOTION_MS ? pause : AT_REST_MS)) return;
     Object.assign(this, { sent: sketch, sentAt: now });
-    this.post(address(now / 1000), jpegOf(video, this.quality));
+    this.post(address, jpegOf(video, this.quality));
   }
 
   // Not fetch, which Safari 12 cannot abort.

@@ -20,8 +20,8 @@ export function resumeFilmingHere() {
   video.style.top = 0;
   document.body.appendChild(video);
   if (location.hash !== "#film") return resume();
-  history.replaceState(null, "", "#camera/check");
-  start();
+  history.replaceState(null, "", "#camera/phone");
+  start().then(() => film.on && location.replace("#camera/check"));
 }
 
 export function filmingBanner() {

@@ -1,0 +1,119 @@
+"""A phone as the camera: its frames a second, its bandwidth, and how soon a throw becomes a roll.
+
+Chromium is the phone. It films a drawn 720p table with sensor noise, and sends over HTTPS on loopback to a
+real table. "Slow Wi-Fi" is Chromium's own throttle. Browser and table share this computer, so run it idle.
+"""
+
+import statistics
+import tempfile
+import threading
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from playwright.sync_api import Page, sync_playwright
+
+from benchmarks.browsing import HOST, find_chromium
+from benchmarks.filming import Film
+from benchmarks.handset import Lens, launch_with, pass_the_warning
+from benchmarks.serving import Served, served, spread
+from kismet_table.vision.cameras.camera import Shot
+from kismet_table.vision.render.surfaces import felt
+from kismet_table.vision.render.tabletop import Tabletop
+from kismet_table.vision.render.view import View
+
+VIEW = View(1280, 720, edge=76, tilt=0.15)
+RATE = 20  # of the clip, in frames a second
+NOISE = 4.0  # levels of 255
+FACES = [2, 3, 5, 5, 6]
+THROWS = 5
+NETWORKS = {"Loopback": (0, -1.0), "Slow Wi-Fi": (40, 3e6 / 8)}  # milliseconds, and bytes a second
+NOTE_FRAMES = """
+    window.sent = [];
+    const { open, send } = XMLHttpRequest.prototype;
+    XMLHttpRequest.prototype.open = function (method, address) {
+        this.filmed = new URL(address, location).searchParams.get("time");
+        open.call(this, method, address);
+    };
+    XMLHttpRequest.prototype.send = function (jpeg) {
+        // The page's clock jumps by hundreds of seconds to mark a break.
+        this.onload = () => sent.push([jpeg.length, (performance.now() / 1000 - this.filmed + 1000) % 100]);
+        send.call(this, jpeg);
+    };
+"""
+
+
+@dataclass
+class Traffic:
+    seconds: float
+    sizes: list[int]
+    delays: list[float]
+
+    def __str__(self) -> str:
+        rate, size = len(self.sizes) / self.seconds, statistics.mean(self.sizes)
+        return f"{rate:.1f} frames a second of {size / 1000:.0f} KB, {8 * rate * size / 1e6:.1f} Mbit/s"
+
+
+def traffic_during(shots: list[Shot], lens: Lens, page: Page) -> Traffic:
+    page.evaluate("sent.length = 0")
+    began = time.monotonic()
+    lens.play(shots)
+    sizes, delays = zip(*page.evaluate("sent"), strict=True)
+    return Traffic(time.monotonic() - began, list(sizes), list(delays))
+
+
+def looped(shots: list[Shot], seconds: float) -> list[Shot]:
+    return [Shot(n / RATE, shots[n % len(shots)].frame) for n in range(round(seconds * RATE))]
+
+
+def roll_delay(table: Served, lens: Lens, throw: list[Shot], rest: float) -> float | None:
+    """Seconds from the dice at rest until they are the roll, or None if they do not become it."""
+    table.call("/api/games", {"players": ["Ann"]})
+    playing, began, delay = threading.Thread(target=lens.play, args=(throw,)), time.monotonic(), None
+    playing.start()
+    while playing.is_alive():
+        if delay is None and sorted(table.state()["game"]["faces"]) == FACES:
+            delay = time.monotonic() - began - rest
+        time.sleep(0.02)
+    return delay
+
+
+def main() -> None:
+    film = Film(1, Tabletop(VIEW, felt(np.random.default_rng(1), VIEW)), RATE)
+    film.throw(FACES, rest=1.5)
+    film.pick_up(FACES)
+    shots, rest = list(film.shots(NOISE)), film.throws[0].rest
+    moving, still = looped(shots[round(RATE * (rest - 0.6)) : round(RATE * rest)], 8), looped(shots[:7], 8)
+    with (
+        tempfile.TemporaryDirectory() as home,
+        served(Path(home), "--secure-port", "0") as table,
+        sync_playwright() as playwright,
+    ):
+        table.finish_solving()
+        lens = Lens(Path(home), shots[0].frame, RATE)
+        browser = launch_with(lens, playwright.chromium, find_chromium())
+        page = browser.new_context(viewport={"width": 640, "height": 360}, permissions=["camera"]).new_page()
+        page.add_init_script(NOTE_FRAMES)
+        page.goto(f"http://{HOST}:{table.port}/camera?key={table.key}")
+        pass_the_warning(page)
+        page.get_by_role("button", name="Start").click()
+        table.until(lambda state: state["camera"]["state"] == "waiting")
+        throttle = page.context.new_cdp_session(page)
+        throttle.send("Network.enable")
+        for network, (latency, speed) in NETWORKS.items():
+            limits = {"latency": latency, "uploadThroughput": speed, "downloadThroughput": speed}
+            throttle.send("Network.emulateNetworkConditions", {"offline": False, **limits})
+            busy = traffic_during(moving, lens, page)
+            lens.play(still[: 4 * RATE])
+            print(f"{network}, while dice move: {busy}")
+            print(f"{network}, while nothing moves: {traffic_during(still, lens, page)}")
+            print(f"{network}, from filming a frame to the table's answer: {spread(busy.delays)}")
+            rolls = [delay for _ in range(THROWS) if (delay := roll_delay(table, lens, shots, rest))]
+            late = f", a median {statistics.median(rolls):.2f} s after they came to rest" if rolls else ""
+            print(f"{network}: {len(rolls)} of {THROWS} throws became the right roll{late}")
+        browser.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,197 @@
+"""Chromium as the phone: it films a drawn table, and reaches us over HTTPS by a name that is not loopback."""
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.browsing import HOST, find_chromium
+from benchmarks.filming import Film
+from benchmarks.handset import Lens, launch_with, pass_the_warning
+from tests.browser.laptop import running_laptop
+from tests.browser.tablet import PATIENCE_MS, PHONE
+from tests.waiting import eventually
+
+SET_HIDDEN = """(value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+TRACK = "document.querySelector('video').srcObject.getTracks()[0]"
+A_REAL_PHONES_EXTRAS = """
+    window.asked = [];
+    const devices = navigator.mediaDevices || {}, open = devices.getUserMedia;
+    devices.getUserMedia = (wanted) => (asked.push(wanted.video.facingMode), open.call(devices, wanted));
+    MediaStreamTrack.prototype.getCapabilities = () => ({ torch: true });
+    MediaStreamTrack.prototype.applyConstraints = async ({ advanced }) => asked.push(advanced[0]);
+    if (navigator.wakeLock) navigator.wakeLock.request = async () => (window.awake = {});
+"""
+
+
+@pytest.fixture(scope="module")
+def bare_table():
+    return next(Film(1).shots()).frame
+
+
+@pytest.fixture(scope="module")
+def lens(tmp_path_factory, bare_table):
+    return Lens(tmp_path_factory.mktemp("lens"), bare_table, rate=15)
+
+
+@pytest.fixture(scope="module")
+def browser(chromium, lens):
+    browser = launch_with(lens, chromium.browser_type, find_chromium())
+    yield browser
+    browser.close()
+
+
+@pytest.fixture
+def new_phone(browser, lens, bare_table):
+    """It has scanned the QR code. Unless it is `new_here`, it has been past the warning before."""
+    contexts, faults = [], []
+
+    def scan(laptop, new_here=False, allowed=True, script="", path="/camera"):
+        size = dict(zip(("width", "height"), PHONE, strict=True))
+        contexts.append(browser.new_context(viewport=size, has_touch=True, ignore_https_errors=not new_here))
+        contexts[-1].grant_permissions(["camera"] if allowed else [])
+        page = contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE_MS)
+        page.add_init_script(script)
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page.goto(laptop.family_key.link(f"http://{HOST}:{laptop.port}", path), wait_until="commit")
+        return page
+
+    lens.show(bare_table)
+    yield scan
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name, exact=True).tap()
+
+
+def says(page, words):
+    expect(page.locator("body")).to_contain_text(words, use_inner_text=True)
+
+
+def becomes(laptop, state, words=""):
+    eventually(lambda: (camera := laptop.state()["camera"])["state"] == state and words in camera["message"])
+
+
+class Clip:
+    """Plays a film to the lens, each time as far as it has been scripted."""
+
+    def __init__(self, lens):
+        self.film, self._lens, self._played = Film(1), lens, 0
+
+    def play(self):
+        shots = list(self.film.shots())
+        self._lens.play(shots[self._played :])
+        self._played = len(shots)
+
+
+def test_a_family_scans_taps_start_and_then_taps_only_boxes(laptop, tablet, new_phone, lens):
+    phone = new_phone(laptop, new_here=True)
+    pass_the_warning(phone)
+    assert "key=" in phone.url
+    tap(phone, "Start")
+    becomes(laptop, "waiting")
+    expect(phone).to_have_url(laptop.addresses.secure(HOST) + "/camera")
+
+    clip = Clip(lens)
+    for faces, box in (([5, 5, 2, 3, 6], "Score 10 in Fives"), ([4, 4, 4, 1, 2], "Score 12 in Fours")):
+        clip.film.throw(faces)
+        clip.play()
+        tablet.sees_dice(sorted(faces), roll=1)
+        expect(phone.locator("#over .sure")).to_have_count(5)
+        tablet.tap(box)
+        clip.film.pick_up(faces)
+    eventually(lambda: [each["boxes"] for each in laptop.game["players"]] == [{"fives": 10}, {"fours": 12}])
+    assert laptop.state()["question"] is None
+
+
+def test_it_comes_back_by_itself_from_whatever_stops_it(home, listener, new_phone):
+    with running_laptop(home, listener) as laptop:
+        phone = new_phone(laptop)
+        tap(phone, "Start")
+        becomes(laptop, "waiting")
+
+        phone.evaluate(SET_HIDDEN, True)
+        becomes(laptop, "lost", "Wake it")
+        phone.evaluate(SET_HIDDEN, False)
+        becomes(laptop, "waiting")
+
+        phone.evaluate(f"{TRACK}.applyConstraints({{ width: 200, height: 360 }})")  # turned upright
+        eventually(lambda: laptop.picture_size() == (200, 360))
+        phone.evaluate(f"{TRACK}.stop()")  # as by a call
+        phone.context.set_offline(True)
+        becomes(laptop, "lost", "Wi-Fi")
+        says(phone, "Out of touch")
+        phone.context.set_offline(False)
+        becomes(laptop, "waiting")
+    with running_laptop(home, listener, None, secure_port=laptop.addresses.secure_port) as laptop:
+        becomes(laptop, "waiting")
+        phone.reload()
+        says(phone, "No dice seen yet")
+
+
+def test_a_second_phone_asks_first_and_a_refusal_gets_the_way_to_grant_it(laptop, new_phone):
+    refused = new_phone(laptop, allowed=False)
+    tap(refused, "Start")
+    says(refused, "then Permissions")
+    assert laptop.state()["camera"]["source"] is None
+
+    first, second = new_phone(laptop), refused
+    tap(first, "Start")
+    becomes(laptop, "waiting")
+    second.context.grant_permissions(["camera"])
+    tap(second, "Start")
+    says(second, "Another phone")
+    expect(first.locator("#viewfinder")).to_be_visible()
+    tap(second, "Use this phone instead")
+    says(first, "Another phone")
+    assert first.evaluate("document.querySelector('video').srcObject") is None
+    says(second, "Stop")
+
+
+def test_it_offers_the_torch_and_the_other_camera_and_films_on_when_dimmed(
+    laptop, new_phone, lens, bare_table
+):
+    phone = new_phone(laptop, script=A_REAL_PHONES_EXTRAS)
+    for name in ("Start", "Torch", "Flip", "Dim"):
+        tap(phone, name)
+    eventually(lambda: phone.evaluate("asked") == ["environment", {"torch": True}, "user", {"torch": True}])
+    assert phone.evaluate("Boolean(awake)")
+    lens.show(bare_table // 20)
+    says(phone, "dark")
+    phone.locator(".dimmed").tap()
+    tap(phone, "Stop")
+    becomes(laptop, "lost", "stopped filming")
+
+
+def test_a_tablet_films_while_it_shows_the_card(laptop, new_phone, lens):
+    laptop.start("Ann")
+    tablet = new_phone(laptop, path="/")
+    tablet.wait_for_load_state()
+    tablet.evaluate("location.hash = 'camera/phone'")
+    tap(tablet, "Film with this device instead")
+    tablet.wait_for_url(laptop.addresses.secure(HOST) + "/#camera/check")
+    becomes(laptop, "waiting")
+    tap(tablet, "Play anyway")
+    eventually(lambda: not laptop.state()["camera"]["calibration"])
+    clip = Clip(lens)
+    clip.film.throw([5, 5, 2, 3, 6])
+    clip.play()
+    tap(tablet, "Score 10 in Fives")
+    eventually(lambda: laptop.game["players"][0]["boxes"] == {"fives": 10})
+
+
+def test_the_home_screen_goes_by_the_tables_name_where_the_tablet_knows_it(laptop, new_phone):
+    laptop.addresses.local_name = "kismet-table.local"  # which this Chromium maps to loopback
+    laptop.start("Ann")
+    tablet = new_phone(laptop, path="/")
+    for name in ("Menu", "Add a device", "Put it on this home screen…"):
+        tap(tablet, name)
+    tablet.get_by_role("link", name="Open it by its name").tap()
+    tablet.wait_for_url(f"http://kismet-table.local:{laptop.port}/")
+    says(tablet, "Ann")
