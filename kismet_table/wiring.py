@@ -14,6 +14,7 @@ from kismet_table.process import only_copy, stop_on_ctrl_c
 from kismet_table.scorekeeper.solver import Solver
 from kismet_table.scorekeeper.stations.camera.recording import Recorder
 from kismet_table.scorekeeper.stations.camera.station import CameraStation
+from kismet_table.scorekeeper.stations.computers import Computers
 from kismet_table.scorekeeper.stations.tray import TrayStation
 from kismet_table.scorekeeper.storage.store import Store
 from kismet_table.scorekeeper.supervisor import Supervisor
@@ -22,6 +23,7 @@ from kismet_table.webui.addresses import Addresses
 from kismet_table.webui.app import create_app
 from kismet_table.webui.camera_routes import camera_routes
 from kismet_table.webui.certificate import Certificate
+from kismet_table.webui.coach_routes import computer_routes
 from kismet_table.webui.event_routes import event_routes
 from kismet_table.webui.family_key import FamilyKey
 from kismet_table.webui.guard import guard
@@ -59,6 +61,7 @@ def run_table(options: Options) -> None:
         recorder = Recorder(options.record, table.notify) if options.record else None
         camera = CameraStation(table, home.profiles_folder(), options.camera, recorder)
         tray = TrayStation(table, options.tray, options.baud)
+        computers = Computers(table)
 
         key, addresses = FamilyKey(table.settings), Addresses.of(plain, secure)
         app = create_app(
@@ -66,6 +69,7 @@ def run_table(options: Options) -> None:
             camera_routes(camera),
             phone_routes(camera, key, addresses),
             tray_routes(tray),
+            computer_routes(table, computers),
             event_routes(table, key),
         )
         guard(app, key, addresses)
@@ -81,6 +85,7 @@ def run_table(options: Options) -> None:
         supervisor.start("tray", tray.run)
         supervisor.start("solver", solver.run)
         supervisor.start("coach", table.run_coach)
+        supervisor.start("computer players", computers.run)
         supervisor.start("automatic copies", store.backups.keep_copies)
         supervisor.start("announcer", partial(announce, addresses))
         supervisor.start("firewall hint", banner.hint_if_nobody_comes)

@@ -127,6 +127,9 @@ class Server:
             for visit in list(self._visits):
                 if not visit.in_app and time.monotonic() - visit.heard > IDLE_SECONDS:
                     self._end(visit)
+        for task in (*doors, *self._visits.values()):
+            task.cancel()
+        await asyncio.sleep(TICK / 10)  # so that each request hears that its connection is gone
 
     async def _accept(self, listener: socket.socket, certificate: Certificate | None) -> None:
         listener.setblocking(False)

@@ -10,6 +10,7 @@ from PIL import Image
 from benchmarks.browsing import HOST
 from kismet_table.engine.game.throw import Source
 from kismet_table.scorekeeper.stations.camera.station import CameraStation
+from kismet_table.scorekeeper.stations.computers import Computers
 from kismet_table.scorekeeper.stations.tray import TrayStation
 from kismet_table.scorekeeper.supervisor import Supervisor
 from kismet_table.scorekeeper.table import Table
@@ -17,6 +18,7 @@ from kismet_table.webui.addresses import Addresses
 from kismet_table.webui.app import create_app
 from kismet_table.webui.camera_routes import camera_routes
 from kismet_table.webui.certificate import Certificate
+from kismet_table.webui.coach_routes import computer_routes
 from kismet_table.webui.family_key import FamilyKey
 from kismet_table.webui.guard import guard
 from kismet_table.webui.phone_routes import phone_routes
@@ -59,6 +61,7 @@ class Laptop:
     app: Flask
     addresses: Addresses
     family_key: FamilyKey
+    computers: Computers
 
     @property
     def port(self):
@@ -108,19 +111,32 @@ def running_laptop(folder, listener, camera_source="none", serial_ports=list, se
     table = open_table(folder, SOLVED_FOLDER)
     camera = CameraStation(table, folder / "profiles", camera_source)
     tray = TrayStation(table, ports=serial_ports)
+    computers = Computers(table)
     key = FamilyKey(table.settings)
     secure = listen("127.0.0.1", secure_port)
     addresses = Addresses(HOST, listener.getsockname()[1], secure.getsockname()[1])
-    app = create_app(table, camera_routes(camera), phone_routes(camera, key, addresses), tray_routes(tray))
+    app = create_app(
+        table,
+        camera_routes(camera),
+        phone_routes(camera, key, addresses),
+        tray_routes(tray),
+        computer_routes(table, computers),
+    )
     app.config["SEND_FILE_MAX_AGE_DEFAULT"] = CACHED_SECONDS
     guard(app, key, addresses)
     server = Server(app, listener.dup(), (secure, Certificate(folder / "certificate.pem")))
     supervisor = Supervisor(table.notify)
     with closing(table.store), closing(server):
-        work = {"server": server.run, "coach": table.run_coach, "camera": camera.run, "tray": tray.run}
+        work = {
+            "server": server.run,
+            "coach": table.run_coach,
+            "camera": camera.run,
+            "tray": tray.run,
+            "computers": computers.run,
+        }
         for name, run in work.items():
             supervisor.start(name, run)
         try:
-            yield Laptop(table, app, addresses, key)
+            yield Laptop(table, app, addresses, key, computers)
         finally:
             supervisor.stop(patience=10)
