@@ -60,6 +60,15 @@ def open_port(name: str, baud: int, dtr_rts: bool = True) -> serial.SerialBase:
     return port
 
 
+def why_forbidden(name: str) -> str:
+    if sys.platform == "linux":
+        return (
+            f"No permission to open {name}: join the dialout group with "
+            "`sudo usermod -aG dialout $USER`, then log in again."
+        )
+    return f"No permission to open {name}: let your user read and write it."
+
+
 def _is_terminal_window(name: str) -> bool:
     """The next window opened takes the name of a simulator that has quit, and we would read its keyboard."""
     try:
@@ -91,12 +100,7 @@ def _explain(name: str, baud: int, error: Exception) -> str:
     if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in text:
         return f"Another program is using {name}: close it, such as the Arduino serial monitor."
     if code in (errno.EACCES, errno.EPERM):
-        if sys.platform == "linux":
-            return (
-                f"No permission to open {name}: join the dialout group with "
-                "`sudo usermod -aG dialout $USER`, then log in again."
-            )
-        return f"No permission to open {name}: let your user read and write it."
+        return why_forbidden(name)
     if code in (errno.ENOENT, errno.ENXIO, errno.ENODEV) or "FileNotFoundError" in text:
         return f"There is no port {name}: plug the tray in, or choose another port."
     if "baud" in text.lower():

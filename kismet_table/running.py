@@ -1,0 +1,76 @@
+"""How another command finds the table that is running on the data folder."""
+
+import contextlib
+import http.client
+import json
+import time
+import webbrowser
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import urlsplit
+
+import click
+import filelock
+
+from kismet_table import home
+from kismet_table.process import LOCK_FILE
+
+ADDRESS_FILE = "table.address"  # not the lock's own file, which Windows lets nobody else read
+LOOPBACK = ("127.0.0.1", "::1")
+PATIENCE = 10.0  # seconds
+
+
+@contextlib.contextmanager
+def found_at(address: str) -> Iterator[None]:
+    """For the holder of the lock. The address has no key in it."""
+    file = home.home() / ADDRESS_FILE
+    with contextlib.suppress(OSError):  # a full disk is no reason not to play
+        file.write_text(address, encoding="utf-8")
+    try:
+        yield
+    finally:
+        with contextlib.suppress(OSError):
+            file.unlink()
+
+
+def address() -> str | None:
+    """None if no table runs. A crash leaves the address behind, but not the lock."""
+    with contextlib.suppress(OSError, ValueError):
+        left = (home.home() / ADDRESS_FILE).read_text(encoding="utf-8")
+        try:
+            with filelock.FileLock(home.home() / LOCK_FILE, timeout=0):
+                return None
+        except filelock.Timeout:
+            return left or None
+    return None
+
+
+def awaited_address(patience: float) -> str | None:
+    deadline = time.monotonic() + patience
+    while not (found := address()) and time.monotonic() < deadline:
+        time.sleep(0.25)
+    return found
+
+
+def ask(address: str, route: str) -> Any:
+    """The route's JSON. None if there is no answer, or the table is not on loopback and so wants a key."""
+    where = urlsplit(address)
+    if where.hostname not in LOOPBACK:
+        return None
+    with (
+        contextlib.suppress(OSError, ValueError, http.client.HTTPException),
+        contextlib.closing(http.client.HTTPConnection(where.netloc, timeout=PATIENCE)) as connection,
+    ):
+        connection.request("GET", route)
+        answer = connection.getresponse()
+        return json.load(answer) if answer.status == 200 else None
+    return None
+
+
+def show_page() -> bool:
+    """Whether there was a running table to show."""
+    if found := address():
+        click.echo(f"Kismet Table is already running at  {found}")
+        click.echo("To start it with other flags, first choose Menu > Stop the table.")
+        webbrowser.open(found)
+    return found is not None
