@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import CDPSession, Page, sync_playwright
 
 from benchmarks.browsing import HOST, find_chromium
 from benchmarks.filming import Film
@@ -63,6 +63,12 @@ def traffic_during(shots: list[Shot], lens: Lens, page: Page) -> Traffic:
     return Traffic(time.monotonic() - began, list(sizes), list(delays))
 
 
+def page_work(devtools: CDPSession) -> float:
+    """The CPU-seconds of the page's own thread."""
+    metrics = devtools.send("Performance.getMetrics")["metrics"]
+    return float(next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration"))
+
+
 def looped(shots: list[Shot], seconds: float) -> list[Shot]:
     return [Shot(n / RATE, shots[n % len(shots)].frame) for n in range(round(seconds * RATE))]
 
@@ -99,14 +105,17 @@ def main() -> None:
         pass_the_warning(page)
         page.get_by_role("button", name="Start").click()
         table.until(lambda state: state["camera"]["state"] == "waiting")
-        throttle = page.context.new_cdp_session(page)
-        throttle.send("Network.enable")
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Network.enable")
+        devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
         for network, (latency, speed) in NETWORKS.items():
             limits = {"latency": latency, "uploadThroughput": speed, "downloadThroughput": speed}
-            throttle.send("Network.emulateNetworkConditions", {"offline": False, **limits})
+            devtools.send("Network.emulateNetworkConditions", {"offline": False, **limits})
+            worked = page_work(devtools)
             busy = traffic_during(moving, lens, page)
+            each = (page_work(devtools) - worked) / len(busy.sizes)
             lens.play(still[: 4 * RATE])
-            print(f"{network}, while dice move: {busy}")
+            print(f"{network}, while dice move: {busy}, {1000 * each:.0f} ms of the page's CPU each")
             print(f"{network}, while nothing moves: {traffic_during(still, lens, page)}")
             print(f"{network}, from filming a frame to the table's answer: {spread(busy.delays)}")
             rolls = [delay for _ in range(THROWS) if (delay := roll_delay(table, lens, shots, rest))]

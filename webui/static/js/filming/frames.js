@@ -58,6 +58,7 @@ function draw(video, context, side) {
   const [width, height] = [video.videoWidth, video.videoHeight].map((each) => 2 * Math.round(each * scale));
   const { canvas } = context;
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  context.imageSmoothingQuality = "medium"; // averages, so that noise does not pass for motion
   context.drawImage(video, 0, 0, width, height);
   return canvas;
 }
