@@ -16,6 +16,7 @@ from kismet_table.engine.errors import KismetError
 LOCK_FILE = "table.lock"
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 GRACE = 1.5  # seconds
+LAST_ANSWER = 0.3  # seconds for a page to hear that its request to stop was taken
 
 
 @contextlib.contextmanager
@@ -38,6 +39,11 @@ def only_copy(folder: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def stop_soon() -> None:
+    """As Ctrl-C would, from any thread."""
+    threading.Timer(LAST_ANSWER, signal.raise_signal, [signal.SIGTERM]).start()
 
 
 def stop_on_ctrl_c(stopping: threading.Event) -> None:

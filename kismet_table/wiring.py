@@ -8,9 +8,10 @@ from pathlib import Path
 
 import click
 
-from kismet_table import desktop, home
+from kismet_table import desktop, home, running
 from kismet_table.banner import Banner
-from kismet_table.process import only_copy, stop_on_ctrl_c
+from kismet_table.engine.errors import KismetError
+from kismet_table.process import only_copy, stop_on_ctrl_c, stop_soon
 from kismet_table.scorekeeper.solver import Solver
 from kismet_table.scorekeeper.stations.camera.recording import Recorder
 from kismet_table.scorekeeper.stations.camera.station import CameraStation
@@ -20,7 +21,7 @@ from kismet_table.scorekeeper.storage.store import Store
 from kismet_table.scorekeeper.supervisor import Supervisor
 from kismet_table.scorekeeper.table import Table
 from kismet_table.webui.addresses import Addresses
-from kismet_table.webui.app import create_app
+from kismet_table.webui.app import create_app, stop_route
 from kismet_table.webui.camera_routes import camera_routes
 from kismet_table.webui.certificate import Certificate
 from kismet_table.webui.coach_routes import computer_routes
@@ -41,11 +42,22 @@ class Options:
     camera: str | None
     tray: str | None
     baud: int | None
+    dtr_rts: bool | None
     host: str
     port: int | None
     secure_port: SecurePort
     browser: bool | None
     record: Path | None
+
+
+def run_or_show_table(options: Options) -> None:
+    """Whoever starts it a second time at its own screen is looking for its page."""
+    try:
+        run_table(options)
+    except KismetError:
+        wants_page = desktop.somebody_is_here() if options.browser is None else options.browser
+        if not (wants_page and running.show_page()):
+            raise
 
 
 def run_table(options: Options) -> None:
@@ -54,16 +66,18 @@ def run_table(options: Options) -> None:
     with ExitStack() as opened:
         opened.enter_context(only_copy(home.home()))
         plain, secure = opened.enter_context(listening(options.host, options.port, options.secure_port))
+        addresses = Addresses.of(plain, secure)
+        opened.enter_context(running.found_at(addresses.laptop() or addresses.plain(addresses.host)))
         first_start = not home.database_file().exists()
         store = opened.enter_context(closing(Store(home.database_file())))
         solver = Solver(home.solved_folder())
         table = Table(store, solver)
         recorder = Recorder(options.record, table.notify) if options.record else None
         camera = CameraStation(table, home.profiles_folder(), options.camera, recorder)
-        tray = TrayStation(table, options.tray, options.baud)
+        tray = TrayStation(table, options.tray, options.baud, options.dtr_rts)
         computers = Computers(table)
 
-        key, addresses = FamilyKey(table.settings), Addresses.of(plain, secure)
+        key = FamilyKey(table.settings)
         app = create_app(
             table,
             camera_routes(camera),
@@ -71,6 +85,7 @@ def run_table(options: Options) -> None:
             tray_routes(tray),
             computer_routes(table, computers),
             event_routes(table, key),
+            stop_route(stop_soon),
         )
         guard(app, key, addresses)
         certificate = Certificate(home.certificate_file(), addresses.hosts)

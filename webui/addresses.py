@@ -63,9 +63,12 @@ class Addresses:
     def firewall_hint(self) -> str | None:
         if self.visited or not self.hosts():
             return None
+        return f"No device has reached the table yet. {self.how_to_get_through()}"
+
+    def how_to_get_through(self) -> str:
         ports = " and ".join(str(port) for port in (self.port, self.secure_port) if port)
         remedy = FIREWALLS.get(sys.platform, f"If this computer has a firewall, let TCP in on {ports}.")
-        return f"No device has reached the table yet. It must be on the same Wi-Fi, not a guest one. {remedy}"
+        return f"It must be on the same Wi-Fi, not a guest one. {remedy}"
 
 
 def _interfaces() -> list[str]:

@@ -1,6 +1,7 @@
 """The Flask app: one page and its JSON routes. Who may reach them is the guard's concern."""
 
 import mimetypes
+from collections.abc import Callable
 
 from flask import Blueprint, Flask, render_template
 from werkzeug.exceptions import HTTPException
@@ -11,6 +12,7 @@ from kismet_table.webui.answers import http_refusal, refusal
 from kismet_table.webui.coach_routes import coach_routes
 from kismet_table.webui.game_routes import game_routes
 from kismet_table.webui.history_routes import history_routes
+from kismet_table.webui.peers import require_laptop
 
 
 def create_app(table: Table, *station_routes: Blueprint) -> Flask:
@@ -28,3 +30,15 @@ def create_app(table: Table, *station_routes: Blueprint) -> Flask:
         return render_template("index.html")
 
     return app
+
+
+def stop_route(stop: Callable[[], None]) -> Blueprint:
+    routes = Blueprint("stopping", __name__)
+
+    @routes.post("/api/stop")
+    def stop_table() -> tuple[str, int]:
+        require_laptop("stop it")
+        stop()
+        return "", 204
+
+    return routes

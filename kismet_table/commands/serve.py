@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from kismet_table.commands._tray_watch import baud_option
+from kismet_table.commands._tray_watch import baud_option, dtr_rts_option
 from kismet_table.importing import quick_imports
 
 PORT = click.IntRange(0, 65535)
@@ -33,6 +33,7 @@ def _port_or_none(context: click.Context, option: click.Parameter, text: str | N
     help="A serial dice tray's port or pyserial URL. Default: the one chosen on the page, if any.",
 )
 @baud_option
+@dtr_rts_option
 @click.option("--demo", is_flag=True, help="Play with a simulated camera.")
 @click.option("--host", default="0.0.0.0", metavar="H", help="The address to listen on. Default: all.")
 @click.option(
@@ -47,7 +48,8 @@ def _port_or_none(context: click.Context, option: click.Parameter, text: str | N
 @click.option(
     "--browser/--no-browser",
     default=None,
-    help="Open the page on this computer. Default: only at the first start on a desktop.",
+    help="Open the page on this computer. "
+    "Default: on a desktop, at the first start or if the table is already running.",
 )
 @click.option(
     "--record",
@@ -60,6 +62,6 @@ def command(camera: str | None, demo: bool, **others: Any) -> None:
     if demo and camera not in (None, "none"):
         raise click.UsageError("--demo is a camera of its own, so leave out --camera.")
     with quick_imports():
-        from kismet_table.wiring import Options, run_table
+        from kismet_table.wiring import Options, run_or_show_table
 
-    run_table(Options(camera="demo" if demo else camera, **others))
+    run_or_show_table(Options(camera="demo" if demo else camera, **others))

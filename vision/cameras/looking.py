@@ -33,7 +33,7 @@ def find_webcams(skip: str | None = None) -> Iterator[tuple[CameraSource, Frame]
     for source in plugged_in():
         if source.text != skip:
             with contextlib.suppress(CameraError):
-                yield source, _glance(source)
+                yield source, glance(source)
 
 
 class Lookout:
@@ -67,7 +67,7 @@ class Lookout:
             trouble += f" {webcam.why_not_open()}"
         for source in sources:
             try:
-                _glance(source)
+                glance(source)
             except CameraError as error:
                 if isinstance(error, SilentCamera) or isinstance(source, PiModule):
                     trouble = str(error)
@@ -77,7 +77,7 @@ class Lookout:
         return None
 
 
-def _glance(source: CameraSource) -> Frame:
+def glance(source: CameraSource) -> Frame:
     # By its number alone: Linux lists each camera twice, and by its model the mute twin would pass.
     opened = webcam.open_numbered(source.index)[0] if isinstance(source, Webcam) else source.open()
     with contextlib.closing(opened) as camera:
