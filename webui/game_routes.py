@@ -1,5 +1,6 @@
 """The routes of the game on the table."""
 
+from collections import deque
 from typing import get_args
 
 from flask import Blueprint, Response, request
@@ -7,7 +8,7 @@ from msgspec import Struct
 
 from kismet_table.engine.game.moves import Strength
 from kismet_table.engine.game.rules import Rules
-from kismet_table.scorekeeper.errors import Malformed
+from kismet_table.scorekeeper.errors import Malformed, NotFound
 from kismet_table.scorekeeper.players import Hints, checked_name
 from kismet_table.scorekeeper.playing.taps import Tap
 from kismet_table.scorekeeper.table import Table
@@ -17,6 +18,7 @@ from kismet_table.webui.answers import json_of, state_of
 from kismet_table.webui.bodies import body_as, fields_as, read_fields
 
 MOVES: dict[str, type[Tap]] = {kind.__struct_config__.tag: kind for kind in get_args(Tap)}
+RECEIPTS_KEPT, LONGEST_RECEIPT = 200, 64
 
 
 class NewGame(Struct, forbid_unknown_fields=True):
@@ -59,6 +61,20 @@ def parse_move(fields: dict[str, object]) -> tuple[int, Tap]:
 
 def game_routes(table: Table) -> Blueprint:
     routes = Blueprint("game", __name__, url_prefix="/api")
+    receipts: deque[str] = deque(maxlen=RECEIPTS_KEPT)
+
+    @routes.after_app_request
+    def keep_receipt(answer: Response) -> Response:
+        """So that a device whose answer got lost can ask whether its request was carried out."""
+        if answer.status_code < 300 and (receipt := request.headers.get("Receipt")):
+            receipts.append(receipt[:LONGEST_RECEIPT])
+        return answer
+
+    @routes.get("/receipts/<receipt>")
+    def was_done(receipt: str) -> Response:
+        if receipt not in list(receipts):  # a copy, since another request may be adding to them
+            raise NotFound("No such request was carried out.")
+        return state_of(table)
 
     @routes.get("/table")
     def state() -> Response:

@@ -118,6 +118,8 @@ class Table:
             if isinstance(tap, taps.DiceTap):
                 self._check_persons_turn()
             play = taps.tapped(saved.play, tap)
+            if saved.demo and isinstance(tap, taps.Answer) and play.log is not saved.play.log:
+                play = taps.still_holding(play)
             # A latecomer brings their hints, and takes them away again if that is undone.
             latecomers = [player.name for player in play.game.players[len(saved.hints) :]]
             hints = (*saved.hints, *(latecomers and self._remembered_hints(latecomers)))[

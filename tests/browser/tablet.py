@@ -16,6 +16,31 @@ CENTER = """(target) => {
     return [x + width / 2, y + height / 2];
 }"""
 
+# Any word that reaches beyond something which hides its overflow, or beyond the page.
+CUT_OFF = """(within) => {
+    const words = document.createTreeWalker(document.querySelector(within), NodeFilter.SHOW_TEXT);
+    const cut = [];
+    while (words.nextNode()) {
+        const text = words.currentNode;
+        const range = document.createRange();
+        range.selectNode(text);
+        const box = range.getBoundingClientRect();
+        if (!text.data.trim() || !box.width || text.parentElement.closest(".unseen, select")) continue;
+        const slack = parseFloat(getComputedStyle(text.parentElement).fontSize) / 3;  // a line's leading
+        for (let holder = text.parentElement; holder; holder = holder.parentElement) {
+            const { overflowX, overflowY } = getComputedStyle(holder);
+            const edge = holder.getBoundingClientRect();
+            const isWall = overflowX === "hidden" || holder.matches("html, .cell, .button");
+            const wide = isWall && (box.left < edge.left - 1 || box.right > edge.right + 1);
+            const sticksOut = box.top < edge.top - slack || box.bottom > edge.bottom + slack;
+            const tall = overflowY === "hidden" && sticksOut;
+            if (wide || tall) cut.push(text.data);
+            if (wide || tall || overflowX === "auto") break;
+        }
+    }
+    return cut;
+}"""
+
 
 class Tablet:
     def __init__(self, browser):
@@ -87,6 +112,9 @@ class Tablet:
 
     def sees(self, text, within="body"):
         expect(self.find(within)).to_contain_text(text)
+
+    def cut_off(self, within="body"):
+        return self.page.evaluate(CUT_OFF, within)
 
     def sees_dice(self, digits, roll):
         expect(self.find(f'[aria-label="Roll {roll}"]')).to_have_attribute("aria-pressed", "true")

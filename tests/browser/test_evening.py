@@ -32,7 +32,7 @@ def test_a_first_game_is_set_up_and_its_players_are_remembered(laptop, new_table
         tablet.tap("Add")
     tablet.tap("Zoë 🎲 starts", f"Move {MARKUP} up")
     tablet.page.get_by_label("Hints for Ann").select_option("Hints off")
-    tablet.tap(tablet.page.get_by_role("switch", name="Small Straight"))
+    tablet.tap("House rules None", tablet.page.get_by_role("switch", name="Small Straight"))
     field.fill("x" * 41)
     tablet.tap("Start the game")
     tablet.sees("up to 40 characters", "#toast")
@@ -127,17 +127,6 @@ def test_the_record_is_kept_and_exported_and_an_old_game_resumes(laptop, tablet)
     assert laptop.game["players"][0]["boxes"] == {"aces": 3}
 
 
-def test_older_games_load_on_request(laptop, tablet):
-    for number in range(34):
-        laptop.start(f"Player {number}")
-        laptop.roll("12345")
-    tablet.visit("history")
-    expect(tablet.find(".games li")).to_have_count(30)
-    tablet.tap("Older games")
-    tablet.sees("Player 0 ", ".games")
-    expect(tablet.control("Older games")).to_have_count(0)
-
-
 def test_a_card_prints_on_one_page_without_its_buttons(laptop, tablet):
     play_to_the_end(laptop)
     tablet.resize(PORTRAIT)
@@ -158,3 +147,37 @@ def test_the_odds_follow_the_house_rules(tablet):
     expect(two_pair).to_have_text(f"{576 / 7776:.2%}")
     tablet.tap(tablet.page.get_by_role("switch", name="two pair"))
     expect(two_pair).to_have_text(f"{2256 / 7776:.2%}")
+
+
+def test_help_teaches_the_game_under_the_rules_in_play(laptop, tablet):
+    laptop.start("Ann", rules=["flat-bonus", "no-penalty"])
+    tablet.sees("Ann\u2019s turn")
+    expect(tablet.find(".standing")).to_have_count(1)
+    tablet.tap("Menu", "Help and odds")
+    for lesson in (
+        "a bonus: 35 points from 63. ",
+        "It costs the others nothing",
+        "Five alike. Sum of the dice + 50.",
+    ):
+        tablet.sees(lesson)
+
+
+def test_a_new_game_knows_its_people_and_outlasts_a_look_at_help(laptop, tablet):
+    laptop.start("Mum", hints=["off"])
+    laptop.start("Ann")
+    expect(tablet.find(".standing")).to_have_count(1)
+    tablet.tap("Menu", "New game")
+    expect(tablet.page.get_by_role("switch")).to_have_count(0)
+    for name in ("mum", "ANN"):
+        tablet.page.get_by_label("Player\u2019s name").fill(name)
+        tablet.tap("Add")
+    tablet.sees("Ann is at the table already", "#toast")
+    tablet.page.get_by_label("Player\u2019s name").fill("Di")
+    tablet.tap("Add a computer", "Menu", "Help and odds", "Menu", "New game", "Start the game")
+    tablet.sees("Round 1")
+    assert [(each["name"], each["hints"], each["computer"]) for each in laptop.game["players"]] == [
+        ("Ann", "always", None),
+        ("Mum", "off", None),
+        ("Robot", "off", "good"),
+        ("Di", "always", None),
+    ]

@@ -15,7 +15,7 @@ def test_the_hold_that_was_seen_is_shown(laptop, tablet):
     expect(tablet.find(".slot.kept .tag.holding")).to_have_count(2)
 
 
-def test_a_doubt_is_answered_in_one_tap_or_mended_in_two(laptop, tablet):
+def test_a_doubt_is_answered_in_one_tap_or_mended_die_by_die(laptop, tablet):
     laptop.throw("55236", doubt=Doubt.WEAK)
     tablet.sees(DOUBT, ".question")
     tablet.tap("Yes")
@@ -26,8 +26,10 @@ def test_a_doubt_is_answered_in_one_tap_or_mended_in_two(laptop, tablet):
     expect(tablet.find(".question")).to_have_count(0)
 
     laptop.throw("5544", kept="55")
-    tablet.tap(tablet.find(".guessed"), tablet.find(".faces button").last)
-    tablet.sees_dice("", roll=2)
+    tablet.tap(tablet.find(".guessed"), "1, black", tablet.find(".guess .key").nth(2), "6, black")
+    assert laptop.game["roll"] == 1
+    tablet.tap("Yes")
+    tablet.sees_dice("55641", roll=2)
     expect(tablet.find(".sheet, .question")).to_have_count(0)
 
 

@@ -1,5 +1,7 @@
 """Every screen fits, can be tapped and can be read, at each size and in both themes."""
 
+import random
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -10,7 +12,7 @@ from tests.browser.tablet import LANDSCAPE, PHONE, PORTRAIT
 
 NAMES = ["W" * 40, "Grandma Josephine-Marie", "Bo", "Théo", "Ann", "Eve", "Finn", "Gus"]
 
-SMALLEST_PHONE = (320, 568)
+SMALLEST_PHONE, SMALL_PHONE = (320, 568), (375, 667)
 LANDSCAPE_IN_SAFARI, PORTRAIT_IN_SAFARI = (1024, 668), (768, 924)  # less its bars
 TABLETS = [LANDSCAPE, PORTRAIT, LANDSCAPE_IN_SAFARI, PORTRAIT_IN_SAFARI]
 
@@ -72,6 +74,31 @@ def test_the_table_fits_one_screen(laptop, tablet, players, fitting):
     check_sizes(tablet, fitting)
 
 
+SIMILAR = ["Grandma", "Grandpa", "Grandma Josephine-Marie", "Grandma Josephine-Maria", "W" * 40, "Christina"]
+
+
+@pytest.mark.parametrize("players", [2, 4, 6])
+def test_nothing_is_cut_off_in_a_whole_game_with_long_and_similar_names(laptop, tablet, players):
+    chance = random.Random(players)
+    laptop.start(*SIMILAR[-players:] if players == 2 else SIMILAR[:players])
+    tablet.resize(SMALL_PHONE)
+    while not (game := laptop.game)["over"]:
+        faces = "".join(chance.choices("123456", k=5))
+        laptop.throw(faces)
+        if game["turn"] == game["round"] % players:  # each round is seen, and each player's turn
+            tablet.sees_dice(faces, roll=1)
+            tablet.sees(f"Round {game['round']} ")
+            tablet.find(".option").first.wait_for()
+            assert tablet.cut_off() == [], game["round"]
+        previews = laptop.game["previews"]
+        laptop.move("score", box=max(previews, key=previews.get))
+    tablet.find(".result").wait_for()
+    for size in (SMALL_PHONE, PORTRAIT, LANDSCAPE):
+        tablet.resize(size)
+        assert tablet.cut_off() == [], size
+    assert len(set(tablet.find(".heading .whole").all_inner_texts())) == players
+
+
 def test_sixteen_boxes_fit_too(laptop, tablet):
     laptop.start(*NAMES[:4], rules=["small-straight"])
     laptop.roll("12346")
@@ -105,6 +132,8 @@ def test_every_other_screen_fits_and_is_accessible(laptop, tablet):
         "history": "The record",
         f"card/{game}": "Basic Section",
         f"review/{game}": "Luckiest roll",
+        f"turns/{game}": "Latest first",
+        "people": "needs mending",
         "help": "In one roll",
         "settings": "On this device",
         "tray": "Baud rate",

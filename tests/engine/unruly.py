@@ -6,7 +6,9 @@ from kismet_table.engine.game.dice import DICE, FACES
 from kismet_table.engine.game.moves import (
     Correct,
     Edit,
+    Finish,
     GiveTurn,
+    Join,
     Leave,
     Rename,
     Roll,
@@ -31,12 +33,20 @@ def any_entry(game, rng):
         (2, TakeBack),
         (5, Undo),
         (5, lambda: Edit(player, box, rng.choice([*game.rules.possible_points(box), 99]))),
+        (6, lambda: any_refill(game.player(player), rng)),
+        (0.4, lambda: Join(player, "Di")),
+        (0.1, Finish),
         (1, lambda: Rename(player, "Zoë")),
         (0.2, lambda: Leave(player)),
         (1, lambda: GiveTurn(player)),
     ]
     weights, makes = zip(*makers, strict=True)
     return rng.choices(makes, weights)[0]()
+
+
+def any_refill(player, rng):
+    box = rng.choice([*player.card.boxes, Box.ACES])
+    return player.refilling(box, rng.choice(list(Box)), swap=rng.random() < 0.4)
 
 
 def any_roll(game, rng):

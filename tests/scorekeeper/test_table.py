@@ -7,7 +7,7 @@ import pytest
 from kismet_table.engine.game.boxes import Box
 from kismet_table.engine.game.keepers import join
 from kismet_table.engine.game.landing import Turn
-from kismet_table.engine.game.moves import Rename, Undo
+from kismet_table.engine.game.moves import Finish, Rename, Undo
 from kismet_table.engine.game.throw import Source
 from kismet_table.scorekeeper.errors import Conflict, NotFound
 from kismet_table.scorekeeper.events import Answered, GameStarted
@@ -101,6 +101,29 @@ def test_listeners_hear_of_new_games_and_of_answers_outside_the_lock(table):
     assert heard == [Answered(throw, dice("23556")), GameStarted()]
     assert heard[0].overruled
     assert not Answered(throw, dice("23555")).overruled
+
+
+def test_followers_hear_what_happened_in_order(table):
+    heard = []
+    table.follow(lambda change: heard.append([each.__struct_config__.tag for each in change.happenings]))
+    table.offer(seen("55555"))
+    table.offer(seen("12346"))
+    tap(table, taps.PassOn())
+    tap(table, taps.FillBox(Box.KISMET))
+    tap(table, Undo())
+    tap(table, taps.Discard())
+    table.offer(seen("1234"))
+    tap(table, Finish())
+    assert heard == [
+        ["roll"],
+        ["roll"],
+        [],
+        ["score", "turn", "roll"],
+        ["undo", "turn"],
+        [],
+        ["question"],
+        ["over"],
+    ]
 
 
 def test_a_restart_keeps_questions_waiting_throws_holds_and_hints(table, tmp_path):

@@ -26,7 +26,7 @@ COPIES, PROFILES = "copies", "profiles"  # folders beside the database
 KEPT_COPIES = 5  # one for each of the last days on which anything changed
 LOOK_EVERY = 2.0  # seconds
 
-KEY_SETTING = "access"
+STAYING_HERE = ("access", "guided", "tray-faces")  # the key, and what is true only of this computer just now
 OF_THIS_COMPUTER = ("camera", "tray")  # how the names of the hardware's settings begin
 
 
@@ -162,7 +162,7 @@ def _label(reader: sqlite3.Connection) -> str:
 
 def _travels(key: str, value: str) -> bool:
     """A backup gets handed around, so it holds neither the key nor an address, which may have a password."""
-    return key != KEY_SETTING and "://" not in value
+    return key not in STAYING_HERE and "://" not in value
 
 
 def _compare(

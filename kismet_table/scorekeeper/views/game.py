@@ -9,6 +9,7 @@ from kismet_table.engine.game.dice import ROLLS_PER_TURN, Faces
 from kismet_table.engine.game.game import Game
 from kismet_table.engine.game.moves import MAX_PLAYERS, Edit, Refill, Score, Strength
 from kismet_table.engine.game.player import Player
+from kismet_table.engine.game.rules import HouseRule
 from kismet_table.engine.game.throw import Source
 from kismet_table.scorekeeper.analysis import Analysis
 from kismet_table.scorekeeper.players import Hints
@@ -41,6 +42,7 @@ class PlayerView(Struct, frozen=True):
     tiers: list[TierView]
     penalized: list[Box]
     edited: list[Box]
+    movable: list[Box]  # those whose dice may go to another box
     missed: int
     left: bool
     leaving: str  # what it would mean
@@ -152,6 +154,7 @@ def _player(game: Game, player: Player, hints: Hints, analysis: Analysis) -> Pla
         tiers=[TierView(*goal) for goal in card.goals],
         penalized=[box for box in card.boxes if box in player.zeroed],
         edited=[box for box in card.boxes if box in player.edited],
+        movable=[turn.box for turn in player.turns if HouseRule.DOWN_THE_CARD not in game.rules],
         missed=min(player.missed, len(card.open_boxes)),
         left=player.left,
         leaving=sentences.leaving(player, leads=not ahead),

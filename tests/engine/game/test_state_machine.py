@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from kismet_table.engine.game.log import Log
-from kismet_table.engine.game.moves import MAX_PLAYERS, Score, Undo
+from kismet_table.engine.game.moves import MAX_PLAYERS, Refill, Score, Undo
 from kismet_table.engine.game.rules import HouseRule
 from kismet_table.engine.game.stored import from_line, to_line
 from tests.engine.playing import start
@@ -21,13 +21,21 @@ def filled(game):
 
 
 def check_game(game):
-    assert game.over == all(player.left or player.card.is_full for player in game.players)
+    assert game.over == (game.ended_early or not any(player.has_turns for player in game.players))
     assert game.over == bool(game.winners)
     assert game.current.has_turns or (game.over and not game.rolls)
     numbers = [roll.number for roll in game.rolls]
     assert numbers == sorted(set(numbers) & {1, 2, 3})
+    numbers = sorted(turn.number for player in game.players for turn in player.turns)
+    assert numbers == list(range(len(numbers)))
     for player in game.players:
+        assert sorted([*(turn.box for turn in player.turns), *player.zeroed]) == sorted(player.card.boxes)
         assert all(points in game.rules.possible_points(box) for box, points in player.card.boxes.items())
+
+
+def check_only_one_card_changed(before, after, player):
+    assert (before.turn, before.rolls, before.over) == (after.turn, after.rolls, after.over)
+    assert all(old is new for old, new in zip(before.players, after.players, strict=True) if old.id != player)
 
 
 class Evening(RuleBasedStateMachine):
@@ -47,6 +55,8 @@ class Evening(RuleBasedStateMachine):
             else:
                 written = 1 + len(entry.zeroed) if isinstance(entry, Score) else 0
                 assert filled(log.game) == filled(self.log.game) + written
+                if isinstance(entry, Refill):
+                    check_only_one_card_changed(self.log.game, log.game, entry.player)
                 self.history.append(log.game)
             check_game(log.game)
             self.log = log

@@ -7,7 +7,7 @@ import pytest
 
 from kismet_table.engine.errors import KismetError
 from kismet_table.engine.game.boxes import Box
-from kismet_table.engine.game.moves import Edit, GiveTurn, Leave, Rename, Score, Undo
+from kismet_table.engine.game.moves import Edit, Finish, GiveTurn, Leave, Rename, Score, Undo
 from kismet_table.engine.game.rules import HouseRule, Rules
 from kismet_table.engine.game.throw import Source
 from kismet_table.scorekeeper.playing import taps
@@ -44,6 +44,8 @@ def any_tap(chance):
             taps.Discard(),
             Edit(player, box, chance.randint(0, 6)),
             Rename(player, "Di"),
+            chance.choice([taps.MoveTurn, taps.SwapTurns])(player, box, chance.choice(list(Box))),
+            chance.choice([Finish(), *[taps.SeatLatecomer("Ed")] * 2, *[Undo()] * 7]),
             chance.choice([GiveTurn(player), GiveTurn(player), Leave(player)]),
         ]
     )

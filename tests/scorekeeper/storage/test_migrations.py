@@ -10,6 +10,8 @@ import pytest
 
 from kismet_table.engine.game.doubts import SENTENCES, Doubt
 from kismet_table.scorekeeper.storage import migrations
+from kismet_table.scorekeeper.storage.database import TABLES
+from kismet_table.scorekeeper.storage.results import read_results, results_of
 from tests.scorekeeper.tables import lasting, notices, open_table
 
 FORMAT_1 = Path(__file__).with_name("format_1.sql").read_text(encoding="utf-8")
@@ -70,6 +72,40 @@ def test_a_kill_in_the_middle_loses_nothing(tmp_path, step):
 def test_a_saved_sentence_becomes_its_code(tmp_path, sentence, doubt):
     released(tmp_path, FORMAT_1.replace(WEAK, sentence.replace("'", "''")))
     assert open_table(tmp_path).store.load(2).play.pending.queue[0].throw.doubts == (doubt,)
+
+
+def test_a_raised_file_is_laid_out_as_a_new_one_and_its_summaries_need_no_replay(tmp_path):
+    def columns(store):
+        with store.database.reading() as reader:
+            return {
+                name: [tuple(row) for row in reader.execute(f"PRAGMA table_info({name})")] for name in TABLES
+            }
+
+    released(tmp_path / "old")
+    raised = open_table(tmp_path / "old").store
+    assert columns(raised) == columns(open_table(tmp_path / "new").store)
+    with raised.database.reading() as reader:
+        assert all(read_results(reader, game) == results_of(raised.load(game)) for game in (1, 2))
+
+
+def test_the_second_format_opens(tmp_path):
+    released(tmp_path, Path(__file__).with_name("format_2.sql").read_text(encoding="utf-8"))
+    table = open_table(tmp_path)
+    history = table.store.history
+    assert [(game.id, game.early, game.demo) for game in history.every_game()] == [
+        (1, True, False),
+        (3, False, True),
+    ]
+    assert [(record.name, record.wins, record.average) for record in history.records()] == [
+        ("Zoë", 1, None),
+        ("Di", 0, None),
+    ]
+    assert table.store.load(2).deleted
+    assert (table.state()["game"]["players"][1]["computer"], table.state()["question"]["kind"]) == (
+        "easy",
+        "unsure",
+    )
+    assert (table.settings.get("tray"), notices(table)) == ({"port": "auto", "baud": 9600}, {})
 
 
 def test_every_code_that_the_migration_writes_is_a_doubt():

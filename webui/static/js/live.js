@@ -1,12 +1,13 @@
 // The table's state as this device last heard it, and the taps that change it.
 
 import { redraw } from "./lib/redraw.js";
-import { request } from "./lib/server.js";
+import { NO_ANSWER, request } from "./lib/server.js";
 import { toast } from "./parts/toast.js";
 
 const POLL_MS = 150;
 const RETRY_MS = 1000;
 const STALE_MS = 3000;
+const RECEIPT_TRIES = 3;
 
 /** `stale` is true while what is drawn may be out of date. */
 export const live = { state: null, stale: false };
@@ -30,7 +31,7 @@ async function watch() {
   while (mine === currentWatch) {
     const heard = await poll();
     checkStale();
-    await new Promise((resolve) => setTimeout(resolve, heard && !document.hidden ? POLL_MS : RETRY_MS));
+    await pause(heard && !document.hidden ? POLL_MS : RETRY_MS);
   }
 }
 
@@ -65,7 +66,7 @@ function accept(state, afresh = false) {
 export function send(method, path, body) {
   queue = queue.then(async () => {
     try {
-      const answer = (await request(method, path, body)) || {};
+      const answer = (await deliver(method, path, body)) || {};
       if (answer.revision) accept(answer);
       return answer;
     } catch (error) {
@@ -74,6 +75,25 @@ export function send(method, path, body) {
     }
   });
   return queue;
+}
+
+/** Where only the answer was lost, the table still has the receipt, and the request has not failed. */
+async function deliver(method, path, body) {
+  const receipt = method !== "GET" && Math.random().toString(36).slice(2);
+  try {
+    return await request(method, path, body, undefined, receipt);
+  } catch (error) {
+    for (let tries = 0; receipt && error.message === NO_ANSWER && tries < RECEIPT_TRIES; tries++) {
+      await pause(tries && RETRY_MS);
+      const state = await request("GET", `/api/receipts/${receipt}`, null, RETRY_MS).catch(() => null);
+      if (state) return state;
+    }
+    throw error;
+  }
+}
+
+export function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
 /** Posts `body` against the version that is on screen, so that a tap never lands on dice nobody saw. */

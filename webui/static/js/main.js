@@ -12,9 +12,11 @@ import { helpScreen } from "./screens/help.js";
 import { historyScreen } from "./screens/history.js";
 import { newGameScreen } from "./screens/new-game.js";
 import { pastGameScreen } from "./screens/past-game.js";
+import { peopleScreen } from "./screens/people.js";
 import { reviewScreen } from "./screens/review.js";
 import { settingsScreen } from "./screens/settings.js";
 import { trayScreen } from "./screens/tray.js";
+import { turnsScreen } from "./screens/turns.js";
 import { cameraScreen } from "./setup/camera.js";
 import { startScreen, wantsGuide } from "./setup/ways.js";
 import { call, primeSpeechOnTap } from "./table/caller.js";
@@ -27,9 +29,11 @@ const SCREENS = new Map([
   ["help", helpScreen],
   ["history", historyScreen],
   ["new", newGameScreen],
+  ["people", peopleScreen],
   ["review", reviewScreen],
   ["settings", settingsScreen],
   ["tray", trayScreen],
+  ["turns", turnsScreen],
 ]);
 
 const page = document.getElementById("page");

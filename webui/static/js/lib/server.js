@@ -1,16 +1,17 @@
 // Requests to the laptop. Every failure becomes an Error whose message is fit to show.
 
-const NO_ANSWER = "The table did not answer. Check the Wi-Fi, and that the laptop is awake.";
+export const NO_ANSWER = "The table did not answer. Check the Wi-Fi, and that the laptop is awake.";
 const PATIENCE_MS = 8000;
 const UPLOAD_PATIENCE_MS = 90000;
 
 /** The answer's JSON, or null where it has none. A body is sent as JSON unless it is a file. */
-export async function request(method, path, body, patience = PATIENCE_MS) {
-  const options = { method, credentials: "same-origin", cache: "no-store" };
+export async function request(method, path, body, patience = PATIENCE_MS, receipt = null) {
+  const headers = receipt ? { Receipt: receipt } : {};
+  const options = { method, headers, credentials: "same-origin", cache: "no-store" };
   const isFile = body instanceof Blob;
   if (body) {
     options.body = isFile ? body : JSON.stringify(body);
-    options.headers = { "Content-Type": isFile ? "application/octet-stream" : "application/json" };
+    headers["Content-Type"] = isFile ? "application/octet-stream" : "application/json";
   }
   const { status, answer } = await within(isFile ? UPLOAD_PATIENCE_MS : patience, exchange(path, options));
   if (status === 401) location.reload(); // the key was reset, and reloading shows the page for joining

@@ -1,12 +1,15 @@
 // The scorecard, live or past: two sections side by side, a column for each player.
 
 import { h } from "../lib/dom.js";
+import { breakable, shortName } from "../lib/names.js";
 import { signed } from "../lib/words.js";
 import { die, FACES } from "./die.js";
 import { explainBonus, explainBox, tierText } from "./explanations.js";
 
 const ROOMY_COLUMNS = 4;
 const UPRIGHT_COLUMNS = 5; // as many as an upright tablet can show with the sections side by side
+const NAME_LETTERS = [24, 20, 12, 10, 8]; // what two lines of a column hold, by the number of players
+const SHORT_NAME = 4; // letters that fit any column at full size
 
 /**
  * `play` makes it the live card: {mover, cell(player, box)} draws the boxes that can be tapped.
@@ -27,10 +30,7 @@ export function card(game, play = null) {
       ? tiersRow(game, play.mover)
       : sum(h("span.label", "Basic total"), (player) => h("span.points", player.basic + player.bonus)),
   ];
-  const kismet = [
-    rowsOf("kismet"),
-    !play && row("totals", h("span.label", "Total"), game, play, ({ total }) => h("span.points", total)),
-  ];
+  const kismet = [rowsOf("kismet"), !play && row("totals", h("span.label", "Total"), game, play, total)];
   return h(
     "div.card",
     { class: { crowded: isCrowded(game), packed: game.players.length > UPRIGHT_COLUMNS } },
@@ -46,7 +46,7 @@ export function isCrowded(game) {
 
 function section(title, game, play, rows) {
   const names = game.players.map((player, seat) =>
-    h(`div.cell.seat-${seat}`, column(player, play, "columnheader"), h("span.name", player.name)),
+    h(`div.cell.seat-${seat}`, column(player, play, "columnheader"), columnName(game, player, play)),
   );
   const heading = h(
     "div.line.heading",
@@ -59,6 +59,18 @@ function section(title, game, play, rows) {
     { role: "table", "aria-label": title, tabindex: isCrowded(game) && 0 },
     heading,
     rows,
+  );
+}
+
+/** A card that is only read has the room for whole names. */
+function columnName(game, player, play) {
+  const most = NAME_LETTERS[Math.min(game.players.length, NAME_LETTERS.length) - 1];
+  const name = play ? shortName(game, player, most) : player.name;
+  return h(
+    "span.whole",
+    { class: { long: name.length > SHORT_NAME }, title: player.name },
+    breakable(name),
+    player.left && h("small", " (left)"),
   );
 }
 
@@ -104,6 +116,10 @@ export function entry(player, box) {
   );
 }
 
+function total(player) {
+  return h("span.points", player.total, player.left && h("small", "left"));
+}
+
 function subtotal({ basic, pace, boxes }, play) {
   const started = Object.keys(boxes).length > 0;
   const words = pace === 0 ? "on pace" : [signed(pace), h("span.roomy", " pace")];
@@ -121,7 +137,8 @@ function bonus(player, play) {
   return h("span.points", earned && player.bonus, hoping && h("small.to-go", `${next.needs} to\u00a0go`));
 }
 
-function tiersRow(game, { name, tiers, bonus }) {
+function tiersRow(game, player) {
+  const { tiers, bonus } = player;
   const settled = bonus ? `has the ${bonus} bonus` : "can no longer reach a bonus";
   return h(
     "div.line.tiers",
@@ -129,7 +146,7 @@ function tiersRow(game, { name, tiers, bonus }) {
     h(
       "div.reach",
       { role: "cell", "aria-colspan": game.players.length + 1 },
-      h("span.name", name),
+      h("span.whole", shortName(game, player, 8)),
       h("span.verb", tiers.length ? "needs" : settled),
       tiers.map((tier) => h("span.tier", tierText(tier))),
     ),

@@ -5,7 +5,7 @@ import { icon } from "./icons.js";
 
 export function button(label, onclick, { primary = false, symbol = null, disabled = false } = {}) {
   const attributes = { type: "button", class: { primary }, onclick, disabled };
-  return h("button.button", attributes, symbol && icon(symbol), h("span.two-lines", label));
+  return h("button.button", attributes, symbol && icon(symbol), h("span", label));
 }
 
 export function link(label, href, { primary = false, symbol = null } = {}) {
@@ -75,6 +75,7 @@ export function token(name, seat) {
 
 export const HINTS = [
   ["always", "Always"],
+  ["mistakes", "After a slip"],
   ["request", "On request"],
   ["off", "Off"],
 ];

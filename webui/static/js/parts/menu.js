@@ -1,6 +1,7 @@
 // The way to every other screen.
 
 import { h } from "../lib/dom.js";
+import { askToFinish, openLatecomer } from "../table/player.js";
 import { button, iconButton, link } from "./controls.js";
 import { openInvitation } from "./invitation.js";
 import { closeSheet, openSheet } from "./sheet.js";
@@ -10,8 +11,12 @@ export function menuButton() {
 }
 
 function menu({ game }) {
+  const playing = game && !game.over;
   const places = [
     link("New game", "#new", { symbol: "plus" }),
+    game && link("The turns so far", `#turns/${game.id}`, { symbol: "list" }),
+    playing && game.free_seats > 0 && button("Seat a latecomer", openLatecomer, { symbol: "person" }),
+    playing && button("Finish early", askToFinish, { symbol: "flag" }),
     link("Past games", "#history", { symbol: "history" }),
     game && link("Print this card", `#card/${game.id}`, { symbol: "print" }),
     link("Help and odds", "#help", { symbol: "help" }),

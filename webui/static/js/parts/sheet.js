@@ -3,7 +3,7 @@
 import { h, patch } from "../lib/dom.js";
 import { redraw } from "../lib/redraw.js";
 import { live } from "../live.js";
-import { iconButton } from "./controls.js";
+import { button, iconButton } from "./controls.js";
 
 const FOCUSABLE = "a[href], button:not([disabled]), input, select";
 
@@ -18,7 +18,7 @@ let opener = null;
  */
 export function openSheet(view, subject = () => null) {
   if (!sheet) opener = document.activeElement;
-  sheet = { view, subject, about: subject(live.state), isNew: true };
+  sheet = { view, subject, about: subject(live.state), hadGame: Boolean(live.state.game), isNew: true };
   redraw();
 }
 
@@ -43,8 +43,16 @@ export async function closeAfter(request) {
   if ((await request) && sheet === asking) closeSheet();
 }
 
+/** Asks before a step that is easy to regret. `act` resolves to whether it was taken. */
+export function confirm(title, body, [yes, no], act, subject) {
+  const agree = () => closeAfter(act());
+  const answers = () => h("div.buttons", button(yes, agree, { primary: true }), button(no, closeSheet));
+  openSheet(() => ({ title, body: [body(), answers()] }), subject);
+}
+
 export function drawSheet(state) {
-  if (sheet && sheet.subject(state) !== sheet.about) closeSheet();
+  const lostItsGame = sheet && sheet.hadGame && !state.game;
+  if (lostItsGame || (sheet && sheet.subject(state) !== sheet.about)) closeSheet();
   if (!sheet) return;
   if (sheet.isNew) patch(holder, []);
   patch(holder, frame(sheet.view(state)));

@@ -1,23 +1,25 @@
-// How to play at this table, and the exact odds of each hand under the chosen rules.
+// The whole game under the rules in play, how to work this table, and the exact odds of each hand.
 
 import { h } from "../lib/dom.js";
 import { redraw } from "../lib/redraw.js";
 import { Resource } from "../lib/resource.js";
-import { percent } from "../lib/words.js";
+import { counted, percent } from "../lib/words.js";
 import { live } from "../live.js";
 import { dice, FACES } from "../parts/die.js";
 import { figures, frame, loaded, panel } from "../parts/frame.js";
 import { houseRules } from "../parts/house-rules.js";
 
 const STEPS = [
-  "Throw all five dice. The camera reads them, or you tap them in.",
-  "Keep any you like and throw the rest, for up to three rolls. Dice marked Keep are the best hold.",
-  "Tap a box in your column to score. When every card is full, the highest total wins.",
+  "Throw the dice. The camera reads them, or you tap them in.",
+  "Dice marked Keep are the best hold. With no camera, tap the dice that you hold.",
+  "Tap a box in your column to score.",
 ];
 const REMEDIES = [
   ["A wrong die", "Tap Fix under it, then the right face."],
   ["A wrong roll count", "Tap the right number above the dice."],
-  ["A wrong box", "Tap Undo, or tap any filled box to change it."],
+  ["A wrong box", "Tap Undo, or tap any filled box to move or change it."],
+  ["A doubt about a roll", "Menu, then The turns so far."],
+  ["A latecomer, or bedtime", "Menu, then Seat a latecomer or Finish early."],
   ["A wrong turn", "Tap a player’s name at the top."],
 ];
 const PIP_SHAPES = { black: "round", red: "diamonds", green: "square" };
@@ -26,12 +28,13 @@ export function helpScreen() {
   const setup = new Resource("/api/setup");
   let rules;
   let odds;
+  let guide;
 
   function choose(chosen) {
-    const shown = odds && odds.data;
-    rules = chosen;
-    odds = new Resource(`/api/odds?rules=${rules.join(",")}`);
-    odds.data = shown; // until the new figures come, so that the page does not jump
+    // The old words stay until the new ones come, so that the page does not jump.
+    const again = (old, route) =>
+      Object.assign(new Resource(`/api/${route}?rules=${chosen}`), { data: old && old.data });
+    [rules, odds, guide] = [chosen, again(odds, "odds"), again(guide, "guide")];
     redraw();
   }
 
@@ -42,34 +45,51 @@ export function helpScreen() {
         h(
           "div.columns",
           panel(
-            "A turn",
-            h(
-              "ol.steps",
-              STEPS.map((step) => h("li", step)),
-            ),
-            pipColors(colors),
+            "How to play Kismet",
+            loaded(guide, lessons),
+            setup.data && rulesInPlay(setup.data.rules, rules),
           ),
-          panel(
-            "Putting things right",
-            REMEDIES.map(([fault, remedy]) => h("p", h("strong", `${fault}. `), remedy)),
-            h(
-              "p.quiet",
-              "Tap the name of any box to see what it needs. Under each player’s name is their chance of winning, ",
-              "and the total (≈) that they are heading for.",
-            ),
+          atThisTable(colors),
+        ),
+        panel(
+          "The boxes and their odds",
+          loaded(guide, ({ card }) => loaded(odds, (data) => boxTable(card, data.odds))),
+          h(
+            "p.quiet",
+            "“In three rolls” is the exact chance when every hold goes for that hand. ",
+            "For Aces to Sixes, the hand is three or more.",
           ),
         ),
         panel(
-          "The odds",
-          loaded(odds, oddsTable),
-          h("p.quiet", "“In three rolls” is the exact chance when every hold goes for that hand."),
-        ),
-        panel(
-          "Try the odds with house rules",
+          "Try other house rules",
           loaded(setup, (offered) => houseRules(offered.rules, rules, choose)),
         ),
       ]),
   };
+}
+
+function headed(heading, text) {
+  return h("p", h("strong", `${heading}. `), text);
+}
+
+function lessons(guide) {
+  return guide.lessons.map(({ heading, text }) => headed(heading, text));
+}
+
+function rulesInPlay(offered, ids) {
+  const chosen = offered.filter(({ id }) => ids.includes(id));
+  return chosen.length > 0 && [h("h3", "House rules"), chosen.map(({ label, help }) => headed(label, help))];
+}
+
+function atThisTable(colors) {
+  const steps = STEPS.map((step) => h("li", step));
+  const remedies = REMEDIES.map(([fault, remedy]) => headed(fault, remedy));
+  const forecast = "Under each name is the chance of winning, and the total (≈) that they are heading for.";
+  return h(
+    "div",
+    panel("At this table", h("ol.steps", steps), pipColors(colors), h("p.quiet", forecast)),
+    panel("Putting things right", remedies),
+  );
 }
 
 function pipColors(colors) {
@@ -82,10 +102,19 @@ function pipColors(colors) {
   );
 }
 
-function oddsTable({ odds }) {
-  const name = ({ label, hand, example }) => h("div.hand", dice(example), h("div", label, h("small", hand)));
+function boxTable(card, odds) {
+  const name = ({ label, help, example, example_points: points }) =>
+    h(
+      "div.hand",
+      dice(example),
+      h("div", label, h("small", `${help} These dice: ${counted(points, "point")}.`)),
+    );
+  const chances = ({ id }) =>
+    odds
+      .filter(({ box }) => box === id)
+      .map((hand) => [percent(hand.one_roll, 2), percent(hand.three_rolls, 1)]);
   return figures(
-    ["Hand", "In one roll", "In three rolls"],
-    odds.map((row) => [name(row), percent(row.one_roll, 2), percent(row.three_rolls, 1)]),
+    ["Box", "In one roll", "In three rolls"],
+    card.map((box) => [name(box)].concat(...chances(box))),
   );
 }

@@ -3,11 +3,13 @@
 import { h } from "../lib/dom.js";
 import { redraw } from "../lib/redraw.js";
 import { Resource } from "../lib/resource.js";
+import { listed } from "../lib/words.js";
 import { live, sendVersioned } from "../live.js";
 import { button, segmented } from "../parts/controls.js";
 import { dice, FACES } from "../parts/die.js";
 import { frame, loaded, panel, TABLE } from "../parts/frame.js";
 import { houseRules } from "../parts/house-rules.js";
+import { icon } from "../parts/icons.js";
 import { Seating } from "./seating.js";
 
 const DICE_KINDS = [
@@ -15,11 +17,23 @@ const DICE_KINDS = [
   [true, "On the screen"],
 ];
 
+// What has been chosen so far. It outlasts a look at another screen, until a game starts.
+let plan = null;
+
+function planFrom(game) {
+  return {
+    after: game && game.id,
+    seating: new Seating(game ? game.players.filter(({ left }) => !left) : []),
+    choices: { rules: game ? game.rules : [], virtual: Boolean(game && game.virtual) },
+  };
+}
+
 export function newGameScreen() {
   const { game } = live.state;
+  if (!plan || plan.after !== (game && game.id)) plan = planFrom(game);
+  const { seating, choices } = plan;
   const setup = new Resource("/api/setup");
-  const seating = new Seating(game ? game.players.filter(({ left }) => !left) : []);
-  const choices = { rules: game ? game.rules : [], virtual: Boolean(game && game.virtual) };
+  let unfolded = false;
   const choose = (name) => (value) => {
     choices[name] = value;
     redraw();
@@ -30,19 +44,30 @@ export function newGameScreen() {
     const body = {
       players: seating.seats.map(({ name }) => name),
       hints: seating.seats.map(({ hints }) => hints),
+      computers: seating.seats.map(({ computer }) => computer || null),
     };
     if (await sendVersioned("/api/games", Object.assign(body, choices))) location.hash = TABLE;
+  }
+
+  function rulesPanel(offered) {
+    const chosen = offered.filter(({ id }) => choices.rules.includes(id)).map(({ label }) => label);
+    const onclick = () => {
+      unfolded = !unfolded;
+      redraw();
+    };
+    const summary = h("span.grow", h("strong", "House rules"), h("small", listed(chosen) || "None"));
+    return h(
+      "section.panel",
+      h("button.toggle.fold", { "aria-expanded": unfolded, onclick }, summary, icon("up")),
+      unfolded && houseRules(offered, choices.rules, choose("rules")),
+    );
   }
 
   const form = (state, offered) => [
     h(
       "div.columns",
-      h(
-        "div",
-        panel("Who is playing?", seating.view(offered)),
-        diceKind(choices.virtual, choose("virtual"), state.camera),
-      ),
-      panel("House rules", houseRules(offered.rules, choices.rules, choose("rules"))),
+      panel("Who is playing?", seating.view(offered)),
+      h("div", diceKind(choices.virtual, choose("virtual"), state.camera), rulesPanel(offered.rules)),
     ),
     h(
       "div.start",

@@ -5,9 +5,10 @@ import { counted } from "../lib/words.js";
 import { move } from "../live.js";
 import { entry } from "../parts/card.js";
 import { button } from "../parts/controls.js";
-import { closeAfter, closeSheet, openSheet, thisMove } from "../parts/sheet.js";
+import { closeAfter, closeSheet, confirm, openSheet, thisMove } from "../parts/sheet.js";
 import { wantedAdvice } from "./hints.js";
 import { draftFaces } from "./keypad.js";
+import { openRefill } from "./refill.js";
 
 let revealed = null;
 
@@ -15,7 +16,8 @@ let revealed = null;
 export function boxButton(state, player, box) {
   const { game } = state;
   if (box.id in player.boxes) return filled(game, player, box);
-  const playable = player === game.players[game.turn] && box.id in game.previews && !draftFaces(state);
+  const isMover = player === game.players[game.turn] && !player.computer;
+  const playable = isMover && box.id in game.previews && !draftFaces(state);
   return playable ? preview(state, box) : null;
 }
 
@@ -43,18 +45,8 @@ export function score(game, box) {
   };
   if (!warning) return fill();
   const lost = ({ name, label }) => h("li", h("strong", name), ` takes a zero in ${label}`);
-  const view = () => ({
-    title: warning.text,
-    body: [
-      warning.zeroes.length > 0 && h("ul.losses", warning.zeroes.map(lost)),
-      h(
-        "div.buttons",
-        button(`Yes, fill ${box.label}`, () => closeAfter(fill()), { primary: true }),
-        button("Not yet", closeSheet),
-      ),
-    ],
-  });
-  return openSheet(view, thisMove);
+  const losses = () => warning.zeroes.length > 0 && h("ul.losses", warning.zeroes.map(lost));
+  return confirm(warning.text, losses, [`Yes, fill ${box.label}`, "Not yet"], fill, thisMove);
 }
 
 function filled({ last }, player, box) {
@@ -79,6 +71,11 @@ function edit(player, box) {
   const view = () => ({
     title: `${player.name}’s ${box.label}`,
     body: [
+      player.movable.includes(box.id) &&
+        h(
+          "div.buttons",
+          button("Move the dice to another box…", () => openRefill(player, box)),
+        ),
       h("p", `It holds ${counted(player.boxes[box.id], "point")}. What should it be?`),
       h("div.numbers", box.points.map(option)),
       h("p.quiet", "A change is marked on the card and in the history."),

@@ -53,7 +53,9 @@ function newScores(before, game) {
   if (before.id !== game.id) return [];
   const scoresOf = (player, seat) =>
     game.card
-      .filter(({ id }) => id in player.boxes && player.boxes[id] !== before.players[seat].boxes[id])
+      .filter(
+        ({ id }) => id in player.boxes && player.boxes[id] !== (before.players[seat] || player).boxes[id],
+      )
       .map(({ id, label }) => `${player.name}: ${player.boxes[id]} in ${label}.`);
   return [].concat(...game.players.map(scoresOf));
 }

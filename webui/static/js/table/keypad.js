@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { redraw } from "../lib/redraw.js";
-import { live, move } from "../live.js";
+import { live, move, pause } from "../live.js";
 import { die, FACES } from "../parts/die.js";
 import { icon } from "../parts/icons.js";
 import { isSheetOpen } from "../parts/sheet.js";
@@ -10,15 +10,43 @@ import { hasRollLeft, heldPlaces } from "./hold.js";
 
 export const DICE = 5;
 
+// With dice held, some people tap in all five. So the roll waits a moment for a further tap, and longer
+// where the taps so far could be the held dice.
+const FURTHER_TAP_MS = 700;
+const HELD_DICE_TAP_MS = 2000;
+const RESEND_MS = 1000;
+
 let draft = null;
 
 /** The roll being tapped in, with null for each die still to come; or null when there is none. */
-export function draftFaces({ version }) {
-  return draft && draft.version === version ? draft.faces : null;
+export function draftFaces({ game }) {
+  if (draft && draft.subject !== nextRoll(game)) draft = null;
+  if (!draft) return null;
+  const typed = draft.typed.slice();
+  const held = typed.length + draft.held.length > DICE ? [] : draft.held;
+  const face = (unused, place) => (held.includes(place) ? game.faces[place] : typed.shift() || null);
+  return Array.from({ length: DICE }, face);
+}
+
+export function clearDraft() {
+  draft = null;
+  redraw();
+}
+
+/** Tapped dice outlast any move that leaves this the same, such as an edit on another device. */
+function nextRoll(game) {
+  if (!game) return null;
+  const { id, boxes } = game.players[game.turn];
+  return [game.id, id, Object.keys(boxes).length, game.over, game.roll, game.faces].join();
+}
+
+function heldForNextRoll(state) {
+  const places = heldPlaces(state);
+  return places.length < DICE ? places : [];
 }
 
 function takesDice(game) {
-  return !game.over && !game.virtual && hasRollLeft(game);
+  return !game.over && !game.virtual && !game.players[game.turn].computer && hasRollLeft(game);
 }
 
 export function keypad(game) {
@@ -35,10 +63,12 @@ export function keypad(game) {
     disabled: !draftFaces(live.state),
     onclick: erase,
   };
+  const held = heldForNextRoll(live.state).length;
+  const invite = held ? `Tap in ${DICE - held} new` : "Tap in a roll";
   return h(
     "div.keypad",
-    { role: "group", "aria-label": "Tap in the dice" },
-    h("span.invite", { "aria-hidden": true }, "Tap in a roll"),
+    { role: "group", "aria-label": invite },
+    h("span.invite", { "aria-hidden": true }, invite),
     FACES.map(key),
     h("button.key.erase", eraser, icon("erase")),
   );
@@ -51,31 +81,35 @@ export function takeTypedFace(event) {
   if (event.key === "Backspace" && draftFaces(live.state)) erase();
 }
 
-async function enter(face) {
-  if (!draftFaces(live.state)) draft = startDraft(live.state);
-  const mine = draft;
-  const place = mine.faces.indexOf(null);
-  if (place < 0) return; // complete, and on its way
-  mine.faces[place] = face;
-  mine.entered.push(place);
-  redraw();
-  if (mine.faces.includes(null)) return;
-  await move({ type: "roll", faces: mine.faces });
-  if (draft === mine) draft = null;
-  redraw();
-}
-
-function startDraft(state) {
-  const places = heldPlaces(state);
-  const held = places.length < DICE ? places : [];
-  const faces = Array.from({ length: DICE }, (unused, place) =>
-    held.includes(place) ? state.game.faces[place] : null,
-  );
-  return { version: state.version, faces, entered: [] };
+function enter(face) {
+  const { state } = live;
+  if (!draftFaces(state)) draft = { subject: nextRoll(state.game), held: heldForNextRoll(state), typed: [] };
+  if (!draft.sent && draft.typed.length < DICE) retype(draft.typed.concat(face));
 }
 
 function erase() {
-  draft.faces[draft.entered.pop()] = null;
-  if (!draft.entered.length) draft = null;
+  retype(draft.typed.slice(0, -1));
+}
+
+/** Each change makes a new draft, which stops the old one from being sent. */
+async function retype(typed) {
+  const mine = (draft = typed.length ? { subject: draft.subject, held: draft.held, typed } : null);
   redraw();
+  const faces = draftFaces(live.state);
+  if (!faces || faces.includes(null)) return;
+  if (typed.length < DICE) await pause(couldBeHeld(mine) ? HELD_DICE_TAP_MS : FURTHER_TAP_MS);
+  // The dice stay on show until the table has them, however long the network is away.
+  while (draftFaces(live.state) && draft === mine) {
+    mine.sent = true;
+    if (!live.stale && (await move({ type: "roll", faces, hold: true }))) break;
+    await pause(RESEND_MS);
+  }
+  if (draft === mine) clearDraft();
+}
+
+function couldBeHeld({ held, typed }) {
+  const faces = held.map((place) => live.state.game.faces[place]);
+  const count = (all, face) => all.filter((each) => each === face).length;
+  const among = (some, all) => some.every((face) => count(some, face) <= count(all, face));
+  return among(faces, typed) || among(typed, faces);
 }

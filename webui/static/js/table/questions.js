@@ -1,19 +1,30 @@
 // Throws that are not rolls yet: one in doubt, and those waiting for their player.
 
 import { h } from "../lib/dom.js";
+import { briefly } from "../lib/names.js";
+import { redraw } from "../lib/redraw.js";
 import { move } from "../live.js";
 import { iconButton } from "../parts/controls.js";
 import { dice, die, dieName, keepingDiceTogether } from "../parts/die.js";
 import { askForFace } from "./correction.js";
 
-export function question(asked) {
+// The dice that were fixed so far. They count only once the whole guess is confirmed.
+let mended = { about: null, faces: {} };
+
+export function question(asked, game) {
   const guess = asked.dice.map(({ face }) => face).join();
+  const about = [game.id, asked.id, guess].join();
+  if (mended.about !== about) mended = { about, faces: {} };
+  const shown = asked.dice.map(({ face }, place) => mended.faces[place] || face);
   const isNew = (faces) => Boolean(faces) && faces.join() !== guess;
   const choice = ({ label, faces, move: answer }, rank) =>
     h(
       "button.button.choice",
-      { class: { primary: rank === 0, pictured: isNew(faces) }, onclick: () => move(answer) },
-      h("span.two-lines", label),
+      {
+        class: { primary: rank === 0, pictured: isNew(faces) },
+        onclick: () => move(faces && !isNew(faces) ? Object.assign({}, answer, { faces: shown }) : answer),
+      },
+      h("span", briefly(game, label)),
       isNew(faces) && dice(faces),
     );
   return h(
@@ -21,23 +32,26 @@ export function question(asked) {
     { "aria-label": "Question", "data-key": asked.id },
     h(
       "div.says",
-      h("h2.sentence.two-lines", asked.text),
+      h("h2.sentence", briefly(game, asked.text)),
       h("p.aside", keepingDiceTogether(asked.reasons.join(" "))),
     ),
     asked.dice.length > 0 &&
       h(
         "div.guess",
-        asked.dice.map((each, place) => guessedDie(asked, each, place)),
-        h("small", "Tap a die to fix it"),
+        asked.dice.map((each, place) => guessedDie(each, place, shown[place])),
+        h("small", shown.join() === guess ? "Tap a die to fix it" : "All right? Tap Yes"),
       ),
     h("div.choices", asked.choices.map(choice)),
   );
 }
 
-function guessedDie(asked, { face, guessed, others }, place) {
-  const answerWith = (chosen) => {
-    const faces = asked.dice.map((each, index) => (index === place ? chosen : each.face));
-    return move({ type: "answer", question: asked.id, faces });
+function guessedDie(read, place, face) {
+  const guessed = read.guessed && !mended.faces[place];
+  const others = [read.face, ...read.others].filter((other) => other !== face);
+  const mend = (chosen) => {
+    mended.faces[place] = chosen;
+    redraw();
+    return true;
   };
   const thisQuestion = (state) => state.question && state.question.id;
   return h(
@@ -45,20 +59,20 @@ function guessedDie(asked, { face, guessed, others }, place) {
     {
       class: { guessed },
       "aria-label": `Fix guess ${place + 1}: ${dieName(face)}${guessed ? ", not seen" : ""}`,
-      onclick: () => askForFace(face, others, answerWith, thisQuestion),
+      onclick: () => askForFace(face, others, mend, thisQuestion),
     },
     die(face),
   );
 }
 
-export function waitingThrows([next, ...later]) {
+export function waitingThrows([next, ...later], game) {
   return h(
     "div.waiting.row",
     dice(next.faces),
     h(
       "p.grow",
-      h("strong.name", later.length ? `${later.length + 1} early throws` : "Thrown early"),
-      h("span.name", next.text),
+      h("strong.whole", later.length ? `${later.length + 1} early throws` : "Thrown early"),
+      h("span.whole", briefly(game, next.text)),
     ),
     later.length
       ? iconButton("close", "Discard the waiting throws", () => move({ type: "discard" }))

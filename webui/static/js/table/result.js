@@ -36,10 +36,15 @@ export function verdict(game) {
   return game.winners.length > 1 ? `${names} share the win!` : `${names} wins!`;
 }
 
-function detail(game) {
+export function detail(game) {
   const [winner] = winnersOf(game);
   if (!winner) return null;
-  if (game.players.length > 1) return `With ${counted(winner.total, "point")}.`;
+  const ahead = game.players
+    .filter(({ left, total }) => left && total >= winner.total)
+    .map(({ name }) => name);
+  const gone = ahead.length ? ` ${listed(ahead)} left the game, and so could not win.` : "";
+  const early = game.early ? " Finished early, so averages and bests leave it out." : "";
+  if (game.players.length > 1 || early) return `With ${counted(winner.total, "point")}.${early}${gone}`;
   if (game.best === null) return "That is the score to beat next time.";
   return winner.total > game.best
     ? `A new best! The old one was ${game.best}.`
@@ -48,6 +53,7 @@ function detail(game) {
 
 function rematch({ players, rules, virtual }) {
   const staying = players.filter(({ left }) => !left);
-  const names = (staying.length ? staying : players).map(({ name }) => name);
-  return sendVersioned("/api/games", { players: names, rules, virtual });
+  const seats = staying.some(({ computer }) => !computer) ? staying : players;
+  const computers = seats.map(({ computer }) => computer);
+  return sendVersioned("/api/games", { players: seats.map(({ name }) => name), computers, rules, virtual });
 }

@@ -6,9 +6,10 @@ import { banners, stationWarnings } from "../parts/banners.js";
 import { card } from "../parts/card.js";
 import { icon } from "../parts/icons.js";
 import { menuButton } from "../parts/menu.js";
+import { toast } from "../parts/toast.js";
 import { boxButton, revealMover } from "./boxes.js";
 import { coach } from "./coach.js";
-import { keypad, takeTypedFace } from "./keypad.js";
+import { clearDraft, draftFaces, keypad, takeTypedFace } from "./keypad.js";
 import { question, waitingThrows } from "./questions.js";
 import { result } from "./result.js";
 import { scoreboard } from "./scoreboard.js";
@@ -27,7 +28,7 @@ function view(state) {
   return h(
     "div.table",
     { class: { stale: live.stale } },
-    h("header", scoreboard(game), h("div.tools", undoButton(game), menuButton())),
+    h("header", scoreboard(game), h("div.tools", undoButton(state), menuButton())),
     banners(state, stationWarnings(state)),
     h(
       "main",
@@ -39,21 +40,25 @@ function view(state) {
 
 function play(state) {
   const talk = state.question
-    ? question(state.question)
+    ? question(state.question, state.game)
     : h(
         "section.talk",
         { "aria-label": "Advice" },
         coach(state),
-        state.waiting.length ? waitingThrows(state.waiting) : keypad(state.game),
+        state.waiting.length ? waitingThrows(state.waiting, state.game) : keypad(state.game),
       );
   return h("div.play", turn(state), talk, source(state));
 }
 
-function undoButton({ last }) {
-  const attributes = {
-    onclick: () => move({ type: "undo" }),
-    disabled: !last,
-    title: last && `Take back: ${last.text}`,
+function undoButton(state) {
+  const { last } = state.game;
+  const drafting = Boolean(draftFaces(state));
+  const undo = async () => {
+    if (drafting) {
+      clearDraft();
+      toast("Cleared the dice that were being tapped in.");
+    } else if (await move({ type: "undo" })) toast(`Took back: ${last.text}`);
   };
-  return h("button.button", attributes, icon("undo"), h("span", "Undo"));
+  const title = drafting ? "Clear the tapped dice" : last && `Take back: ${last.text}`;
+  return h("button.button", { onclick: undo, disabled: !title, title }, icon("undo"), h("span", "Undo"));
 }

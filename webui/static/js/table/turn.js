@@ -1,6 +1,7 @@
 // Whose turn and which roll it is, and the five dice.
 
 import { h } from "../lib/dom.js";
+import { shortName } from "../lib/names.js";
 import { move } from "../live.js";
 import { die, dieName } from "../parts/die.js";
 import { icon } from "../parts/icons.js";
@@ -11,10 +12,12 @@ import { hasRollLeft, heldPlaces, toggleHeld } from "./hold.js";
 import { DICE, draftFaces } from "./keypad.js";
 
 const SHORT_NAME = 8; // characters that fit the heading at full size
+const LONGEST_NAME = 12;
 
 export function turn(state) {
   const { game } = state;
-  const { name } = game.players[game.turn];
+  const mover = game.players[game.turn];
+  const name = shortName(game, mover, LONGEST_NAME);
   const draft = draftFaces(state);
   const slots =
     draft || !game.roll ? draftSlots(draft) : game.dice.map((each, place) => rolledSlot(state, each, place));
@@ -25,28 +28,23 @@ export function turn(state) {
       "div.row",
       h(
         "div.grow",
-        h(
-          "h1",
-          { tabindex: -1, class: { long: name.length > SHORT_NAME } },
-          h("span.name", name),
-          h("span", "’s turn"),
-        ),
-        h("p.round", `Round ${game.round} of ${game.rounds}`),
+        h("h1", { tabindex: -1, class: { long: name.length > SHORT_NAME } }, `${name}’s turn`),
+        h("p.round", `Round ${game.round} of ${game.rounds}`, mover.missed > 0 && ", catching up"),
       ),
-      rollCount(game),
+      rollCount(game, mover),
     ),
     h("div.slots", slots),
   );
 }
 
-function rollCount({ roll, rolls, virtual }) {
+function rollCount({ roll, rolls, virtual }, { computer }) {
   const counts = Array.from({ length: rolls }, (unused, index) => index + 1);
   const mark = (count) => {
     const onclick = () => (count === roll ? null : move({ type: "count", roll: count }));
     const attributes = {
       "aria-label": `Roll ${count}`,
       "aria-pressed": count === roll,
-      disabled: !roll || virtual,
+      disabled: !roll || virtual || Boolean(computer),
       onclick,
     };
     return h("button", attributes, h("span", count));
@@ -72,6 +70,8 @@ function rolledSlot(state, { face, kept, advised, others }, place) {
   const { game } = state;
   const held = heldPlaces(state).includes(place) && hasRollLeft(game);
   const suggested = advised && Boolean(wantedAdvice(state));
+  // Where taps make the next roll, only the dice that it will keep may look held.
+  const heldByHand = !(state.camera.demo || ["tap", "virtual"].includes(game.source));
   const name = [
     `Die ${place + 1}: ${dieName(face)}`,
     kept && "kept from the last roll",
@@ -87,13 +87,13 @@ function rolledSlot(state, { face, kept, advised, others }, place) {
       {
         "aria-label": name.filter(Boolean).join(", "),
         "aria-pressed": held,
-        disabled: !hasRollLeft(game),
+        disabled: !hasRollLeft(game) || Boolean(game.players[game.turn].computer),
         onclick: () => toggleHeld(place),
       },
       // A new key makes a new element, which plays the landing again.
       h("span.landing", { "data-key": `${game.roll} ${face}` }, die(face)),
       suggested && h("span.tag.keep", "Keep"),
-      (held || kept) && h("span.tag.holding", held ? [icon("check"), "Held"] : "was held"),
+      (held || (kept && heldByHand)) && h("span.tag.holding", held ? [icon("check"), "Held"] : "was held"),
     ),
     game.source !== "virtual" &&
       h("button.fix", { "aria-label": `Fix die ${place + 1}`, onclick: correct }, icon("pencil"), "Fix"),
