@@ -25,8 +25,8 @@ def test_a_doubt_is_answered_in_one_tap_or_mended_die_by_die(laptop, tablet):
     tablet.tap("Not a throw")
     expect(tablet.find(".question")).to_have_count(0)
 
-    laptop.throw("5544", kept="55")
-    tablet.tap(tablet.find(".guessed"), "1, black", tablet.find(".guess .key").nth(2), "6, black")
+    laptop.throw("55442", kept="55", doubt=Doubt.WEAK)
+    tablet.tap("Fix guess 5: 2, red", "1, black", "Fix guess 3: 4, green", "6, black")
     assert laptop.game["roll"] == 1
     tablet.tap("Yes")
     tablet.sees_dice("55641", roll=2)

@@ -70,21 +70,27 @@ function view({ games, more, records }, state) {
   return [
     h("div.panel.shelves", segmented("Which games", SHELVES, visit.shelf, open)),
     records.length > 0 && panel("The record", recordTable(records)),
-    panel(
-      "Keep it right, and safe",
+    h(
+      "div.panel",
       h(
         "div.buttons",
         link("Rename or merge people", "#people", { symbol: "person" }),
         download("Back up", "/api/backup.zip"),
         h("label.button", restoring ? "Restoring…" : "Restore a backup", picker),
-        download("Spreadsheet (CSV)", "/api/export.csv"),
-        download("For programs (JSON)", "/api/export.json"),
       ),
     ),
     panel(
       "Games",
       rows.length ? h("ul.games", rows) : h("p", "No games here yet."),
       more && button("Older games", () => refresh(true)),
+    ),
+    panel(
+      "Take them with you",
+      h(
+        "div.buttons",
+        download("Spreadsheet (CSV)", "/api/export.csv"),
+        download("For programs (JSON)", "/api/export.json"),
+      ),
     ),
   ];
 }

@@ -24,12 +24,7 @@ function view({ started, deleted, game }, change) {
   });
   const open = button(game.over ? "Open to mend" : "Resume", () => resume(game), { symbol: "pencil" });
   const count = (counts) => change("POST", "/demo", { demo: !counts });
-  const counting = toggle(
-    "Counts in the records",
-    "A game that the demo threw in does not.",
-    !game.demo,
-    count,
-  );
+  const counting = toggle("Counts in the records", "Off once the demo has thrown dice.", !game.demo, count);
   const edits = game.edits.map((edit) => h("li", edit));
   return [
     h(

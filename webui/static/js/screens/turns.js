@@ -31,7 +31,7 @@ function list(game, { turns, rolls }, onTable) {
   const rows = turns.concat(underWay).map((turn) => row(game, turn, onTable));
   if (!rows.length) return panel("No turns yet", h("p", "Each roll, hold and box will be listed here."));
   const key = h("p.quiet", "Latest first. Underlined dice were held from the roll before.");
-  return h("div.panel", key, h("ol.turns", rows.reverse()));
+  return h("div.panel", key, h("ol.played", rows.reverse()));
 }
 
 function row(game, turn, onTable) {
