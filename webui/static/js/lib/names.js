@@ -4,6 +4,7 @@ import { h } from "./dom.js";
 
 const BREAK_AT = 0.6; // of a word's length, which parts "Grand" from "ma" and "pa"
 const UNBROKEN = 5; // letters
+const WIDE = /[MW\u2e80-\uffff]/; // with Chinese, Japanese, Korean and the halves of an emoji
 
 /** As the table matches them: whatever their case, spacing or kind of apostrophe. */
 export function isSameName(one, other) {
@@ -11,23 +12,31 @@ export function isSameName(one, other) {
   return plain(one) === plain(other);
 }
 
-/** In at most `most` letters, and unlike that of anyone else in the game. */
+/** No wider than `most` ordinary letters, and unlike that of anyone else in the game. */
 export function shortName({ players }, player, most) {
   const others = players.filter((other) => other !== player).map(({ name }) => shortForms(name, most));
   const isOwn = (form) => form === player.name || !others.some((forms) => forms.includes(form));
-  const beginning = Array.from(player.name).slice(0, most - 2);
-  return shortForms(player.name, most).find(isOwn) || `${beginning.join("")} ${players.indexOf(player) + 1}`;
+  const numbered = `${first(Array.from(player.name), most - 2).join("")} ${players.indexOf(player) + 1}`;
+  return shortForms(player.name, most).find(isOwn) || numbered;
 }
 
 function shortForms(name, most) {
-  const letters = Array.from(name);
-  if (letters.length <= most) return [name];
-  const [first, ...rest] = name.split(/\s+/);
+  const fits = (form) => width(Array.from(form)) <= most;
+  if (fits(name)) return [name];
+  const [given, ...rest] = name.split(/\s+/);
   const last = rest.pop();
-  const half = Math.floor((most - 1) / 2);
-  const words = last ? [first, `${first} ${Array.from(last)[0]}`, last] : [];
-  const ends = [...letters.slice(0, most - 1 - half), "…", ...letters.slice(-half)].join("");
-  return words.filter((form) => Array.from(form).length <= most).concat(ends);
+  const words = last ? [given, `${given} ${Array.from(last)[0]}`, last] : [];
+  const half = (most - 1) / 2;
+  const ends = [...first(Array.from(name), half), "…", ...first(Array.from(name).reverse(), half).reverse()];
+  return words.filter(fits).concat(ends.join(""));
+}
+
+function width(letters) {
+  return letters.reduce((sum, letter) => sum + (WIDE.test(letter) ? 2 : 1), 0);
+}
+
+function first(letters, most) {
+  return letters.filter((unused, place) => width(letters.slice(0, place + 1)) <= most);
 }
 
 /** A sentence of the table's, with its long names shortened. */

@@ -8,7 +8,7 @@ import { explainBonus, explainBox, tierText } from "./explanations.js";
 
 const ROOMY_COLUMNS = 4;
 const UPRIGHT_COLUMNS = 5; // as many as an upright tablet can show with the sections side by side
-const NAME_LETTERS = [24, 20, 12, 10, 8]; // what two lines of a column hold, by the number of players
+const NAME_LETTERS = [20, 20, 12, 10, 9]; // what two lines of a column hold, by the number of players
 const SHORT_NAME = 4; // letters that fit any column at full size
 
 /**
@@ -68,7 +68,7 @@ function columnName(game, player, play) {
   const name = play ? shortName(game, player, most) : player.name;
   return h(
     "span.whole",
-    { class: { long: name.length > SHORT_NAME }, title: player.name },
+    { class: { long: player.name.length > SHORT_NAME }, title: player.name },
     breakable(name),
     player.left && h("small", " (left)"),
   );

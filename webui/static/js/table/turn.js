@@ -12,7 +12,7 @@ import { hasRollLeft, heldPlaces, toggleHeld } from "./hold.js";
 import { DICE, draftFaces } from "./keypad.js";
 
 const SHORT_NAME = 8; // characters that fit the heading at full size
-const LONGEST_NAME = 12;
+const LONGEST_NAME = 11;
 
 export function turn(state) {
   const { game } = state;
@@ -28,7 +28,7 @@ export function turn(state) {
       "div.row",
       h(
         "div.grow",
-        h("h1", { tabindex: -1, class: { long: name.length > SHORT_NAME } }, `${name}’s turn`),
+        h("h1", { tabindex: -1, class: { long: mover.name.length > SHORT_NAME } }, `${name}’s turn`),
         h("p.round", `Round ${game.round} of ${game.rounds}`, mover.missed > 0 && ", catching up"),
       ),
       rollCount(game, mover),
