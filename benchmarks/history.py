@@ -21,6 +21,7 @@ from kismet_table.engine.game.moves import Seat
 from kismet_table.home import database_file
 from kismet_table.scorekeeper.players import Hints
 from kismet_table.scorekeeper.playing.play import Play
+from kismet_table.scorekeeper.storage.results import read_results, write_results
 from kismet_table.scorekeeper.storage.store import Store
 
 GAMES = 10_000
@@ -47,10 +48,13 @@ def save_played_games(file: Path) -> None:
 
 def copy_games(file: Path) -> None:
     with closing(sqlite3.connect(file)) as database, database:
-        for table in ("games", "logs", "results"):  # the first column of each is the game
+        for table in ("games", "logs"):  # the first column of each is the game
             rows = database.execute(f"SELECT * FROM {table} ORDER BY 1").fetchall()
             copies = ((row[0] + offset, *row[1:]) for offset in range(PLAYED, GAMES, PLAYED) for row in rows)
             database.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", copies)
+        for game in range(PLAYED + 1, GAMES + 1):  # a summary's checksum covers its game's id
+            rows = read_results(database, (game - 1) % PLAYED + 1)
+            write_results(database, [row._replace(game=game) for row in rows])
 
 
 def seconds(work: Callable[[], object], runs: int = RUNS) -> float:
@@ -88,11 +92,18 @@ def main() -> None:
         print(f"Starting: {with_games:.2f} s (target: 1 s), and {without:.2f} s with no games")
         with served(Path(full)) as table:
             table.finish_solving()
+            print(f"Checking every summary, once: {1000 * fetching(table, '/api/games', runs=1):.0f} ms")
             print(f"Opening the history: {1000 * fetching(table, '/api/games'):.0f} ms (target: 1 s)")
             print(f"Opening one past game: {1000 * fetching(table, '/api/games/5000'):.0f} ms")
             print(f"Remembering the players: {1000 * fetching(table, '/api/setup'):.0f} ms")
             for kind in ("csv", "json"):
                 print(f"Exporting as {kind.upper()}: {fetching(table, f'/api/export.{kind}', runs=1):.1f} s")
+            print(f"Backing up: {fetching(table, '/api/backup.zip', runs=1):.1f} s")
+        with file.open("r+b") as damaged:
+            damaged.write(bytes(4096))
+        print(
+            f"Salvaging them all after losing the first page: {seconds(lambda: Store(file).close(), 1):.1f} s"
+        )
 
 
 if __name__ == "__main__":

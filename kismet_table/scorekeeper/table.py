@@ -25,7 +25,8 @@ from kismet_table.scorekeeper.playing import taps, throws
 from kismet_table.scorekeeper.playing.play import Play
 from kismet_table.scorekeeper.publisher import Publisher
 from kismet_table.scorekeeper.solver import Solver
-from kismet_table.scorekeeper.storage.store import SavedGame, Store
+from kismet_table.scorekeeper.storage.saved import SavedGame
+from kismet_table.scorekeeper.storage.store import Store
 from kismet_table.scorekeeper.views import sentences
 
 TOO_MANY = "Too many throws are waiting, so further ones are ignored. Fill a box, or discard them."

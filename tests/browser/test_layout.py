@@ -137,7 +137,7 @@ def test_every_other_screen_fits_and_is_accessible(laptop, tablet):
         "help": "In one roll",
         "settings": "On this device",
         "tray": "Baud rate",
-        "camera": "Which camera?",
+        "camera": "How shall we see",
     }
     for screen, landmark in landmarks.items():
         tablet.visit(screen)

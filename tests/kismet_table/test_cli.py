@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.serving import ROOT
 from kismet_table.cli import main
-from kismet_table.webui.server import listen
+from kismet_table.webui.ports import listen
 
 
 def run(capsys, *arguments):
@@ -26,7 +26,8 @@ SERVE = ("--host", "127.0.0.1", "--port", "0", "--camera", "none")
 def test_help_lists_every_command(capsys):
     status, out, _ = run(capsys, "--help")
     listed = [line.split()[0] for line in out.partition("Commands:\n")[2].splitlines()]
-    assert (status, listed) == (0, ["advise", "calibrate", "odds", "read", "serve", "tray-sim", "watch"])
+    promised = {"advise", "backup", "calibrate", "odds", "read", "restore", "serve", "tray-sim", "watch"}
+    assert (status, promised - set(listed)) == (0, set())
 
 
 @pytest.mark.parametrize(

@@ -30,8 +30,6 @@ from kismet_table.engine.game.moves import (
 from kismet_table.engine.game.player import PlayedTurn, Player
 from kismet_table.engine.game.rules import Rules
 
-__all__ = ["Game", "Player"]
-
 
 @dataclass(frozen=True, slots=True)
 class Game:

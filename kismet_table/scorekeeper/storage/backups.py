@@ -26,7 +26,12 @@ COPIES, PROFILES = "copies", "profiles"  # folders beside the database
 KEPT_COPIES = 5  # one for each of the last days on which anything changed
 LOOK_EVERY = 2.0  # seconds
 
-STAYING_HERE = ("access", "guided", "tray-faces")  # the key, and what is true only of this computer just now
+KEY_SETTING = "access"
+STAYING_HERE = (
+    KEY_SETTING,
+    "guided",
+    "tray-faces",
+)  # the key, and what is true only of this computer just now
 OF_THIS_COMPUTER = ("camera", "tray")  # how the names of the hardware's settings begin
 
 

@@ -13,7 +13,7 @@ from msgspec import structs
 
 from kismet_table.engine.errors import KismetError
 from kismet_table.engine.game.stored import from_line
-from kismet_table.scorekeeper.storage.backups import copies_in
+from kismet_table.scorekeeper.storage.backups import KEY_SETTING, copies_in
 from kismet_table.scorekeeper.storage.database import Database, open_for_reading, unusable
 from kismet_table.scorekeeper.storage.pages import rows_in
 from kismet_table.scorekeeper.storage.results import ResultRow, read_results, results_of, write_results
@@ -34,7 +34,7 @@ class Salvaged(NamedTuple):
     kept_as: Path  # the damaged file
     games: int
     losses: list[Loss]
-    has_settings: bool
+    has_key: bool
 
 
 @dataclass(slots=True)
@@ -61,7 +61,7 @@ def salvage(path: Path) -> Salvaged:
         fresh.replace(path)
     except OSError as error:
         raise unusable(path, error) from error
-    return Salvaged(aside, games, losses, bool(remains.settings))
+    return Salvaged(aside, games, losses, KEY_SETTING in remains.settings)
 
 
 def _remains_of(path: Path) -> _Remains:

@@ -22,8 +22,6 @@ from kismet_table.scorekeeper.storage.salvage import salvage
 from kismet_table.scorekeeper.storage.saved import SavedGame, StoredGame
 from kismet_table.scorekeeper.storage.settings import Settings
 
-__all__ = ["SavedGame", "Store"]
-
 NO_GAME = 0
 
 

@@ -1,9 +1,9 @@
 """The card, the house rules and the odds, apart from any game."""
 
 from functools import cache
-from typing import Any, Literal
+from typing import Literal
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct
 
 from kismet_table.engine.coach.odds import odds
 from kismet_table.engine.game.boxes import Box
@@ -67,8 +67,8 @@ def guide_view(rules: Rules) -> GuideView:
     return GuideView([Lesson(*lesson) for lesson in lessons(rules).items()], card_view(rules))
 
 
-def odds_view(rules: Rules) -> Any:
-    hands = [
+def odds_view(rules: Rules) -> list[HandView]:
+    return [
         HandView(
             each.box,
             each.box.label,
@@ -80,7 +80,6 @@ def odds_view(rules: Rules) -> Any:
         )
         for each in odds(rules)
     ]
-    return to_builtins(hands)
 
 
 def _row(box: Box, rules: Rules) -> BoxView:

@@ -97,8 +97,8 @@ def salvaged(outcome: Salvaged) -> str:
     losses = [_loss(loss) for loss in outcome.losses[:NAMED_LOSSES]]
     if more := len(outcome.losses) - len(losses):
         losses.append(f"{more} more")
-    if not outcome.has_settings:
-        losses.append("the settings and the key, so each device must join again")
+    if not outcome.has_key:
+        losses.append("the key, so each device must join again")
     lost = f"Lost: {'; '.join(losses)}." if losses else "Nothing is known to be lost."
     saved = f"The saved games were damaged, and {games(outcome.games)} could be salvaged."
     return f"{saved} {lost} The damaged file is kept as {outcome.kept_as}."

@@ -29,12 +29,17 @@ export function turn(state) {
       h(
         "div.grow",
         h("h1", { tabindex: -1, class: { long: mover.name.length > SHORT_NAME } }, `${name}’s turn`),
-        h("p.round", `Round ${game.round} of ${game.rounds}`, mover.missed > 0 && ", catching up"),
+        h("p.round", progress(state, mover)),
       ),
       rollCount(game, mover),
     ),
     h("div.slots", slots),
   );
+}
+
+function progress({ game, coach }, { missed }) {
+  if (coach && coach.needs) return h("strong", coach.needs.text);
+  return `Round ${game.round} of ${game.rounds}${missed ? ", catching up" : ""}`;
 }
 
 function rollCount({ roll, rolls, virtual }, { computer }) {
