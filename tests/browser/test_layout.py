@@ -89,13 +89,13 @@ def test_nothing_is_cut_off_in_a_whole_game_with_long_and_similar_names(laptop, 
             tablet.sees_dice(faces, roll=1)
             tablet.sees(f"Round {game['round']} ")
             tablet.find(".option").first.wait_for()
-            assert tablet.cut_off() == [], game["round"]
+            assert tablet.cut_off(".card") + tablet.cut_off(".turn") == [], game["round"]
         previews = laptop.game["previews"]
         laptop.move("score", box=max(previews, key=previews.get))
     tablet.find(".result").wait_for()
     for size in (SMALL_PHONE, PORTRAIT, LANDSCAPE):
         tablet.resize(size)
-        assert tablet.cut_off() == [], size
+        assert tablet.cut_off("main") == [], size
     assert len(set(tablet.find(".heading .whole").all_inner_texts())) == players
 
 

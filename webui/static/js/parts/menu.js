@@ -5,6 +5,7 @@ import { askToFinish, openLatecomer } from "../table/player.js";
 import { button, iconButton, link } from "./controls.js";
 import { openInvitation } from "./invitation.js";
 import { closeSheet, openSheet } from "./sheet.js";
+import { stopButton } from "./stopping.js";
 
 export function menuButton() {
   return iconButton("menu", "Menu", () => openSheet(menu));
@@ -26,5 +27,5 @@ function menu({ game }) {
   // A link to the screen that is already open changes no address, so it has to close the menu itself.
   const onclick = (event) => (event.target.closest("a") ? closeSheet() : null);
   const invite = button("Add a device", openInvitation, { symbol: "tablet" });
-  return { title: "Kismet Table", body: h("nav.menu", { onclick }, places, invite) };
+  return { title: "Kismet Table", body: h("nav.menu", { onclick }, places, invite, stopButton()) };
 }
