@@ -18,6 +18,8 @@ VENV = os.path.join(ROOT, ".venv")
 PYTHON = os.path.join(VENV, "Scripts", "python.exe") if WINDOWS else os.path.join(VENV, "bin", "python")
 # A receipt says what a finished install was made from. While one is under way, it says this.
 UNFINISHED = b"unfinished"
+# Compiling OpenCV takes hours, and then usually fails. Esprima, for the tests, is plain Python with no wheel.
+WHEELS_ONLY = ("--only-binary", ":all:", "--no-binary", "esprima")
 
 
 def contents(path: str) -> bytes:
@@ -33,18 +35,19 @@ def write(path: str, data: bytes) -> None:
         file.write(data)
 
 
-def succeeds(*command: str, quiet: bool = False) -> bool:
-    import subprocess
+def failure(*command: str) -> "str | None":
+    """What it printed if it failed, and None if it did not."""
+    from subprocess import DEVNULL, PIPE, STDOUT, run
 
-    output = subprocess.DEVNULL if quiet else sys.stderr  # stdout belongs to the command, for --json
-    return subprocess.call(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output) == 0
+    done = run(command, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT, errors="replace")
+    return (done.stdout.strip() or "It gave no reason.") if done.returncode else None
 
 
 def make_venv() -> None:
     """A .venv that can run pip is kept, with whatever else has been installed in it."""
-    if os.path.exists(PYTHON) and succeeds(PYTHON, "-m", "pip", "--version", quiet=True):
+    if os.path.exists(PYTHON) and not failure(PYTHON, "-m", "pip", "--version"):
         return
-    if not succeeds(sys.executable, "-m", "venv", "--clear", VENV, quiet=True):
+    if failure(sys.executable, "-m", "venv", "--clear", VENV):
         sys.exit(f"Cannot create {VENV}: check that the folder is writable and python3-venv is installed.")
 
 
@@ -73,16 +76,34 @@ def install(receipt: str, with_tests: bool) -> None:
     what = "Kismet Table and its test tools" if with_tests else "Kismet Table"
     print(f"Installing {what} into {VENV}. This happens once, and takes a minute.", file=sys.stderr)
     make_venv()
-    pip = [PYTHON, "-m", "pip", "install", "-qq", "--disable-pip-version-check"]
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *WHEELS_ONLY]
     if contents(receipt) == UNFINISHED:
         pip.append("--ignore-installed")  # pip would take a half-unpacked package for a whole one
     write(receipt, UNFINISHED)
-    if not succeeds(*pip, "--editable", ROOT + "[test]" if with_tests else ROOT):
-        sys.exit("The install did not finish: check the internet connection, then run this again.")
+    if said := failure(*pip, "--editable", ROOT + "[test]" if with_tests else ROOT):
+        sys.exit(f"{said}\n\n{explain(said)}")
     # pip compiles the packages that it copies, but not this one, which it only points at.
+    # compileall follows no link, so what kismet_table/ links to is compiled once, where it stands.
     packages = [os.path.join(ROOT, name) for name in os.listdir(ROOT)]
     packages = [folder for folder in packages if os.path.exists(os.path.join(folder, "__init__.py"))]
-    succeeds(PYTHON, "-m", "compileall", "-q", *packages, quiet=True)
+    failure(PYTHON, "-m", "compileall", "-q", *packages)
+
+
+def explain(pip_said: str) -> str:
+    """With no internet pip finds no wheel either, but then it has tried again first."""
+    import platform
+    import re
+
+    lacking = re.search(r"No matching distribution found for ([\w.-]+)|ResolutionImpossible", pip_said)
+    if not lacking or re.search("Retrying|Could not fetch|SSL", pip_said):
+        return "The install did not finish: check the internet connection and the disk, then run this again."
+    system = f"macOS {platform.mac_ver()[0]}" if sys.platform == "darwin" else platform.system()
+    bits = 64 if sys.maxsize > 2**32 else 32
+    return (
+        f"There is no ready-made {lacking[1] or 'set of packages'} for {bits}-bit Python "
+        f"{platform.python_version()} on {system} ({platform.machine()}). docs/computers.md lists what works. "
+        "If you change to another Python, delete .venv, then run this again."
+    )
 
 
 def become(*command: str) -> None:

@@ -10,18 +10,19 @@ import run
 class Machine:
     def __init__(self):
         self.steps = []
-        self.pip_answers = lambda: True
+        self.pip_answers = lambda: None
 
-    def succeeds(self, *command, quiet=False):
+    def failure(self, *command):
         if "venv" in command:
             self.steps.append("venv")
             Path(run.PYTHON).parent.mkdir(parents=True)
             Path(run.PYTHON).touch()
         elif "install" in command:
+            assert "--only-binary :all:" in " ".join(command)
             afresh = " afresh" if "--ignore-installed" in command else ""
             self.steps.append(f"install{command[-1].removeprefix(run.ROOT)}{afresh}")
             return self.pip_answers()
-        return True
+        return None
 
     def run(self, *arguments):
         self.steps.clear()
@@ -37,7 +38,7 @@ def machine(tmp_path, monkeypatch):
     monkeypatch.setattr(run, "ROOT", str(tmp_path))
     monkeypatch.setattr(run, "VENV", str(tmp_path / ".venv"))
     monkeypatch.setattr(run, "PYTHON", str(tmp_path / ".venv" / "bin" / "python"))
-    monkeypatch.setattr(run, "succeeds", machine.succeeds)
+    monkeypatch.setattr(run, "failure", machine.failure)
     monkeypatch.setattr(
         run, "become", lambda *command: machine.steps.append(command[command.index("-m") + 1 :])
     )
@@ -67,13 +68,30 @@ def interrupt():
     raise KeyboardInterrupt
 
 
-@pytest.mark.parametrize("failure", [interrupt, lambda: False])
+@pytest.mark.parametrize("failure", [interrupt, lambda: "No space left on device"])
 def test_an_unfinished_install_is_finished_next_time(machine, failure):
     machine.pip_answers = failure
     with pytest.raises(SystemExit, match="run this again"):
         machine.run()
-    machine.pip_answers = lambda: True
+    machine.pip_answers = lambda: None
     assert machine.run() == ["install afresh", ("kismet_table",)]
+
+
+NO_WHEEL = "ERROR: No matching distribution found for opencv-python-headless<6,>=4.13"
+
+
+@pytest.mark.parametrize(
+    ("pip_said", "advice"),
+    [
+        (NO_WHEEL, "no ready-made opencv-python-headless for 64-bit Python 3"),
+        ("ERROR: ResolutionImpossible: for help visit", "no ready-made set of packages"),
+        (f"WARNING: Retrying (Retry(total=0)) after connection broken\n{NO_WHEEL}", "check the internet"),
+    ],
+)
+def test_a_missing_wheel_is_told_from_a_missing_internet(machine, pip_said, advice):
+    machine.pip_answers = lambda: pip_said
+    with pytest.raises(SystemExit, match=advice):
+        machine.run()
 
 
 def test_an_old_python_gets_a_sentence(machine, monkeypatch):
