@@ -95,5 +95,8 @@ def served(home: Path, *arguments: str, command: Sequence[str] = COMMAND) -> Ite
 
 
 def spread(seconds: Sequence[float]) -> str:
-    median, most = 1000 * statistics.median(seconds), 1000 * statistics.quantiles(seconds, n=20)[-1]
+    median, most = (
+        1000 * statistics.median(seconds),
+        1000 * statistics.quantiles(seconds, n=20, method="inclusive")[-1],
+    )
     return f"median {median:.0f} ms, 95% within {most:.0f} ms, at worst {1000 * max(seconds):.0f} ms"

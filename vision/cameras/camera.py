@@ -46,6 +46,7 @@ class CameraSource(ABC):
 
     text: str  # what names it on the command line, less any password
     name: str  # what a person calls it; its profile is saved under this
+    former_name: str | None = None  # what release 1.0 saved its profile under, where that differs
     awaited = "Opening the camera."  # what to say until its first frame
     retry_after = 2.0  # seconds from losing it to opening it again
 

@@ -15,27 +15,30 @@ MOST_PIXELS = 4096 * 3072
 SHORTEST_SIDE = 16
 MOST_BYTES = 16 * 1024 * 1024  # of a stream, with no whole frame among them
 CHUNK = 64 * 1024
+UNREADABLE = (OSError, SyntaxError, ValueError, Image.DecompressionBombError)
 
 
-def check(jpeg: bytes) -> None:
-    """Raises BadPicture unless this is a whole JPEG of a frame's size. It reads only the two ends."""
+def check(jpeg: bytes) -> Image.Image:
+    """Raises BadPicture unless this is a whole JPEG of a frame's size. Its pixels are not decoded yet."""
     try:
-        with Image.open(io.BytesIO(jpeg), formats=["JPEG"]) as image:
-            width, height = image.size
-    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+        image = Image.open(io.BytesIO(jpeg), formats=["JPEG"])
+    except UNREADABLE:
         raise BadPicture("A frame must be a JPEG picture.") from None
-    if min(width, height) < SHORTEST_SIDE or width * height > MOST_PIXELS:
-        raise BadPicture(f"A frame cannot be {width}x{height} pixels. Send about 1280x720.")
+    if min(image.size) < SHORTEST_SIDE or image.width * image.height > MOST_PIXELS:
+        raise BadPicture(f"A frame cannot be {image.width}x{image.height} pixels. Send about 1280x720.")
     if _end_of(jpeg, 0) is None:
         raise BadPicture("The frame is cut short.")
+    return image
 
 
 def decode(jpeg: bytes) -> Frame | None:
+    """Not by OpenCV, which prints a line for each frame of a camera that pads its JPEGs."""
     try:
-        check(jpeg)
-        return cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
-    except (BadPicture, cv2.error):
+        image = check(jpeg)
+        pixels = np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
+    except (BadPicture, *UNREADABLE):
         return None
+    return cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR)
 
 
 def split(read: Callable[[int], bytes]) -> Iterator[bytes]:
@@ -43,6 +46,8 @@ def split(read: Callable[[int], bytes]) -> Iterator[bytes]:
     held = bytearray()
     while len(held) < MOST_BYTES and (chunk := read(CHUNK)):
         held += chunk
+        if END not in held[-len(chunk) - 1 :]:
+            continue
         while (start := held.find(START)) >= 0 and (end := _end_of(held, start)):
             yield bytes(held[start:end])
             del held[:end]

@@ -26,6 +26,8 @@ class Webcam(CameraSource):
         self._glance: Frame | None = None
         self.text = str(index)
         self.name = self.model or f"Camera {index}"
+        if self.model and sys.platform != "linux":
+            self.former_name = f"Camera {index}"
 
     def open(self) -> Camera:
         """Replugging renumbers cameras, so look for its model, or else for what it was looking at.

@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from kismet_table.vision.cameras import phone
+from kismet_table.vision.cameras import jpegs, phone
 from kismet_table.vision.cameras.link import CameraLink
 from kismet_table.vision.cameras.phone import LOST_AFTER, PAUSED, SILENT, AnotherPhone, Phone
 from kismet_table.vision.pictures import BadPicture
@@ -41,8 +41,8 @@ def test_shots_keep_the_phones_time_and_an_overtaken_one_is_dropped(table):
 
 
 def test_only_the_newest_frame_is_decoded(table, monkeypatch):
-    decoded, decode = [], cv2.imdecode
-    monkeypatch.setattr(cv2, "imdecode", lambda *arguments: decoded.append(1) or decode(*arguments))
+    decoded, decode = [], jpegs.decode
+    monkeypatch.setattr(jpegs, "decode", lambda jpeg: decoded.append(1) or decode(jpeg))
     for number in range(9):
         table.phone.receive(jpeg_of(view_of(number)), number / 15)
     assert looks_like(table.link.next_shot().frame, view_of(8))

@@ -7,7 +7,7 @@ from PIL import Image
 from kismet_table.vision.cameras import jpegs
 from kismet_table.vision.cameras.camera import CameraError
 from kismet_table.vision.cameras.sources import from_setting, source_named, to_setting
-from tests.vision.cameras.fakes import jpeg_of, view_of
+from tests.vision.cameras.fakes import jpeg_of, looks_like, view_of
 
 
 @pytest.mark.parametrize("text", ["phone", "pi", "7", "http://camera.test/video"])
@@ -43,6 +43,12 @@ def test_jpegs_are_split_however_they_arrive_and_whatever_they_hold(size):
     frames = [with_thumbnail.getvalue(), jpeg_of(view_of(3))]
     stream = io.BytesIO(b"--frame\r\n\r\n".join([b"", *frames, frames[1][:-9]]))
     assert list(jpegs.split(lambda _: stream.read(size))) == frames
+
+
+def test_a_padded_or_gray_jpeg_is_decoded_without_a_word(capfd):
+    assert looks_like(jpegs.decode(jpeg_of(view_of(1))[:-2] + bytes(range(40)) + jpegs.END), view_of(1))
+    assert jpegs.decode(jpeg_of(view_of(1)[..., 0])).shape == view_of(1).shape
+    assert capfd.readouterr().err == ""
 
 
 def test_a_stream_with_no_frames_in_it_is_given_up(monkeypatch):

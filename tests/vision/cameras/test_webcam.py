@@ -8,6 +8,7 @@ import pytest
 from kismet_table.vision.cameras.camera import CameraError
 from kismet_table.vision.cameras.link import CameraLink
 from kismet_table.vision.cameras.looking import LONGEST_PAUSE, LOOK_EVERY, Lookout, find_webcams, plugged_in
+from kismet_table.vision.cameras.sources import from_setting
 from kismet_table.vision.cameras.webcam import Webcam
 from tests.vision.cameras.fakes import Computer, Device, view_of
 from tests.waiting import eventually
@@ -121,3 +122,14 @@ def test_a_broken_camera_is_tried_seldom_and_a_new_one_at_once(monkeypatch, tmp_
     computer.plug(1, Device("USB"))
     now += LOOK_EVERY
     assert lookout.look().name == "USB"
+
+
+@pytest.mark.parametrize(
+    ("platform", "former"), [("linux", None), ("darwin", "Camera 1"), ("win32", "Camera 1")]
+)
+def test_a_camera_that_was_remembered_by_number_knows_its_former_name(
+    monkeypatch, tmp_path, platform, former
+):
+    Computer(monkeypatch, tmp_path, platform).plug(1, Device("USB"))
+    camera = from_setting({"index": 1, "model": None})
+    assert (camera.name, camera.former_name) == ("USB", former)
