@@ -38,15 +38,17 @@ export function phoneInvitation(invitation) {
 }
 
 function directions({ address, others, code, firewall }, qr, path, words) {
-  const remedies = [firewall, others.length > 0 && `Or try ${others.join(`${path} or `)}${path}`].filter(Boolean);
+  const remedies = [
+    h("p", firewall || "It must be on the same Wi-Fi as the laptop, not on a guest one or on mobile data."),
+    others.length > 0 && h("p", `Or try ${others.map((other) => other + path).join(" or ")}`),
+  ];
   return h(
     "div.invitation",
     h("p", words),
     h("img", { src: qr, alt: path ? "QR code for filming" : "QR code for joining this table" }),
     h("p", "Or open ", h("strong", address + path), " and type"),
     h("p.code", code),
-    remedies.length > 0 &&
-      h("details.quiet", { "data-autonomous": true }, h("summary", "Nothing opens?"), remedies.join(" ")),
+    h("details.quiet", { "data-autonomous": true }, h("summary.button", "Nothing opens?"), remedies),
   );
 }
 
