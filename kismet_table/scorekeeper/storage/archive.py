@@ -70,6 +70,8 @@ class Archive:
             self._zip.getinfo(MANIFEST)
         if len(parts) > MOST_FILES or sum(part.file_size for part in parts) > MOST_BYTES:
             raise BadBackup(TOO_LARGE)
+        if any(part.compress_type not in (zipfile.ZIP_DEFLATED, zipfile.ZIP_STORED) for part in parts):
+            raise BadBackup(DAMAGED)
         manifest = self._decoded(MANIFEST, Manifest, FOREIGN)
         if manifest.kind != KIND:
             raise BadBackup(FOREIGN)

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -19,7 +19,7 @@ from kismet_table.scorekeeper.players import checked_name
 from kismet_table.scorekeeper.storage.archive import Archive, pack
 from kismet_table.scorekeeper.storage.database import Database
 from kismet_table.scorekeeper.storage.results import ResultRow, results_of, write_results
-from kismet_table.scorekeeper.storage.saved import StoredGame
+from kismet_table.scorekeeper.storage.saved import StoredGame, last_id
 from kismet_table.scorekeeper.storage.settings import write_setting
 
 COPIES, PROFILES = "copies", "profiles"  # folders beside the database
@@ -33,6 +33,8 @@ STAYING_HERE = (
     "tray-faces",
 )  # the key, and what is true only of this computer just now
 OF_THIS_COMPUTER = ("camera", "tray")  # how the names of the hardware's settings begin
+
+OVERTAKEN = "The games changed while the backup was being read; try again."
 
 
 class Arrival(NamedTuple):
@@ -49,6 +51,7 @@ class Merge:
     """All that restoring a backup would do. Working it out takes the time, and changes nothing."""
 
     archive: Archive
+    last_id: int  # of the games that it was compared with
     arrivals: dict[int, Arrival] = field(default_factory=dict)  # by place in the backup
     here_already: int = 0
     unreadable: int = 0
@@ -90,25 +93,24 @@ class Backups:
     def plan(self, file: IO[bytes], *, hardware: bool = True, untouched: int | None = None) -> Merge:
         """Without `hardware`, no camera or tray is chosen. The game `untouched` is never carried further."""
         archive = Archive(file)
-        merge = Merge(archive, profiles=archive.profiles())
+        with self._database.reading() as reader:
+            merge = Merge(archive, last_id(reader), profiles=archive.profiles())
+            for started, theirs in groupby(enumerate(archive.games()), key=lambda each: each[1].started):
+                ours = {game.id: game for game in StoredGame.select(reader, "WHERE started = ?", started)}
+                _compare(merge, dict(theirs), ours, untouched)
         for key, value in archive.settings().items():
             if _travels(key, value) and (hardware or not key.startswith(OF_THIS_COMPUTER)):
                 merge.settings[key] = value
-        with self._database.reading() as reader:
-            for started, theirs in groupby(enumerate(archive.games()), key=lambda each: each[1].started):
-                _compare(
-                    merge,
-                    dict(theirs),
-                    list(StoredGame.select(reader, "WHERE started = ?", started)),
-                    untouched,
-                )
         return merge
 
     def restore(self, merge: Merge) -> None:
         """In one transaction. No game, setting or profile that is here is lost to it."""
         with self._database.writing() as writer:
+            since = {game.started for game in StoredGame.select(writer, "WHERE id > ?", merge.last_id)}
             for place, game in enumerate(merge.archive.games()):
                 if arrival := merge.arrivals.get(place):
+                    if game.started in since:  # another restore came first
+                        raise Conflict(OVERTAKEN)
                     _take_in(writer, game, arrival)
             here = {key for (key,) in writer.execute("SELECT key FROM settings")}
             for key in merge.settings.keys() - here:
@@ -171,30 +173,32 @@ def _travels(key: str, value: str) -> bool:
 
 
 def _compare(
-    merge: Merge, theirs: dict[int, StoredGame], ours: list[StoredGame], untouched: int | None
+    merge: Merge, theirs: dict[int, StoredGame], ours: dict[int, StoredGame], untouched: int | None
 ) -> None:
-    """Of games begun in one second. Two are the same where the moves of one begin with all of the other's."""
-    unmatched = {game.id: _moves(game) for game in ours}
+    """Of games begun in one second. Each of ours can be the same as only one of theirs."""
     for place, game in sorted(theirs.items(), key=lambda each: -len(each[1].moves)):
-        moves = _moves(game)
-        related = [
-            each for each, here in unmatched.items() if here.startswith(moves) or moves.startswith(here)
-        ]
-        same = min(related, key=lambda each: abs(len(unmatched[each]) - len(moves)), default=None)
-        further = moves if same is None else moves[len(unmatched.pop(same)) :]
-        here = next((each for each in ours if each.id == same != untouched), None)
-        if same is not None and not further:
+        here = _same_game(game, ours.values())
+        further = _moves(game)[len(_moves(ours.pop(here.id))) :] if here else ""
+        if here and not further:
             merge.here_already += 1
-        elif not (
-            results := _checked_results(structs.replace(game, moves=here.moves + further) if here else game)
-        ):
-            merge.unreadable += 1
-        elif here:
-            merge.arrivals[place] = Arrival(results, here, further)
-        else:
+            continue
+        carries_on = None if here and here.id == untouched else here
+        merged = structs.replace(game, moves=carries_on.moves + further) if carries_on else game
+        if results := _checked_results(merged):
             # One game that went two ways must not count twice, and which way is right is the family's to say.
-            rivals = (each for each in ours if each.id in unmatched and _opening(each) == _opening(game))
-            merge.arrivals[place] = Arrival(results, as_deleted=any(map(_counts, rivals)))
+            forked = not here and any(
+                _opening(each) == _opening(game) and _counts(each) for each in ours.values()
+            )
+            merge.arrivals[place] = Arrival(results, carries_on, further, as_deleted=forked)
+        else:
+            merge.unreadable += 1
+
+
+def _same_game(game: StoredGame, others: Iterable[StoredGame]) -> StoredGame | None:
+    """Two are the same where the moves of one begin with all of the other's. Of several, the nearest."""
+    moves = _moves(game)
+    related = (each for each in others if moves.startswith(_moves(each)) or _moves(each).startswith(moves))
+    return min(related, key=lambda each: abs(len(_moves(each)) - len(moves)), default=None)
 
 
 def _moves(game: StoredGame) -> str:
@@ -228,10 +232,9 @@ def _checked_results(game: StoredGame) -> list[ResultRow] | None:
 def _take_in(writer: sqlite3.Connection, game: StoredGame, arrival: Arrival) -> None:
     if here := arrival.carries_on:
         if StoredGame.load(writer, here.id).moves != here.moves:
-            raise Conflict("A game went on while the backup was being read; try again.")
+            raise Conflict(OVERTAKEN)
         game = structs.replace(game, id=here.id, deleted=here.deleted, moves=here.moves + arrival.further)
     else:
-        (free_id,) = writer.execute("SELECT coalesce(max(id), 0) + 1 FROM games").fetchone()
-        game = structs.replace(game, id=free_id, deleted=game.deleted or arrival.as_deleted)
+        game = structs.replace(game, id=last_id(writer) + 1, deleted=game.deleted or arrival.as_deleted)
     game.insert(writer, arrival.results[0].house_rules)
     write_results(writer, [row._replace(game=game.id) for row in arrival.results])

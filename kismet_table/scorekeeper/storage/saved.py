@@ -84,3 +84,7 @@ class StoredGame(msgspec.Struct, frozen=True):
         seats = len(play.game.players)
         chosen = (*hints, *[Hints.ALWAYS] * seats)[:seats]
         return SavedGame(self.id, self.started, self.virtual, chosen, play, self.demo, self.deleted)
+
+
+def last_id(reader: sqlite3.Connection) -> int:
+    return int(reader.execute("SELECT coalesce(max(id), 0) FROM games").fetchone()[0])

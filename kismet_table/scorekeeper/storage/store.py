@@ -19,7 +19,7 @@ from kismet_table.scorekeeper.storage.database import Database, is_damaged
 from kismet_table.scorekeeper.storage.history import History
 from kismet_table.scorekeeper.storage.results import mend_results, read_results, results_of, write_results
 from kismet_table.scorekeeper.storage.salvage import salvage
-from kismet_table.scorekeeper.storage.saved import SavedGame, StoredGame
+from kismet_table.scorekeeper.storage.saved import SavedGame, StoredGame, last_id
 from kismet_table.scorekeeper.storage.settings import Settings
 
 NO_GAME = 0
@@ -53,7 +53,7 @@ class Store:
         """Saves a new game and puts it on the table."""
         started = datetime.now(UTC).isoformat(timespec="seconds")
         with self.database.writing() as writer:
-            (game_id,) = writer.execute("SELECT coalesce(max(id), 0) + 1 FROM games").fetchone()
+            game_id = last_id(writer) + 1
             StoredGame(game_id, started, virtual).insert(writer, ",".join(log.game.rules.ids))
             saved = SavedGame(game_id, started, virtual, hints, Play(log))
             _write(writer, saved, log.entries, version)

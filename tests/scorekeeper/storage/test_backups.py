@@ -3,6 +3,7 @@
 import io
 import os
 import zipfile
+from contextlib import suppress
 
 import pytest
 from click.testing import CliRunner
@@ -10,6 +11,7 @@ from click.testing import CliRunner
 from kismet_table.cli import cli
 from kismet_table.engine.game.moves import Finish, Undo
 from kismet_table.process import only_copy
+from kismet_table.scorekeeper.errors import Conflict
 from kismet_table.scorekeeper.storage import archive
 from kismet_table.scorekeeper.storage.archive import BadBackup
 from kismet_table.scorekeeper.storage.backups import KEPT_COPIES
@@ -86,6 +88,23 @@ def test_a_game_that_ended_two_ways_counts_once_and_neither_is_lost(ours, theirs
         restore(ours, backup_of(theirs))
     assert cards(ours)[2:] == [("Cy", 15), ("Zoë", 15)]
     assert [game.results[0].total for game in ours.store.history.page(shelf=Shelf.DELETED)[0]] == [33]
+
+
+def test_two_restores_at_once_add_each_game_once(ours, theirs):
+    backups = theirs.store.backups
+    first, second = (backups.plan(io.BytesIO(backup_of(ours))) for _ in range(2))
+    backups.restore(first)
+    with pytest.raises(Conflict, match="try again"):
+        backups.restore(second)
+    assert len(cards(theirs)) == 4
+
+
+def test_a_flipped_bit_in_a_backup_is_refused_or_harmless(ours):
+    backup = backup_of(ours)
+    for place in range(0, len(backup), 3):
+        flipped = backup[:place] + bytes([backup[place] ^ 1 << place % 8]) + backup[place + 1 :]
+        with suppress(BadBackup):
+            assert ours.store.backups.plan(io.BytesIO(flipped)).here_already == 3
 
 
 def test_a_restore_does_not_bring_back_a_deleted_game(ours):

@@ -13,7 +13,11 @@ export function pastGameScreen(id) {
   const saved = new Resource(`/api/games/${Number(id)}`);
   const change = (method, ending, body) => send(method, saved.path + ending, body).then(() => saved.load());
   const back = cameFromHistory() ? ["Back", "#history"] : undefined;
-  const content = () => loaded(saved, (data) => view(data, change));
+  const remove = () => send("DELETE", saved.path).then(() => (location.hash = "#history"));
+  const content = () => [
+    loaded(saved, (data) => view(data, change)),
+    saved.error && !saved.data && h("div.buttons", button("Delete this game", remove)),
+  ];
   return { view: () => frame("Scorecard", content(), back) };
 }
 
