@@ -1,5 +1,6 @@
 """Profiles on disk: one small JSON file for each camera."""
 
+import contextlib
 import hashlib
 import itertools
 import json
@@ -83,6 +84,12 @@ class ProfileStore:
             draft.replace(path)
         except OSError as error:
             raise UnusableProfile(f"The calibration could not be saved: {error.strerror}.") from error
+
+    def rename(self, former: str | None, camera: str) -> None:
+        """A camera that is now known by its model takes along the profile that it had under its number."""
+        if former and not self.path(camera).exists():
+            with contextlib.suppress(OSError):
+                self.path(former).rename(self.path(camera))
 
     def forget(self, camera: str) -> None:
         try:

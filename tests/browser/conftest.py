@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.browsing import find_chromium, launch
-from kismet_table.webui.server import listen
+from kismet_table.webui.ports import listen
 from tests.browser.laptop import running_laptop
 from tests.browser.tablet import PATIENCE_MS, Tablet
 

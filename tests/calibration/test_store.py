@@ -98,3 +98,12 @@ def test_a_damaged_profile_says_what_is_wrong_with_it(tmp_path, text, cause):
 def test_a_profile_that_notepad_saved_opens(store, encoding):
     store.path("USB").write_text(SAMPLE, encoding=encoding, newline="\r\n")
     assert store.load("USB") == PROFILE
+
+
+def test_a_renamed_camera_takes_its_profile_along_and_overwrites_none(store):
+    store.save("Camera 0", PROFILE)
+    store.rename("Camera 0", "USB")
+    store.save("Camera 0", Profile())
+    store.rename("Camera 0", "USB")
+    store.rename("Camera 1", "Other")
+    assert (store.load("USB"), store.load("Other")) == (PROFILE, None)

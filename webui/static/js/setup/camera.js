@@ -14,7 +14,7 @@ import { BACK, calibrate, CHECK, checkScreen } from "./check.js";
 import { choose, drawing, go, ways } from "./ways.js";
 
 const PLACES = {
-  phone: ["A phone", "Lean it on a tall mug with its screen up, so that its back looks down at the dice."],
+  phone: ["A phone", "Lean it on a tall mug, best on a few books, so that its back looks down at the dice."],
   laptop: ["The laptop", "Tip the lid forward until its camera looks down at the table in front of it."],
   webcam: ["A webcam", "Clip it to a lamp or a shelf, so that it looks down at where you throw."],
 };
