@@ -50,4 +50,5 @@ def write_shortcut(file: Path, command: Sequence[str], picture: Path, purpose: s
 def _call(interface: ctypes.c_void_p, place: int, *arguments: object) -> None:
     """A failure is an OSError."""
     methods = ctypes.cast(interface, ctypes.POINTER(ctypes.POINTER(ctypes.c_void_p)))[0]
-    win32.WINFUNCTYPE(win32.HRESULT, ctypes.c_void_p)(methods[place])(interface, *arguments)
+    kinds = [ctypes.c_void_p] * (1 + len(arguments))  # which takes text, bytes and small numbers too
+    win32.WINFUNCTYPE(win32.HRESULT, *kinds)(methods[place])(interface, *arguments)
