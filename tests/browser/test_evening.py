@@ -85,7 +85,7 @@ def test_the_end_of_a_game_can_be_undone_reviewed_and_played_again(laptop, table
     terms = tablet.find(".terms").first.locator("dd").all_inner_texts()
     par, *others, total = (float(term.replace("\u2212", "-")) for term in terms)
     assert (par, total) == (315.0, 438)
-    assert abs(par + sum(others) - total) < 0.2
+    assert abs(par + sum(others) - total) < 0.001
     tablet.sees("Luckiest roll")
     tablet.sees("Worth another look")
 

@@ -67,7 +67,7 @@ def test_the_table_fits_one_screen(laptop, tablet, players, fitting):
     laptop.throw("55216", kept="55")
     tablet.sees_dice("", roll=2)
     tablet.tap(tablet.die(3))
-    tablet.sees("Best: Keep")
+    tablet.sees("Your pick")
     check_sizes(tablet, fitting)
     laptop.throw("12345", doubt=Doubt.WEAK)
     tablet.sees("Not a throw")
@@ -87,15 +87,14 @@ def test_nothing_is_cut_off_in_a_whole_game_with_long_and_similar_names(laptop, 
         laptop.throw(faces)
         if game["turn"] == game["round"] % players:  # each round is seen, and each player's turn
             tablet.sees_dice(faces, roll=1)
-            tablet.sees(f"Round {game['round']} ")
             tablet.find(".option").first.wait_for()
-            assert tablet.cut_off(".card") + tablet.cut_off(".turn") == [], game["round"]
+            assert tablet.cut_off() == [], game["round"]
         previews = laptop.game["previews"]
         laptop.move("score", box=max(previews, key=previews.get))
     tablet.find(".result").wait_for()
     for size in (SMALL_PHONE, PORTRAIT, LANDSCAPE):
         tablet.resize(size)
-        assert tablet.cut_off("main") == [], size
+        assert tablet.cut_off() == [], size
     assert len(set(tablet.find(".heading .whole").all_inner_texts())) == players
 
 

@@ -32,7 +32,9 @@ def user(tmp_path, monkeypatch):
     for variable in ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_DESKTOP_DIR"):
         monkeypatch.delenv(variable, raising=False)
     monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setattr(windows, "folder", {windows.PROGRAMS: tmp_path, windows.DESKTOP: tmp_path / "Desktop"}.get)
+    monkeypatch.setattr(
+        windows, "folder", {windows.PROGRAMS: tmp_path, windows.DESKTOP: tmp_path / "Desktop"}.get
+    )
     return tmp_path
 
 
@@ -52,7 +54,9 @@ def test_adding_twice_and_removing_leaves_nothing_but_the_games(kismet_table, us
         status, printed = kismet_table("icon", "add", "--demo")
         assert (status, printed.count("Added")) == (0, 2)
     assert kismet_table("icon", "remove")[1].count("Removed") == 2
-    assert [file.name for file in (*user.rglob("*"), *home.rglob("*")) if not file.is_dir()] == ["games.sqlite3"]
+    assert [file.name for file in (*user.rglob("*"), *home.rglob("*")) if not file.is_dir()] == [
+        "games.sqlite3"
+    ]
     assert kismet_table("icon", "remove") == (0, "There was no icon.\n")
 
 
@@ -83,7 +87,11 @@ def test_a_desktop_entry_keeps_every_word(home):
 
 @posix
 def test_a_mac_app_has_terminal_run_the_table(user, home):
-    echo = [sys.executable, "-c", "import json, os, sys; print(json.dumps([os.environ['KISMET_TABLE_HOME'], *sys.argv[1:]]))"]
+    echo = [
+        sys.executable,
+        "-c",
+        "import json, os, sys; print(json.dumps([os.environ['KISMET_TABLE_HOME'], *sys.argv[1:]]))",
+    ]
     app, on_desktop = icon.add_icon(echo, ["--record", AWKWARD], "darwin")
     about = plistlib.loads((app / "Contents/Info.plist").read_bytes())
     assert Image.open(app / "Contents/Resources" / about["CFBundleIconFile"]).format == "ICNS"
@@ -98,13 +106,19 @@ def test_a_mac_app_has_terminal_run_the_table(user, home):
 @pytest.mark.skipif(sys.platform != "win32", reason="only Windows makes shortcuts")
 def test_a_windows_shortcut_opens_no_console_and_keeps_any_name(home):
     shortcut, _ = icon.add_icon([sys.executable], ["--record", "小明 Zoë"])
-    for text in ("pythonw.exe", f'icon start {subprocess.list2cmdline([home])} --record "小明 Zoë"', "icon.ico"):
+    for text in (
+        "pythonw.exe",
+        f'icon start {subprocess.list2cmdline([home])} --record "小明 Zoë"',
+        "icon.ico",
+    ):
         assert any(text.encode(encoding) in shortcut.read_bytes() for encoding in ("utf-16-le", "utf-8"))
 
 
 def test_a_start_that_fails_with_no_terminal_says_why_in_the_browser(kismet_table, home, monkeypatch):
     pages, direct = [], urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    monkeypatch.setattr(webbrowser, "open", lambda address: pages.append(direct.open(address).read().decode()))
+    monkeypatch.setattr(
+        webbrowser, "open", lambda address: pages.append(direct.open(address).read().decode())
+    )
     assert kismet_table("icon", "start", home, "--demo", "--camera", "0") == (1, "")
     assert "leave out --camera" in eventually(lambda: pages)[0]
     assert "leave out --camera" in (home / "table.log").read_text()
@@ -167,5 +181,7 @@ class TestService:
         monkeypatch.setenv("XDG_RUNTIME_DIR", str(user))
         unit = user / service.NAME
         unit.write_text(kismet_table("service", "show", "--record", user / AWKWARD)[1])
-        verdict = subprocess.run(["systemd-analyze", "--user", "verify", unit], capture_output=True, text=True)
+        verdict = subprocess.run(
+            ["systemd-analyze", "--user", "verify", unit], capture_output=True, text=True
+        )
         assert (verdict.returncode, service.NAME in verdict.stderr) == (0, False), verdict.stderr

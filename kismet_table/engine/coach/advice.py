@@ -34,6 +34,7 @@ class Suggestion(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     hold: Faces | None = None
     box: Box | None = None
+    label: str | None = None  # the box's
     points: int | None = None
     expected: float
     chance: float | None = None  # only when playing to win
@@ -94,6 +95,7 @@ def put_into_words(solution: Solution, ranking: Ranking, goal: Goal) -> Advice:
         return Suggestion(
             hold=option.hold,
             box=option.box,
+            label=option.box.label if option.box else None,
             points=option.points,
             expected=round(option.expected, POINT_DIGITS),
             chance=side.chance,

@@ -97,21 +97,11 @@ def needs(game: Game, best: int | None) -> Needs | None:
     totals = {points: card.written(box, points).total for points in card.rules.possible_points(box)}
     win = next((points for points, total in totals.items() if total > to_beat), None)
     tie = next((points for points, total in totals.items() if total == to_beat), None)
-    if not rivals:
-        words = "beat your best", "equal it"
-    elif any(rival.has_turns for rival in rivals):
-        words = "lead", "draw level"
-    else:
-        words = "win", "tie"
-    return Needs(win, tie, _needs_text(win, tie, *words))
-
-
-def _needs_text(win: int | None, tie: int | None, winning: str, tying: str) -> str:
     if win == 0:
-        return "Ahead already"
-    if win is None:
-        return "Playing for points" if tie is None else f"{tie} to {tying.replace(' it', ' your best')}"
-    return f"{win} to {winning}, {tie} to {tying}" if tie else f"{win} to {winning}"
+        return Needs(win, tie, "Ahead already")
+    goal = "to lead" if any(rival.has_turns for rival in rivals) else "to win" if rivals else "for a new best"
+    needed = [f"{points} {words}" for points, words in ((win, goal), (tie, "to tie")) if points]
+    return Needs(win, tie, ", ".join(needed) or ("Level already" if tie == 0 else "Playing for points"))
 
 
 def _rivals(game: Game, player: Player) -> list[Player]:

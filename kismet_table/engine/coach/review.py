@@ -8,10 +8,11 @@ import msgspec
 from kismet_table.engine.coach.chances import chances
 from kismet_table.engine.coach.ledger import Account, Choice, Ledger, Luck
 from kismet_table.engine.coach.wording import action_of, capitalized, counted
+from kismet_table.engine.game.card import Card
 from kismet_table.engine.game.dice import Faces, spell
 from kismet_table.engine.game.game import Game
 from kismet_table.engine.game.log import Log
-from kismet_table.engine.game.moves import Edit, Finish, Join, Leave, Refill, Score
+from kismet_table.engine.game.moves import Edit, Finish, Join, Leave, Refill, Score, Strength
 from kismet_table.engine.game.player import Player
 from kismet_table.engine.solver.solution import Solution
 
@@ -32,6 +33,7 @@ class Decision(Moment, frozen=True):
     """With all that is needed to try it again."""
 
     card: str  # the boxes that were filled then: "sixes=24,flush=35"
+    setting: str  # how the bonus stood
     played: str  # "Keep 5-5-2"
     better: str
 
@@ -45,6 +47,7 @@ class PlayerReview(msgspec.Struct, frozen=True):
     """total = par + luck - given_away + playing_to_win + penalties + edits + unplayed"""
 
     name: str
+    computer: Strength | None
     total: int
     par: float
     luck: float
@@ -97,6 +100,7 @@ def _review_player(solution: Solution, game: Game, player: Player, account: Acco
     }
     return PlayerReview(
         name=player.name,
+        computer=player.computer,
         total=total,
         par=par,
         luck=luck,
@@ -186,9 +190,16 @@ def _decision(choice: Choice) -> Decision:
         f"On turn {choice.turn}, with {spell(roll.faces)}, it was better to {better} than to {played}: "
         f"by {_points(choice.cost)} on average.",
         str(choice.card),
+        _setting(choice.card),
         capitalized(played),
         capitalized(better),
     )
+
+
+def _setting(card: Card) -> str:
+    if card.goals:
+        return f"The Basic Section needs {card.goals[0].needed} more for the bonus of {card.goals[0].bonus}."
+    return f"The bonus is settled at {card.bonus}." if card.bonus else "The bonus is out of reach."
 
 
 def _lucky_roll(luck: Luck) -> Moment:

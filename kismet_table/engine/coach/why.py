@@ -106,7 +106,9 @@ def _for_points(better: Side, worse: Side) -> str:
         if better.chance_of(hand) < hand.chance:
             return _granting(worse, f"gets {hand.label} more often", better, wins)
         return f"{better.name} gets {hand.label} at least as often as {worse.name}, and {strength.brief}."
-    if gains[price] <= -noticeable:
+    # Between two boxes of the Kismet Section, the bonus moves only through later play, which nobody can see.
+    unseen = _bonus if all(side.box and not side.box.face for side in (better, worse)) else None
+    if gains[price] <= -noticeable and price is not unseen:
         if price is not _later:
             return _granting(worse, price(worse, better).brief, better, wins)
         # A weak hold often leaves the good boxes open, but nobody picks it for that.
@@ -117,7 +119,7 @@ def _for_points(better: Side, worse: Side) -> str:
                 else _both(strength.alone, second(better, worse).brief)
             )
             return f"{better.name} {shown}, so it is worth using up."
-    if gains[second] >= noticeable:
+    if gains[second] >= noticeable and second is not unseen:
         return f"{better.name} {_both(strength.alone, second(better, worse).brief, ',')}."
     if decider is _now and better.hands and not worse.box:
         hand = better.hands[0]

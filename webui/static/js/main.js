@@ -13,6 +13,7 @@ import { historyScreen } from "./screens/history.js";
 import { newGameScreen } from "./screens/new-game.js";
 import { pastGameScreen } from "./screens/past-game.js";
 import { peopleScreen } from "./screens/people.js";
+import { progressScreen } from "./screens/progress.js";
 import { reviewScreen } from "./screens/review.js";
 import { settingsScreen } from "./screens/settings.js";
 import { trayScreen } from "./screens/tray.js";
@@ -30,6 +31,7 @@ const SCREENS = new Map([
   ["history", historyScreen],
   ["new", newGameScreen],
   ["people", peopleScreen],
+  ["progress", progressScreen],
   ["review", reviewScreen],
   ["settings", settingsScreen],
   ["tray", trayScreen],

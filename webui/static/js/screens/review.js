@@ -1,55 +1,80 @@
 // After a game: how much was luck, how much was choice, and how the chances swung.
 
 import { h } from "../lib/dom.js";
+import { redraw } from "../lib/redraw.js";
 import { Resource } from "../lib/resource.js";
 import { signed } from "../lib/words.js";
-import { progress, token } from "../parts/controls.js";
+import { button, link, progress, token } from "../parts/controls.js";
 import { dice, keepingDiceTogether } from "../parts/die.js";
 import { frame, loaded } from "../parts/frame.js";
 import { chart } from "./chart.js";
+import { openRetry } from "./retry.js";
 
 const TERMS =
   "Par is what perfect play scores on average. Luck is what the dice added or took. " +
   "Given away is what other moves than the coach’s cost on average.";
 
+const answered = new WeakSet(); // the decisions whose answer has been seen
+
 export function reviewScreen(id) {
   const review = new Resource(`/api/games/${Number(id)}/review`, (answer) => Boolean(answer.solving));
-  return { view: () => frame("Was it luck?", loaded(review, view)), close: () => review.close() };
+  return {
+    view: ({ coach }) =>
+      frame(
+        "Was it luck?",
+        loaded(review, (data) => view(data, coach.shows_chances)),
+      ),
+    close: () => review.close(),
+  };
 }
 
-function view(review) {
+function view(review, showsChances) {
   if (review.solving) return h("div.panel", progress("Working out the best moves…", review.solving.progress));
-  return [chart(review), h("div.columns", review.players.map(playerReview)), h("p.panel.quiet", TERMS)];
+  const panels = review.players.map((player, seat) => playerReview(player, seat, review.rules));
+  return [chart(review, showsChances), h("div.columns", panels), h("p.panel.quiet", TERMS)];
 }
 
-function playerReview(player, seat) {
+function playerReview(player, seat, rules) {
+  const { name, luckiest, costliest } = player;
   return h(
     "section.panel",
-    h("h2.row", token(player.name, seat), h("span.grow", player.name)),
+    h("h2.row", token(name, seat), h("span.grow", name)),
     h("p.lead", player.summary),
     sum(player),
-    player.luckiest && [h("h3", "Luckiest roll"), moment(player.luckiest)],
-    player.costliest.length > 0 && [h("h3", "Worth another look"), player.costliest.map(moment)],
+    luckiest && [h("h3", "Luckiest roll"), moment(luckiest, luckiest.text)],
+    costliest.length > 0 && [h("h3", "Worth another look"), costliest.map((each) => decision(each, rules))],
     player.notes.map((note) => h("p.quiet", note)),
+    !player.computer && link("Progress", `#progress/${encodeURIComponent(name)}`, { symbol: "chart" }),
   );
 }
 
-function sum(player) {
+function sum({ terms, total }) {
   const term = (label, figure) => h("div", h("dt", label), h("dd", figure));
-  const unlessZero = (label, points) => Math.abs(points) >= 0.05 && term(label, signed(points, 1));
   return h(
     "dl.terms",
-    term("Par", player.par.toFixed(1)),
-    term("Luck", signed(player.luck, 1)),
-    term("Given away", signed(-player.given_away, 1)),
-    unlessZero("Playing to win", player.playing_to_win),
-    unlessZero("Penalties", player.penalties),
-    unlessZero("Edits", player.edits),
-    unlessZero("Not played", player.unplayed),
-    term("Total", player.total),
+    terms.map(({ label, points }, place) => term(label, place ? signed(points, 1) : points.toFixed(1))),
+    term("Total", total),
   );
 }
 
-function moment({ faces, text }) {
-  return h("div.moment", dice(faces), h("p", keepingDiceTogether(text)));
+/** The answer stays hidden until it is asked for, or trying again would be no puzzle. */
+function decision(choice, rules) {
+  const reveal = () => {
+    answered.add(choice);
+    redraw();
+  };
+  const isKnown = answered.has(choice);
+  return moment(
+    choice,
+    isKnown ? choice.text : `On turn ${choice.turn}, there were ${choice.points.toFixed(1)} points to find.`,
+    h(
+      "div.buttons",
+      button("Try it again", () => openRetry(choice, rules, reveal)),
+      !isKnown && button("Just tell me", reveal),
+    ),
+  );
+}
+
+function moment({ faces }, text, buttons = null) {
+  return h("div.moment", dice(faces), h("p", keepingDiceTogether(text)), buttons);
 }

@@ -1,8 +1,9 @@
-// How this device looks and sounds, and the way to the camera and the tray.
+// How this device looks and sounds, what the coach shows, and the way to the camera and the tray.
 
 import { canStayAwake } from "../lib/awake.js";
 import { h } from "../lib/dom.js";
 import { prefer, preferences } from "../lib/preferences.js";
+import { send } from "../live.js";
 import { button, link, segmented, toggle } from "../parts/controls.js";
 import { frame, panel } from "../parts/frame.js";
 import { openInvitation } from "../parts/invitation.js";
@@ -23,7 +24,7 @@ export function settingsScreen() {
   return { view };
 }
 
-function view({ camera, tray }) {
+function view({ camera, tray, coach }) {
   return frame(
     "Settings",
     h(
@@ -43,6 +44,10 @@ function view({ camera, tray }) {
       ),
       h(
         "div",
+        panel(
+          "For the whole family",
+          toggle("Show chances of winning", "The advice stays either way.", coach.shows_chances, showChances),
+        ),
         panel("Camera", h("p", camera.message), link("Set up the camera", "#camera", { symbol: "camera" })),
         panel("Dice tray", h("p", trayStatus(tray)), link("Set up a tray", "#tray", { symbol: "die" })),
         panel(
@@ -53,6 +58,10 @@ function view({ camera, tray }) {
       ),
     ),
   );
+}
+
+function showChances(on) {
+  send("POST", "/api/coach", { shows_chances: on });
 }
 
 function setSpeech(on) {

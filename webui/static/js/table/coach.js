@@ -1,11 +1,15 @@
-// The advice with its reason, the next two options, and what to do when there is no advice.
+// The panel that talks: the advice and its why, a slip, a computer's turn, or else what to do next.
 
 import { h } from "../lib/dom.js";
+import { briefly } from "../lib/names.js";
 import { redraw } from "../lib/redraw.js";
 import { percent } from "../lib/words.js";
+import { live, move, send } from "../live.js";
+import { openComparison } from "../parts/comparison.js";
 import { button, progress } from "../parts/controls.js";
 import { dice, keepingDiceTogether } from "../parts/die.js";
 import { isBlind } from "../parts/live-view.js";
+import { thisMove } from "../parts/sheet.js";
 import { score } from "./boxes.js";
 import { askForHint, wantedAdvice } from "./hints.js";
 import { hasRollLeft, heldPlaces, holdFaces } from "./hold.js";
@@ -15,28 +19,56 @@ const OPTIONS_SHOWN = 3;
 const SHORT_SENTENCE = 30; // characters that fit one line in large type
 
 let looking = { version: null, rank: 0 };
+let slipLetGo = null;
 
 export function coach(state) {
   const { game } = state;
+  const { slip, computer, computer_scored: scored } = state.coach;
   const draft = draftFaces(state);
   if (draft) return drafting(game, draft);
-  if (!game.roll) return words(invitationToRoll(state), game.last && game.last.text, solvingProgress(state));
   const advice = wantedAdvice(state);
+  if (slip && (slip.played.box ? slipLetGo !== slipOf(state) : !advice)) return slipped(state, slip);
+  const news = scored || (game.last && game.last.text);
+  if (computer) return words(briefly(game, computer), scored, solvingProgress(state) || hurry());
+  if (!game.roll) return words(invitationToRoll(state), news, solvingProgress(state));
   if (advice) return advised(state, advice);
   const mayAsk = state.advice && game.players[game.turn].hints === "request";
   const hint = button("Show a hint", () => askForHint(game), { symbol: "help" });
   return words(nextStep(game), null, mayAsk ? hint : solvingProgress(state));
 }
 
-function words(sentence, aside = null, extra = null) {
-  return h(
-    "div.coach",
-    h(
-      "div.says",
-      h("p.sentence", { class: { short: sentence.length <= SHORT_SENTENCE } }, keepingDiceTogether(sentence)),
-      aside && h("p.aside", keepingDiceTogether(aside)),
-    ),
-    extra,
+/** With `compare`, the words are a button that opens the comparison. */
+function words(sentence, aside = null, extra = null, compare = null) {
+  const short = sentence.length <= SHORT_SENTENCE && !compare;
+  const said = [
+    h("span.sentence", { class: { short } }, keepingDiceTogether(sentence)),
+    aside && h("span.aside", keepingDiceTogether(aside), compare && h("span.why", " Why?")),
+  ];
+  const says = compare
+    ? h("button.says", { "aria-haspopup": "dialog", onclick: compare }, said)
+    : h("p.says", said);
+  return h("div.coach", says, extra);
+}
+
+function hurry() {
+  return button("Hurry up", () => send("POST", "/api/hurry", {}));
+}
+
+function slipOf({ game, coach: { slip } }) {
+  return slip && [game.id, slip.text, slip.played.action, slip.played.expected].join();
+}
+
+function slipped(state, { text, played, better }) {
+  const takeBack = async () => (await move({ type: "undo" })) && askForHint(live.state.game);
+  const letGo = () => {
+    slipLetGo = slipOf(state);
+    redraw();
+  };
+  const answers =
+    played.box &&
+    h("div.buttons", button("Take it back", takeBack, { primary: true }), button("Keep it", letGo));
+  return words(briefly(state.game, text), played.why, answers, () =>
+    openComparison([better, played], played, slipOf),
   );
 }
 
@@ -73,15 +105,17 @@ function advised(state, advice) {
     "div.options",
     options.map((option, rank) => tile(state, rank, option.action === chosen.action)),
   );
-  if (chosen.action === best.action) {
-    return words(best.reason, advice.note || holdReminder(state, best), tiles);
-  }
+  const isBest = chosen.action === best.action;
+  const other = isBest ? options[1] : advice.options.find(({ action }) => action === chosen.action);
+  const compare = other && (() => openComparison(advice.options, other, thisMove));
+  if (isBest) return words(best.reason, holdReminder(state, best) || best.why, tiles, compare);
   // Said as advice is, a poor hold would be taken for the coach's own.
-  return words(`Your pick. ${chosen.reason}`, `${chosen.cost_text}. Best: ${best.action}.`, tiles);
+  return words(`Your pick. ${chosen.reason}`, `${chosen.cost_text}. ${chosen.why}`, tiles, compare);
 }
 
 /** A tap chooses the option. A box that is already chosen offers to be scored. */
-function tile({ version, game, advice }, rank, isChosen) {
+function tile(state, rank, isChosen) {
+  const { version, game, advice } = state;
   const option = advice.options[rank];
   const box = game.card.find(({ id }) => id === option.box);
   const scores = isChosen && Boolean(box);
@@ -101,13 +135,14 @@ function tile({ version, game, advice }, rank, isChosen) {
       "span.gist",
       scores ? [`Score ${option.points}`, h("span.unseen", ` in ${box.label}`)] : gist(option, box),
     ),
-    h("small", verdict(option, rank, advice)),
+    h("small", verdict(option, rank, state)),
   );
 }
 
-/** Dice on the screen look kept when they are only advised, and Roll would throw them all. */
+/** To a newcomer, dice on the screen look kept when they are only advised, and Roll would throw them all. */
 function holdReminder(state, { hold = [] }) {
-  const forgotten = rollsOnScreen(state) && hold.length > 0 && !heldPlaces(state).length;
+  const forgotten =
+    rollsOnScreen(state) && state.game.round === 1 && hold.length > 0 && !heldPlaces(state).length;
   return forgotten && "Tap dice to hold them, then Roll.";
 }
 
@@ -116,10 +151,15 @@ function gist({ hold }, box) {
   return hold.length ? [h("span.unseen", "Keep"), dice(hold)] : "Throw all";
 }
 
-function verdict(option, rank, { goal, options }) {
+function verdict(option, rank, { advice: { options }, coach: { shows_chances: showsChances } }) {
   // Where every move wins, or none can, the points are all that tell them apart.
-  const matters = goal === "win" && options.some(({ chance }) => chance !== options[0].chance);
-  if (matters) return `${rank ? "" : "Best: "}${percent(option.chance, 1)} to win`;
+  const matters = options.some(({ chance }) => chance !== options[0].chance);
+  const shown = percent(option.chance);
+  if (matters && showsChances && (rank === 0 || shown !== percent(options[0].chance)))
+    return `${shown} to win`;
   if (rank === 0) return "Best";
-  return option.toss_up || option.cost <= 0 ? "toss-up" : `costs ${option.cost.toFixed(1)}`;
+  if (option.toss_up) return "toss-up";
+  return option.chance === options[0].chance
+    ? `costs ${(options[0].expected - option.expected).toFixed(1)}`
+    : "less likely";
 }

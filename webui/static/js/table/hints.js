@@ -16,7 +16,9 @@ export function askForHint(game) {
 
 /** The advice, or null where there is none or it is not wanted. */
 export function wantedAdvice({ game, advice }) {
-  if (game.over) return null;
+  if (game.over || !advice) return null;
   const { hints } = game.players[game.turn];
-  return hints === "always" || (hints === "request" && askedFor === rollOf(game)) ? advice : null;
+  // Once a slip has brought the advice up, it stays while the hold is put right.
+  if (hints === "mistakes" && advice.held && advice.held.slip) askedFor = rollOf(game);
+  return hints === "always" || (hints !== "off" && askedFor === rollOf(game)) ? advice : null;
 }

@@ -1,10 +1,13 @@
 // Everyone's total, where they are heading, and their chance of winning.
 
 import { h } from "../lib/dom.js";
+import { breakable, shortName } from "../lib/names.js";
 import { percent } from "../lib/words.js";
 import { isCrowded } from "../parts/card.js";
 import { icon } from "../parts/icons.js";
 import { openPlayer } from "./player.js";
+
+const WIDE = matchMedia("(min-width: 700px)");
 
 export function scoreboard(game) {
   return h(
@@ -12,7 +15,7 @@ export function scoreboard(game) {
     {
       role: "group",
       "aria-label": "Players",
-      class: { crowded: isCrowded(game), spacious: game.players.length <= 3 },
+      class: { crowded: isCrowded(game), spacious: isSpacious(game) },
     },
     game.players.map((player, seat) => standing(game, player, seat)),
   );
@@ -31,19 +34,30 @@ function standing(game, player, seat) {
     },
     h(
       "span.parts",
-      h("span.name", won && icon("crown"), player.name),
+      h("span.called", won && icon("crown"), name(game, player)),
       h("span.total", player.total),
       h("span.forecast", forecast(game, player)),
     ),
   );
 }
 
-function forecast(game, { left, hints, chance, projected }) {
+function isSpacious({ players }) {
+  return players.length <= 3;
+}
+
+function name(game, player) {
+  const hasRoom = game.players.length === 1 || (isSpacious(game) && WIDE.matches);
+  const short = shortName(game, player, hasRoom ? 14 : isCrowded(game) ? 7 : 9);
+  if (short === player.name) return breakable(short);
+  return [h("span", { "aria-hidden": true }, breakable(short)), h("span.unseen", player.name)];
+}
+
+function forecast({ over, best }, { left, hints, computer, chance, projected }) {
   if (left) return "left";
-  if (game.over || hints === "off" || projected === null) return null;
-  const goal = game.players.length === 1 ? ` to beat ${game.best}` : " to win";
-  return [
-    chance !== null && h("span.chance", percent(chance), h("span.roomy", goal)),
-    h("span.projected", Math.round(projected)),
-  ];
+  if (over) return null;
+  const isShown = projected !== null && (hints !== "off" || computer);
+  const odds = isShown && chance !== null && percent(chance);
+  const heading = isShown && h("span.projected", Math.round(projected));
+  if (best !== null) return [h("span.chance", `${odds || "Out"} to beat ${best}`), heading];
+  return [odds && h("span.chance", odds, h("span.roomy", " to win")), heading];
 }
