@@ -4,6 +4,7 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 from kismet_table.scorekeeper.errors import NotSaved, UnusableDatabase
@@ -28,6 +29,9 @@ TABLES = {
     " house_rules TEXT, checksum INTEGER, given_away REAL, PRIMARY KEY (game, seat)) WITHOUT ROWID",
 }
 TABLES_OF_EVERY_FORMAT = {"settings", "in_play", "games", "logs", "results"}
+
+# A flipped bit then spoils one value, and not every query that meets it.
+AS_TEXT = partial(str, encoding="utf-8", errors="replace")
 
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
@@ -79,12 +83,12 @@ def is_damaged(path: Path) -> bool:
             tables = {row[0] for row in reader.execute("SELECT name FROM sqlite_master")}
             if found < 1:
                 return bool(tables)  # with none, the very first start was cut short
-            if (
-                not tables >= TABLES_OF_EVERY_FORMAT
-                or reader.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok"
-            ):
+            if not tables >= TABLES_OF_EVERY_FORMAT:
                 return True
-            # SQLite's check does not look inside a value, and so misses a blank page at the end of a log.
+            for table in ("sqlite_master", *(tables & TABLES.keys() - {"logs"})):
+                if reader.execute(f"PRAGMA quick_check({table})").fetchone()[0] != "ok":
+                    return True
+            # This reads every page of the logs, and also finds a blank last one, which SQLite's check misses.
             torn = "SELECT 1 FROM logs WHERE substr(CAST(moves AS BLOB), -1) IS NOT x'0a'"
             return reader.execute(torn).fetchone() is not None
     except sqlite3.Error as error:
@@ -104,7 +108,7 @@ def open_for_reading(path: Path) -> sqlite3.Connection:
     )
     reader = sqlite3.connect(f"{address}?mode=ro", uri=True, isolation_level=None)
     reader.row_factory = sqlite3.Row
-    reader.text_factory = _as_text
+    reader.text_factory = AS_TEXT
     return reader
 
 
@@ -114,7 +118,7 @@ def _open_for_writing(path: Path) -> sqlite3.Connection:
         writer.execute("PRAGMA journal_mode = WAL")
         writer.execute("PRAGMA synchronous = FULL")  # an answered move survives a power cut too
         writer.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
-        writer.text_factory = _as_text
+        writer.text_factory = AS_TEXT
         migrate(writer, path)
         with writer:
             writer.execute("BEGIN IMMEDIATE")
@@ -126,11 +130,6 @@ def _open_for_writing(path: Path) -> sqlite3.Connection:
         writer.close()
         raise
     return writer
-
-
-def _as_text(stored: bytes) -> str:
-    """A flipped bit spoils one value, and not every query that meets it."""
-    return stored.decode(errors="replace")
 
 
 def _code(error: Exception) -> int:

@@ -3,11 +3,11 @@
 SQLite reaches a row from its table's root, so one bad page can hide them all. This needs no root or header.
 """
 
-import mmap
 import struct
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 PAGE = 4096  # SQLite's default, which the table has never changed
 TABLE_LEAF = 13
@@ -20,16 +20,14 @@ Value = int | str | None
 
 def rows_in(path: Path) -> Iterator[tuple[int, list[Value]]]:
     """The rowid and values of every row that is left, whatever its table. A text may be cut short."""
-    if path.stat().st_size < PAGE:
-        return
-    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
-        yield from _Pages(content, _committed(Path(f"{path}-wal"))).rows()
+    with path.open("rb") as file:
+        yield from _Pages(file, path.stat().st_size // PAGE, _committed(Path(f"{path}-wal"))).rows()
 
 
 class _Pages:
-    def __init__(self, content: mmap.mmap, newer: dict[int, bytes]) -> None:
-        self._content, self._newer = content, newer
-        self._count = max([len(content) // PAGE, *newer])
+    def __init__(self, file: BinaryIO, count: int, newer: dict[int, bytes]) -> None:
+        self._file, self._newer = file, newer
+        self._count = max([count, *newer])
 
     def rows(self) -> Iterator[tuple[int, list[Value]]]:
         free = self._free()
@@ -41,9 +39,8 @@ class _Pages:
                         yield self._row(page, _number(page, 8 + 2 * cell, 2))
 
     def _page(self, number: int) -> bytes:
-        return (self._newer.get(number) or self._content[(number - 1) * PAGE : number * PAGE]).ljust(
-            PAGE, b"\0"
-        )
+        self._file.seek((number - 1) * PAGE)
+        return (self._newer.get(number) or self._file.read(PAGE)).ljust(PAGE, b"\0")
 
     def _free(self) -> set[int]:
         """A page that was given up may still hold old rows."""

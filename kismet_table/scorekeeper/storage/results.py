@@ -46,6 +46,7 @@ class ResultRow(NamedTuple):
 
 
 COLUMNS = ", ".join(ResultRow._fields)
+SEATS = ResultRow._fields.index("seats")
 
 
 def results_of(saved: SavedGame) -> list[ResultRow]:
@@ -104,7 +105,7 @@ def mend_results(database: Database, games: str = "SELECT id FROM games") -> Non
             f"SELECT {COLUMNS}, checksum FROM results WHERE game IN ({games})"
         ):
             if _checksum(row) == checksum:
-                intact[row[0], row[ResultRow._fields.index("seats")]] += 1
+                intact[row[0], row[SEATS]] += 1
             else:
                 spoiled.add(row[0])
     damaged -= {game_id for (game_id, seats), found in intact.items() if found == seats} - spoiled
