@@ -1,6 +1,7 @@
 // Where the dice come from: the camera's picture and state, a photo, the demo, or a roll on the screen.
 
 import { h } from "../lib/dom.js";
+import { briefly } from "../lib/names.js";
 import { redraw } from "../lib/redraw.js";
 import { move, send } from "../live.js";
 import { button } from "../parts/controls.js";
@@ -38,7 +39,9 @@ function cameraWindow(state) {
     if (still) return h("div.window", pictureButton(state), status(state));
   }
   if (hasPicture(camera)) return h("div.window", h("div.view", liveView()), status(state));
-  const [href, remedy] = trayAlone(camera, tray) ? ["#tray", "Tray settings"] : ["#camera", "Set up the camera"];
+  const [href, remedy] = trayAlone(camera, tray)
+    ? ["#tray", "Tray settings"]
+    : ["#camera", "Set up the camera"];
   return h("a.window", { href }, status(state), h("span.remedy", remedy));
 }
 
@@ -65,7 +68,8 @@ function actions({ game, camera, tray, question }) {
     );
   }
   // A question has a button of the same name, about another throw.
-  const passOn = !question && game.pass_on && button(game.pass_on.label, () => move(game.pass_on.move));
+  const passOn =
+    !question && game.pass_on && button(briefly(game, game.pass_on.label), () => move(game.pass_on.move));
   const offerDemo = camera.state === "off" && tray.state === "off" && game.round === 1 && !game.roll;
   return [
     passOn,
@@ -77,7 +81,7 @@ function actions({ game, camera, tray, question }) {
 
 function rollButton(game, roll, rolling = false) {
   // Not `disabled`, which would throw a keyboard's focus off the button between rolls.
-  const unavailable = rolling || !hasRollLeft(game);
+  const unavailable = rolling || !hasRollLeft(game) || Boolean(game.players[game.turn].computer);
   const attributes = { "aria-disabled": unavailable, onclick: () => (unavailable ? null : roll()) };
   return h("button.button.primary.roll", attributes, icon("die"), h("span", "Roll"));
 }
