@@ -26,7 +26,6 @@ from uvicorn.server import ServerState
 from kismet_table.webui.certificate import Certificate, NoCertificate
 from kismet_table.webui.gateway import Gateway, Message, Receive, Send
 from kismet_table.webui.limits import HEADER_BYTES, LONG_HEADERS
-from kismet_table.webui.ports import listen  # noqa: F401
 
 log = logging.getLogger(__name__)
 

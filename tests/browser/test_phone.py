@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from benchmarks.browsing import HOST, find_chromium
 from benchmarks.filming import Film
 from benchmarks.handset import Lens, launch_with, pass_the_warning
+from kismet_table.vision.cameras import phone as phone_source
+from tests.browser.clip import STEPPED_CLOCK, Clip, keep_pace
 from tests.browser.laptop import running_laptop
 from tests.browser.tablet import PATIENCE_MS, PHONE
 from tests.waiting import eventually
@@ -43,7 +45,7 @@ def browser(chromium, lens):
 
 
 @pytest.fixture
-def new_phone(browser, lens, bare_table):
+def new_phone(browser, lens, bare_table, monkeypatch):
     """It has scanned the QR code. Unless it is `new_here`, it has been past the warning before."""
     contexts, faults = [], []
 
@@ -53,13 +55,14 @@ def new_phone(browser, lens, bare_table):
         contexts[-1].grant_permissions(["camera"] if allowed else [])
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE_MS)
-        page.add_init_script(script)
+        page.add_init_script(STEPPED_CLOCK + script)
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
         page.goto(laptop.family_key.link(f"http://{HOST}:{laptop.port}", path), wait_until="commit")
         return page
 
     lens.show(bare_table)
+    keep_pace(monkeypatch)
     yield scan
     for context in contexts:
         context.close()
@@ -78,18 +81,6 @@ def becomes(laptop, state, words=""):
     eventually(lambda: (camera := laptop.state()["camera"])["state"] == state and words in camera["message"])
 
 
-class Clip:
-    """Plays a film to the lens, each time as far as it has been scripted."""
-
-    def __init__(self, lens):
-        self.film, self._lens, self._played = Film(1), lens, 0
-
-    def play(self):
-        shots = list(self.film.shots())
-        self._lens.play(shots[self._played :])
-        self._played = len(shots)
-
-
 def test_a_family_scans_taps_start_and_then_taps_only_boxes(laptop, tablet, new_phone, lens):
     phone = new_phone(laptop, new_here=True)
     pass_the_warning(phone)
@@ -98,7 +89,7 @@ def test_a_family_scans_taps_start_and_then_taps_only_boxes(laptop, tablet, new_
     becomes(laptop, "waiting")
     expect(phone).to_have_url(laptop.addresses.secure(HOST) + "/camera")
 
-    clip = Clip(lens)
+    clip = Clip(lens, phone)
     for faces, box in (([5, 5, 2, 3, 6], "Score 10 in Fives"), ([4, 4, 4, 1, 2], "Score 12 in Fours")):
         clip.film.throw(faces)
         clip.play()
@@ -110,7 +101,7 @@ def test_a_family_scans_taps_start_and_then_taps_only_boxes(laptop, tablet, new_
     assert laptop.state()["question"] is None
 
 
-def test_it_comes_back_by_itself_from_whatever_stops_it(home, listener, new_phone):
+def test_it_comes_back_by_itself_from_whatever_stops_it(home, listener, new_phone, monkeypatch):
     with running_laptop(home, listener) as laptop:
         phone = new_phone(laptop)
         tap(phone, "Start")
@@ -125,9 +116,12 @@ def test_it_comes_back_by_itself_from_whatever_stops_it(home, listener, new_phon
         eventually(lambda: laptop.picture_size() == (200, 360))
         phone.evaluate(f"{TRACK}.stop()")  # as by a call
         phone.context.set_offline(True)
-        becomes(laptop, "lost", "Wi-Fi")
+        with monkeypatch.context() as briefly:
+            briefly.setattr(phone_source, "LOST_AFTER", 1.0)
+            becomes(laptop, "lost", "Wi-Fi")
         says(phone, "Out of touch")
         phone.context.set_offline(False)
+        expect(phone.locator(".trouble")).to_have_count(0)
         becomes(laptop, "waiting")
     with running_laptop(home, listener, None, secure_port=laptop.addresses.secure_port) as laptop:
         becomes(laptop, "waiting")
@@ -179,7 +173,7 @@ def test_a_tablet_films_while_it_shows_the_card(laptop, new_phone, lens):
     becomes(laptop, "waiting")
     tap(tablet, "Play anyway")
     eventually(lambda: not laptop.state()["camera"]["calibration"])
-    clip = Clip(lens)
+    clip = Clip(lens, tablet)
     clip.film.throw([5, 5, 2, 3, 6])
     clip.play()
     tap(tablet, "Score 10 in Fives")

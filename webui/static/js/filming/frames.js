@@ -30,7 +30,7 @@ export class Frames {
     if (cellsApart(sketch, this.sent, NOTICEABLE) >= FEWEST_CELLS) this.movedAt = now;
     // In dim light a camera repeats its frames, and a repeat would show a rolling die at rest.
     const pause = cellsApart(sketch, this.sent, 0) ? 0 : REPEAT_MS;
-    if (now - this.sentAt < (eager || now - this.movedAt < AFTER_MOTION_MS ? pause : AT_REST_MS)) return;
+    if (now - this.sentAt <= (eager || now - this.movedAt < AFTER_MOTION_MS ? pause : AT_REST_MS)) return;
     Object.assign(this, { sent: sketch, sentAt: now });
     this.post(address, jpegOf(video, this.quality));
   }
