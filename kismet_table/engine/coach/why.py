@@ -96,29 +96,25 @@ def _for_points(better: Side, worse: Side) -> str:
     decider, second, price = sorted(gains, key=lambda part: -gains[part])
     noticeable = max(NOTICEABLE, SHARE * gains[decider])
     strength = decider(better, worse)
-    wins = strength.brief
-    if gains[decider] < -gains[price]:  # it takes both of the other parts to outweigh the price
-        wins = _both(wins, second(better, worse).brief)
+
+    def outweighing(words: str) -> str:
+        """It may take both of the other parts to outweigh the price."""
+        return _both(words, second(better, worse).brief) if gains[decider] < -gains[price] else words
 
     if worse.hands and better.hands and better.hands[0].chance < worse.hands[0].chance < 1:
         # The odds that the two reasons give make the worse hold look the better one.
         hand = worse.hands[0]
         if better.chance_of(hand) < hand.chance:
-            return _granting(worse, f"gets {hand.label} more often", better, wins)
+            return _granting(worse, f"gets {hand.label} more often", better, outweighing(strength.brief))
         return f"{better.name} gets {hand.label} at least as often as {worse.name}, and {strength.brief}."
     # Between two boxes of the Kismet Section, the bonus moves only through later play, which nobody can see.
     unseen = _bonus if all(side.box and not side.box.face for side in (better, worse)) else None
     if gains[price] <= -noticeable and price is not unseen:
         if price is not _later:
-            return _granting(worse, price(worse, better).brief, better, wins)
+            return _granting(worse, price(worse, better).brief, better, outweighing(strength.brief))
         # A weak hold often leaves the good boxes open, but nobody picks it for that.
         if better.box and better.points:
-            shown = (
-                strength.alone
-                if wins == strength.brief
-                else _both(strength.alone, second(better, worse).brief)
-            )
-            return f"{better.name} {shown}, so it is worth using up."
+            return f"{better.name} {outweighing(strength.alone)}, so it is worth using up."
     if gains[second] >= noticeable and second is not unseen:
         return f"{better.name} {_both(strength.alone, second(better, worse).brief, ',')}."
     if decider is _now and better.hands and not worse.box:
