@@ -36,7 +36,7 @@ def stay_awake(table: Table, stopping: threading.Event, clock: Callable[[], floa
 
     def game_is_on() -> bool:
         nonlocal version, moved
-        if (latest := table.state()["version"]) != version:
+        if (latest := table.bulletin.snapshot.state.version) != version:
             version, moved = latest, clock()
         return table.turn().playing and clock() - moved < LEFT_AFTER
 

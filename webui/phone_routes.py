@@ -2,13 +2,14 @@
 
 import math
 import re
+from typing import cast
 
 from flask import Blueprint, Response, abort, jsonify, make_response, render_template, request
 from msgspec import Struct
 
 from kismet_table.scorekeeper.errors import Malformed
 from kismet_table.scorekeeper.stations.camera.station import CameraStation
-from kismet_table.scorekeeper.stations.camera.status import PicturedDie
+from kismet_table.scorekeeper.stations.camera.status import CameraStatus, PicturedDie
 from kismet_table.vision.cameras.phone import AnotherPhone, Phone
 from kismet_table.webui import limits
 from kismet_table.webui.addresses import Addresses
@@ -56,9 +57,9 @@ def phone_routes(station: CameraStation, key: FamilyKey, addresses: Addresses) -
             phone.receive(request.get_data(), filmed, sender, take_over=request.args.get("take") == "1")
         except AnotherPhone as error:
             return jsonify(error=str(error), reason="another_phone"), 409
-        camera = station.table.state()["camera"]
-        message = camera["calibration"]["check"]["text"] if camera["calibration"] else camera["message"]
-        return json_of(Seen(camera["state"], message, station.dice_in_view()))
+        camera = cast(CameraStatus, station.table.bulletin.snapshot.state.camera)
+        message = camera.calibration.check.text if camera.calibration else camera.message
+        return json_of(Seen(camera.state, message, station.dice_in_view()))
 
     @routes.delete("/api/camera/frames")
     def pause() -> Response:
