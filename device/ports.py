@@ -1,5 +1,6 @@
 """This computer's serial ports: listing them, opening one, and saying why it would not open."""
 
+import contextlib
 import errno
 import os
 import re
@@ -87,7 +88,7 @@ def _notice_silent_loss(port: serial.SerialBase) -> None:
     if isinstance(connection, socket.socket):
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         for option, value in KEEPALIVE.items():
-            if hasattr(socket, option):
+            with contextlib.suppress(AttributeError, OSError):  # it may lack the name, or refuse the option
                 connection.setsockopt(socket.IPPROTO_TCP, getattr(socket, option), value)
 
 

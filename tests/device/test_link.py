@@ -203,7 +203,8 @@ def test_dtr_and_rts_are_set_before_the_port_opens(monkeypatch, raised):
     assert at_opening == [(raised, raised)]
 
 
-def test_a_socket_is_a_port(link_to):
+def test_a_socket_is_a_port_even_where_a_keepalive_option_is_refused(link_to, monkeypatch):
+    monkeypatch.setattr(socket, "TCP_KEEPIDLE", 9999, raising=False)
     with closing(LoopbackSocket()) as cable:
         link = link_to(cable.name)
         cable.send("31462")
