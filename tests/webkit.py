@@ -70,7 +70,8 @@ class WebKit:
                 (element,) = self.tell("/element", using="xpath", value=path).values()
                 return self.tell(f"/element/{element}/{action}", **body)
             except Refused as refusal:
-                assert time.monotonic() < deadline, (path, refusal)
+                if time.monotonic() > deadline:
+                    raise Refused(path) from refusal
                 time.sleep(0.2)
 
     def tap(self, name):
