@@ -71,7 +71,7 @@ def test_speech_calls_the_game_and_drops_what_is_stale(laptop, tablet):
     tablet.page.evaluate(FAKE_VOICE)
     tablet.tap("Menu", "Settings")
     tablet.sees("Auto-Lock")
-    tablet.tap(tablet.page.get_by_role("switch"), "Game")
+    tablet.tap(tablet.page.get_by_role("switch", name="Call the game aloud"), "Game")
     laptop.roll("55236")
     assert "Ann, roll 1: 2, 3, 5, 5 and 6." in hears("Keep 5, 5.")
     tablet.tap("Fix die 5", "5, red")

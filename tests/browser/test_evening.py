@@ -39,7 +39,7 @@ def test_a_first_game_is_set_up_and_its_players_are_remembered(laptop, new_table
     field.fill("Di")
     tablet.tap("Start the game")
 
-    expect(tablet.find(".standing .name")).to_have_text(["Zoë 🎲", MARKUP, "Ann", "Di"])
+    expect(tablet.find(".standing .called")).to_contain_text(["Zoë 🎲", MARKUP, "Ann", "Di"])
     expect(tablet.find(".line.entry")).to_have_count(16)
     tablet.sees("Working out the best moves")
 

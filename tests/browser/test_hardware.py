@@ -138,6 +138,7 @@ def test_a_tray_is_chosen_monitored_and_played_with(home, listener, new_tablet):
         assert laptop.app.test_client().get("/api/tray").json["choice"] == {
             "port": board.name,
             "baud": 115200,
+            "dtr_rts": True,
         }
 
         eventually(lambda: board.write(b"<b>hello</b>\n") or tablet.find(".monitor li").count())
