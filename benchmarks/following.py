@@ -1,143 +1,106 @@
 """How well, how soon and how cheaply the table is followed.
 
-Accuracy: seeded games are filmed on rendered felt and wood, at 15 and 30 frames a second, with sensor noise,
-a trembling camera and, in half of them, a hand that never leaves the picture. Keepers are left lying, slid
-to a row, nudged or lifted out of view; dice are thrown or poured from a cup; hands pass, the light changes
-and the camera is bumped. Delay is in the video's own time, from rest to the frame that decided.
+accuracy: evenings of `training.play` are filmed and go through the watcher and the real reader, every other
+one with a game. Their seeds are far from those that the weights were fitted on. Delay is in the film's own
+time, from rest to the frame that decided.
 
-Advice: a generated video plays in real time into a running table, and the delay runs from the frame in which
+slow: the same evenings as 720p JPEGs, for a computer with a quarter of one core. Each frame's CPU time, with
+its decoding, counts fourfold, and the frames that came meanwhile are dropped but for the newest.
+
+advice: a generated video plays in real time into a running table, and the delay runs from the frame in which
 the dice rest until the state holds advice, plus half of the page's polling interval.
 
-Still table: CPU time of the watcher over noisy 720p frames at 30 a second, decoding left out.
+still: CPU time of the watcher over noisy 720p frames at 30 a second, decoding left out.
 
-Memory: Python's and NumPy's live allocations after one game's worth of frames and after ten. The readings of
-the first pass are replayed, since the reader keeps nothing between frames.
+memory: Python's and NumPy's live allocations as the same turn is played again and again.
 """
 
 import argparse
+import itertools
 import statistics
 import tempfile
 import threading
 import time
 import tracemalloc
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from benchmarks.filming import SMALL_VIEW, Film
 from kismet_table.calibration.profile import Profile
-from kismet_table.engine.game.dice import DICE, FACES, ROLLS_PER_TURN
-from kismet_table.engine.game.keepers import join
 from kismet_table.scorekeeper.solver import Solver
 from kismet_table.scorekeeper.stations.camera.station import CameraStation
 from kismet_table.scorekeeper.storage.store import Store
 from kismet_table.scorekeeper.table import Table
 from kismet_table.vision.cameras.camera import Shot
 from kismet_table.vision.following.watcher import Watcher
-from kismet_table.vision.pictures import Frame
 from kismet_table.vision.reader import Reader
-from kismet_table.vision.reading import Reading
-from kismet_table.vision.render.surfaces import felt, wood
+from kismet_table.vision.render.surfaces import wood
 from kismet_table.vision.render.tabletop import Tabletop
 from kismet_table.vision.render.view import View
+from training.play.film import Film
+from training.play.habits import evening
+from training.play.lens import Lens
+from training.play.replay import Page, Score
 
-EARLY, LATE = 0.3, 1.6  # seconds around the true rest in which a report counts as that throw's
+FIRST_SEED = 1_000_000
 HALF_A_POLL = 0.1
-GAME_FRAMES = 15 * 60 * 15  # a quarter of an hour
+QUARTER = 0.25
+TURNS_OF_A_GAME = 30
 
 
-def play(seed: int, turns: int) -> Film:
-    surface = (felt, wood)[seed % 2](np.random.default_rng(seed), SMALL_VIEW)
-    film = Film(seed, Tabletop(SMALL_VIEW, surface), rate=30 if seed % 3 == 2 else 15, hovering=seed % 4 > 1)
-    rng = film.rng
-    for _ in range(turns):
-        film.pick_up([cube.face for cube in film.scene.cubes])
-        count, aside = DICE, rng.random() < 0.3
-        for roll in range(ROLLS_PER_TURN):
-            if roll:
-                count = _keep_some(film, aside=aside)
-            faces = rng.choices(FACES, k=count)
-            if roll and rng.random() < 0.15:
-                film.pour(faces, rest=1.2)
-            else:
-                film.throw(faces, rest=rng.choice((0.4, 1.0)))
-            _disturb(film)
-        if rng.random() < 0.5:
-            film.put_back()
-            film.slide_to_row([cube.face for cube in film.scene.cubes])
-            film.wait(0.8)
-    film.wait(LATE)
-    return film
+def accuracy(throws: int, share: float | None = None) -> Score:
+    score, reader, seeds = Score(), Reader(), itertools.count(FIRST_SEED)
+    while score.counts["throws"] < throws:
+        made, watcher = evening(seed := next(seeds)), Watcher(reader)
+        page = Page(made.played, playing=seed % 2 == 0)
+        clock = Clock(share)
+        for shot in clock.keeping_up_with(made.film.shots()):
+            if filmed := watcher.see(shot, Profile(), page.turn(shot.time)):
+                page.offer(filmed.landing, clock.now)
+        score.add(page, str(seed))
+    _print(score)
+    return score
 
 
-def _keep_some(film: Film, *, aside: bool) -> int:
-    faces = [cube.face for cube in film.scene.cubes]
-    film.rng.shuffle(faces)
-    count = film.rng.randint(1, min(len(faces), DICE - 1))
-    thrown, kept = faces[:count], faces[count:]
-    if kept and aside:
-        film.set_aside(kept)
-    elif kept and film.rng.random() < 0.5:
-        film.slide_to_row(kept)
-    film.pick_up(thrown)
-    return count
+class Clock:
+    """The film's time, on a computer that has a share of one core, or else takes no time."""
+
+    def __init__(self, share: float | None) -> None:
+        self._share, self._began, self._cpu = share, 0.0, time.process_time()
+
+    @property
+    def now(self) -> float:
+        return self._began + ((time.process_time() - self._cpu) / self._share if self._share else 0)
+
+    def keeping_up_with(self, shots: Iterator[Shot]) -> Iterator[Shot]:
+        free_at = 0.0
+        for shot, newer in itertools.pairwise(shots):
+            if newer.time > free_at:
+                jpeg = cv2.imencode(".jpg", cv2.resize(shot.frame, (1280, 720)))[1] if self._share else None
+                self._began, self._cpu = max(free_at, shot.time), time.process_time()
+                frame = None if jpeg is None else cv2.imdecode(jpeg, cv2.IMREAD_COLOR)
+                yield shot if frame is None else Shot(shot.time, frame)
+                free_at = self.now
 
 
-def _disturb(film: Film) -> None:
-    rng = film.rng
-    match rng.randrange(8):
-        case 0:
-            film.wave(linger=rng.choice((0.0, 1.0)))
-        case 1:
-            film.relight(rng.uniform(0.6, 1.1))
-        case 2:
-            film.bump(rng.uniform(-25, 25), rng.uniform(-15, 15))
-        case 3:
-            film.nudge(max(film.scene.cubes, key=lambda cube: cube.x).face)
-    film.wait(0.2)
-
-
-def score(film: Film, shots: Iterable[Shot], watcher: Watcher) -> tuple[Counter[str], list[float]]:
-    tally, delays, unseen = Counter(throws=len(film.throws)), [], list(film.throws)
-    for shot in shots:
-        filmed = watcher.see(shot, Profile())
-        if filmed is None or filmed.landing.amends:
-            continue
-        throw = join(filmed.landing)
-        true = next((true for true in unseen if -EARLY <= shot.time - true.rest <= LATE), None)
-        right = true is not None and throw.faces == true.faces
-        tally.update(right=right, questions=not throw.sure, silent=throw.sure and not right)
-        if true:
-            unseen.remove(true)
-            delays.append(shot.time - true.rest)
-            tally.update(holds=right and throw.kept == true.kept)
-    return tally, delays
-
-
-def accuracy(films: int) -> None:
-    tally: Counter[str] = Counter()
-    delays, reader = [], Reader()
-    for seed in range(films):
-        film = play(seed, turns=2)
-        counts, its_delays = score(film, film.shots(noise=3, tremble=0.5), Watcher(reader))
-        tally.update(counts)
-        delays += its_delays
-    throws = tally["throws"]
-    print(f"throws right: {tally['right']} of {throws} (target 95%)")
-    print(f"holds right: {tally['holds']} of {throws} (target 85%)")
-    print(f"invented or silently wrong: {tally['silent']} (target 0)")
-    print(f"questions: {tally['questions']} of {throws} (target at most 15%)")
-    print(f"rest to throw, median: {statistics.median(delays):.2f} s (target 0.4 s)")
+def _print(score: Score) -> None:
+    counts = score.counts
+    for name in ("hands-free", "holds right", "questions", "late", "silently wrong", "invented", "missed"):
+        print(f"{name}: {counts[name]} of {counts['throws']} throws")
+    print(f"one-tap turns: {counts['one-tap turns']} of {counts['turns']}")
+    print(f"rest to throw, median: {statistics.median(score.delays):.2f} s")
+    print(
+        "hands-free:", ", ".join(f"{h} {sum(free)}/{len(free)}" for h, free in sorted(score.by_habit.items()))
+    )
 
 
 def advice_delay() -> None:
     film = Film(1)
     for faces in ([5, 5, 2, 3, 6], [1, 2, 3, 4, 6], [4, 4, 3, 3, 1]):
-        film.pick_up([cube.face for cube in film.scene.cubes])
+        film.pick_up(film.lying)
         film.throw(faces, rest=1.0)
     with tempfile.TemporaryDirectory() as name, closing(Store(Path(name) / "games.sqlite3")) as store:
         coach, stopping = Solver(Path(name)), threading.Event()
@@ -162,7 +125,7 @@ def advice_delay() -> None:
             for thread in threads:
                 thread.join()
     print(
-        f"rest to advice on the page, median: {statistics.median(delays) + HALF_A_POLL:.2f} s (target 0.6 s)"
+        f"rest to advice on the page, median: {statistics.median(delays) + HALF_A_POLL:.2f} s (target 0.4 s)"
     )
 
 
@@ -178,56 +141,52 @@ def _await_advice(table: Table, roll: int) -> float:
 
 def still_table() -> None:
     view = View(1280, 720, edge=60, tilt=0.15)
-    film = Film(0, Tabletop(view, wood(np.random.default_rng(0), view)), rate=30)
+    film = Film(0, Tabletop(view, wood(np.random.default_rng(0), view)), Lens(rate=30, noise=4))
     film.throw([1, 2, 3, 4, 5], rest=21)
     watcher, spent = Watcher(Reader()), 0.0
-    for shot in film.shots(noise=4):
+    for shot in film.shots():
         started = time.process_time()
         watcher.see(shot, Profile())
         spent += (time.process_time() - started) * (shot.time > film.now - 20)
-    print(f"a still table at 720p: {spent / 20:.1%} of one core (target under 10%)")
+    print(f"a still table at 720p: {spent / 20:.1%} of one core (target 2%)")
 
 
-class Replay:
-    """Reads each distinct frame once."""
-
-    def __init__(self) -> None:
-        self._reader = Reader()
-        self._readings: dict[int, Reading] = {}
-
-    def read(
-        self, frame: Frame, profile: Profile | None = None, *, kismet_set: bool | None = None
-    ) -> Reading:
-        if id(frame) not in self._readings:
-            self._readings[id(frame)] = self._reader.read(frame, profile, kismet_set=kismet_set)
-        return self._readings[id(frame)]
-
-
-def memory(games: int) -> None:
-    film = play(0, turns=1)
-    film.pick_up([cube.face for cube in film.scene.cubes])
-    film.wait(60 - film.now)  # a turn a minute, most of it thinking
-    frames = [shot.frame for shot in film.shots()]
-    watcher, sizes = Watcher(Replay()), []
+def memory() -> None:
+    film = Film(1)
+    film.throw([5, 5, 2, 3, 6])
+    film.pick_up([2, 3, 6])
+    film.throw([5, 1, 1])
+    film.pick_up(film.lying)
+    frames, watcher, sizes = [shot.frame for shot in film.shots()], Watcher(Reader()), []
     tracemalloc.start()
-    for number in range(games * GAME_FRAMES):
-        watcher.see(Shot(number / film.rate, frames[number % len(frames)]), Profile())
-        if (number + 1) % GAME_FRAMES == 0:
-            sizes.append(tracemalloc.get_traced_memory()[0] / 1e6)
+    for turn in range(2 * TURNS_OF_A_GAME):
+        for number, frame in enumerate(frames, turn * len(frames)):
+            watcher.see(Shot(number / film.lens.rate, frame), Profile())
+        sizes.append(tracemalloc.get_traced_memory()[0] / 1e6)
     tracemalloc.stop()
-    print(f"memory after 1 game and after {games}: {sizes[0]:.2f} MB, {sizes[-1]:.2f} MB (target flat)")
+    print(f"memory after one game and after two: {sizes[TURNS_OF_A_GAME - 1]:.2f} MB, {sizes[-1]:.2f} MB")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measures how the table is followed.")
-    parser.add_argument("--films", type=int, default=4, help="films of six throws each")
-    parser.add_argument("--games", type=int, default=10, help="games' worth of frames for the memory figure")
+    parser.add_argument("parts", nargs="*", help="accuracy, slow, advice, still or memory; all by default")
+    parser.add_argument("--throws", type=int, default=500)
+    parser.add_argument("--faults", action="store_true", help="list each throw that cost a tap")
     options = parser.parse_args()
+    parts = {
+        "accuracy": lambda: accuracy(options.throws),
+        "slow": lambda: accuracy(options.throws, QUARTER),
+        "advice": advice_delay,
+        "still": still_table,
+        "memory": memory,
+    }
+    if unknown := set(options.parts) - set(parts):
+        parser.error(f"there is no part called {min(unknown)}")
     cv2.setNumThreads(1)
-    accuracy(options.films)
-    advice_delay()
-    still_table()
-    memory(options.games)
+    for name in options.parts or parts:
+        print(f"== {name}")
+        if isinstance(score := parts[name](), Score) and options.faults:
+            print(*score.faults, sep="\n")
 
 
 if __name__ == "__main__":

@@ -15,13 +15,14 @@ import numpy as np
 from playwright.sync_api import CDPSession, Page, sync_playwright
 
 from benchmarks.browsing import HOST, find_chromium
-from benchmarks.filming import Film
 from benchmarks.handset import Lens, launch_with, pass_the_warning
 from benchmarks.serving import Served, served, spread
 from kismet_table.vision.cameras.camera import Shot
 from kismet_table.vision.render.surfaces import felt
 from kismet_table.vision.render.tabletop import Tabletop
 from kismet_table.vision.render.view import View
+from training.play import lens as optics
+from training.play.film import Film
 
 VIEW = View(1280, 720, edge=76, tilt=0.15)
 RATE = 20  # of the clip, in frames a second
@@ -86,10 +87,10 @@ def roll_delay(table: Served, lens: Lens, throw: list[Shot], rest: float) -> flo
 
 
 def main() -> None:
-    film = Film(1, Tabletop(VIEW, felt(np.random.default_rng(1), VIEW)), RATE)
+    film = Film(1, Tabletop(VIEW, felt(np.random.default_rng(1), VIEW)), optics.Lens(RATE, NOISE))
     film.throw(FACES, rest=1.5)
     film.pick_up(FACES)
-    shots, rest = list(film.shots(NOISE)), film.throws[0].rest
+    shots, rest = list(film.shots()), film.throws[0].rest
     moving, still = looped(shots[round(RATE * (rest - 0.6)) : round(RATE * rest)], 8), looped(shots[:7], 8)
     with (
         tempfile.TemporaryDirectory() as home,

@@ -15,11 +15,11 @@ from contextlib import ExitStack
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
-from benchmarks.filming import Film
 from benchmarks.serving import ROOT, served
 from tests.vision.cameras.fakes import jpeg_of
 from tests.waiting import eventually
 from tests.webui.servers import Ports
+from training.play.film import Film
 
 
 def dice_seen(state):
@@ -70,7 +70,7 @@ def play_by_phone(venv, scratch):
                 answer = phone.getresponse()
                 assert answer.status == 200, answer.read()
                 answer.read()
-                time.sleep(1 / film.rate)
+                time.sleep(1 / film.lens.rate)
             game = table.until(dice_seen)["game"]
             assert (game["roll"], sorted(game["faces"])) == (1, sorted(faces)), table.state()["question"]
             table.move("score", box=max(game["previews"], key=game["previews"].get))

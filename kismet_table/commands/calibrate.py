@@ -1,6 +1,7 @@
 """`kismet-table calibrate`: a camera's profile, from practice throws or from pictures of some."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -11,7 +12,7 @@ from kismet_table.calibration.practice import Practice
 from kismet_table.calibration.profile import Area, Profile
 from kismet_table.calibration.samples import sample_dice
 from kismet_table.calibration.store import ProfileStore
-from kismet_table.commands._camera_watch import shots_from
+from kismet_table.commands._camera_watch import landings_from
 from kismet_table.engine.errors import KismetError
 from kismet_table.vision.cameras.camera import CameraSource
 from kismet_table.vision.cameras.sources import source_named
@@ -59,15 +60,15 @@ def command(camera: str, pictures: Path | None, edges: tuple[float, ...] | None)
     if not practice.throws:
         raise KismetError(f"No dice could be read in {pictures or source.name}, so nothing was saved.")
     store = ProfileStore(home.profiles_folder())
+    store.rename(source.former_name, source.name)
     store.save(source.name, practice.profile)
     click.echo(f"{practice.findings} Saved for {source.name} in {store.path(source.name)}.")
 
 
 def _thrown(source: CameraSource, profile: Profile) -> Throws:
-    watcher = Watcher(Reader())
-    for shot in shots_from(source):
-        if (filmed := watcher.see(shot, profile, kismet_set=False)) and not filmed.landing.amends:
-            yield filmed.frame, filmed.thrown
+    for _, filmed in landings_from(source, Watcher(Reader()), lambda: profile):
+        if filmed and not filmed.landing.amends:
+            yield filmed.frame, tuple(replace(die, doubt=None) for die in filmed.legible)
 
 
 def _pictured(folder: Path, profile: Profile) -> Throws:

@@ -7,9 +7,9 @@ import time
 
 import cv2
 
-from benchmarks.filming import Film
 from kismet_table.vision.cameras import phone
 from tests.waiting import PATIENCE
+from training.play.film import Film
 
 STEPPED_CLOCK = """{
     const real = performance.now.bind(performance), { send } = XMLHttpRequest.prototype;
@@ -65,6 +65,6 @@ class Clip:
         for before, frame in zip(frames[self._played - 1 :], frames[self._played :], strict=False):
             self._lens.show(frame)
             changed = cv2.norm(before, frame, cv2.NORM_L1) > PLAINLY_CHANGED
-            self._page.evaluate("(step) => clock.step(...step)", [1000 / self.film.rate, changed])
+            self._page.evaluate("(step) => clock.step(...step)", [1000 / self.film.lens.rate, changed])
         self._page.evaluate("clock.release()")
         self._played = len(frames)

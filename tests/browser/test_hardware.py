@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.filming import Film
 from kismet_table.vision.cameras.webcam import Webcam
 from kismet_table.vision.render.cube import Cube
 from tests.browser.laptop import running_laptop
 from tests.device.boards import Hub, needs_pseudo_terminals
 from tests.waiting import eventually
+from training.play.film import Film
 
 
 def way(tablet, title):

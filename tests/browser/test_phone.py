@@ -4,13 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browsing import HOST, find_chromium
-from benchmarks.filming import Film
 from benchmarks.handset import Lens, launch_with, pass_the_warning
 from kismet_table.vision.cameras import phone as phone_source
 from tests.browser.clip import STEPPED_CLOCK, Clip, keep_pace
 from tests.browser.laptop import running_laptop
 from tests.browser.tablet import PATIENCE_MS, PHONE
 from tests.waiting import eventually
+from training.play.film import Film
 
 SET_HIDDEN = """(value) => {
     Object.defineProperty(document, "hidden", { value, configurable: true });

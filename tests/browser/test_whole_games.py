@@ -9,13 +9,13 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.filming import Film
 from benchmarks.serving import served
 from kismet_table.home import solved_folder
 from kismet_table.vision.cameras.tumbling import scatter
 from tests.browser.laptop import faces_of, running_laptop
 from tests.solved import SOLVED_FOLDER, solved
 from tests.waiting import eventually
+from training.play.film import Film
 
 # Each turn's throws as (dice picked up, dice thrown), then the box to tap. The film does not wait for taps.
 FILMED_TURNS = [

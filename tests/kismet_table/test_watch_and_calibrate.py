@@ -3,12 +3,12 @@ import json
 import cv2
 import pytest
 
-from benchmarks.filming import Film
 from kismet_table.calibration.store import ProfileStore
 from kismet_table.cli import main
 from kismet_table.home import profiles_folder
 from tests.calibration.tables import picture
 from tests.vision.cameras.fakes import Computer
+from training.play.film import Film
 
 
 @pytest.fixture(scope="module")
@@ -42,6 +42,19 @@ def test_watch_prints_each_throw_once(run, video):
     ]
 
 
+def test_watch_prints_a_mended_throw_once_and_the_one_that_the_video_cuts_short(run, tmp_path):
+    film = Film(3)
+    film.throw([5, 5, 2, 3, 6], runaway=True)
+    film.pick_up(film.lying, sweeping=True)
+    film.throw([1, 4, 4], rest=0.4)
+    _, out, _ = run("watch", film.save(tmp_path / "play.avi"), "--json")
+    throws = [json.loads(line) for line in out.splitlines()]
+    assert [(throw["faces"], throw["sure"]) for throw in throws] == [
+        ([2, 3, 5, 5, 6], True),
+        ([1, 4, 4], False),
+    ]
+
+
 def test_calibrate_measures_a_folder_of_pictures_and_skips_the_rest(run, tmp_path):
     (tmp_path / "notes.txt").write_text("Tuesday")
     for number, faces in enumerate(([1, 2, 3, 4, 5], [6, 6, 2, 3, 4])):
@@ -67,6 +80,7 @@ def test_calibrate_follows_practice_throws(run, video):
         (["watch", "0"], "Camera 0 will not open"),
         (["watch", "gone.mp4"], "gone.mp4"),
         (["watch", "demo"], "--demo"),
+        (["watch", "phone"], "--camera phone"),
         (["calibrate", "--area", 1, 1, 0, 0], "play area"),
         (["calibrate", "--pictures", "FOLDER"], "No dice could be read"),
     ],

@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-from benchmarks.filming import Film
 from kismet_table.calibration.store import ProfileStore
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.scorekeeper.stations.camera.calibrator import COLORS_OFF
@@ -13,6 +12,7 @@ from tests.scorekeeper.tables import running
 from tests.vision.cameras.fakes import Device, view_of
 from tests.waiting import eventually
 from tests.webui.camera_page import TABLET, Page
+from training.play.film import Film
 
 pytestmark = pytest.mark.usefixtures("computer")
 

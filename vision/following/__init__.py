@@ -1,6 +1,6 @@
-"""Follows dice over time: which lay still, which were slid, and which were thrown.
+"""Follows dice over time: which lay still, which were moved, and which were thrown.
 
-    frames -> watcher -> sightings -> follower -> landings -> keepers.join -> throws
+    frame -> sighter (scene) -> sighting -> follower (tracks, explanations, signs, verdict) -> landing
 
-Only `watcher` and `motion` touch pixels. The rest has no camera, clock or thread.
+`watcher` joins the two. Only `sighter` and `scene` touch pixels; the rest has no camera, clock or thread.
 """

@@ -1,40 +1,39 @@
-"""Decides when a throw has landed. A state machine over timestamped sightings.
+"""Decides when a throw has landed, from timestamped sightings.
 
-It keeps account of the roll: the dice last known to be in play, in view or not. A die at rest anywhere else
-is an arrival, until it is explained as a die of the roll that was moved, or accepted as thrown.
+It keeps account of the roll: the dice last known to be in play, in view or not. While any die rests anywhere
+else, each frame's explanations are weighed afresh. The account changes only once they are settled, so a
+question stays open to later evidence until somebody acts on the dice.
 """
 
 import math
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from kismet_table.engine.game.dice import DICE
+from kismet_table.engine.game.dice import DICE, ROLLS_PER_TURN
 from kismet_table.engine.game.doubts import Doubt
-from kismet_table.engine.game.keepers import join
-from kismet_table.vision.following.candidate import Candidate, gather
-from kismet_table.vision.following.evidence import (
-    Verdict,
-    origins,
-    was_lifted,
-    was_nudged,
-    weigh,
-    weigh_newcomers,
+from kismet_table.engine.game.landing import Landing, Turn
+from kismet_table.engine.game.throw import Source
+from kismet_table.vision.following.explanations import (
+    MOST_ARRIVALS,
+    Explanation,
+    Situation,
+    explanations,
+    same_face,
 )
-from kismet_table.vision.following.settled import Settled
 from kismet_table.vision.following.sighting import Sighting
-from kismet_table.vision.following.tracks import BLINK, LAST_TUMBLES, Track, Tracker
+from kismet_table.vision.following.signs import chances
+from kismet_table.vision.following.tracks import BLINK, HISTORY, Track, Tracker
+from kismet_table.vision.following.verdict import Verdict
+from kismet_table.vision.reading import Die
 
-# How long dice must have lain still, in seconds. A player may reach for them after 0.4.
-REST = 0.19  # they were seen to tumble
-REVEALED = 0.32  # they came from under a cup, or may be lying in an open hand
-SECOND_LOOK = 0.32  # before a question about five dice, counted from when the thrower's hand left
-SET_DOWN = 0.6  # before they count as only moved: the rest of a throw may still be hidden
-PATIENCE = 0.9  # before a question otherwise: most doubts leave with the hand
-LAST_CALL = 2.5  # however much else is moving
+# How long dice lie before they are asked about or taken as only moved, in seconds.
+PATIENCE = 0.7
+LAST_CALL = 2.5  # even with a hand beside them, or something still rolling
 
-# In seconds.
-ONE_BY_ONE = 2.0  # between dice that are being laid out
-STRAGGLER = 3.0  # a die that rolls in later than this after the others is a throw of its own
+NO_GAME = Turn()
+
+Judge = Callable[[Situation, Sequence[Explanation]], Sequence[float]]
 
 
 class Activity(StrEnum):
@@ -43,162 +42,174 @@ class Activity(StrEnum):
     READING = "reading"
 
 
+@dataclass(frozen=True, slots=True)
+class Report:
+    landing: Landing
+    thrown: tuple[Die, ...] = ()
+    kept: tuple[Die, ...] = ()
+
+
+WITHDRAWN = Report(Landing(Source.CAMERA, (), amends=True))
+
+
 class Follower:
-    def __init__(self) -> None:
-        self._tracker = Tracker()
-        self._blind = True  # before the first frame, or in the dark
-        self._first_sight = -math.inf
-        self._last_throw = self._last_put_back = -math.inf
-        self._candidate: Candidate | None = None
-        self._in_doubt = False  # about the last landing, in a way that a better look could settle
-        self._cluttered = False  # something die-like lay on the table before these dice came
+    def __init__(self, judge: Judge = chances) -> None:
+        self.weighed_at = -math.inf  # the time of the frame that a report is about
+        self._judge, self._tracker = judge, Tracker()
+        self._roll: list[Track] = []
+        self._spares: dict[Track, bool] = {}  # and whether each was then too unclear to be called a die
+        self._verdict: Verdict | None = None  # on the arrivals, as they were last all seen
+        self._asked: Verdict | None = None  # the open question
+        self._turn = NO_GAME
+        self._rolls = 0  # its own count of the turn's rolls, for when there is no game
+        self._now = self._blind_at = self._last_throw = -math.inf
 
     @property
     def activity(self) -> Activity:
-        if self._candidate:
+        if self._verdict and self._verdict.thrown and not self._asked:
             return Activity.READING
-        return Activity.WAITING if self._calm else Activity.MOVING
+        return Activity.MOVING if self._now - self._tracker.last_motion < BLINK else Activity.WAITING
 
-    def observe(self, seen: Sighting) -> Settled | None:
-        if self._blind:
-            self._first_sight = seen.time
-        self._blind = Doubt.DARK in seen.reading.picture_doubts and not seen.reading.dice
+    def observe(self, seen: Sighting, turn: Turn = NO_GAME) -> Report | None:
+        self._now = seen.time
+        self._hear(turn)
         self._tracker.update(seen)
-        earlier, self._candidate = self._candidate, None
-        if earlier and self._snatched(earlier, seen):
-            return self._accept(earlier)
-        arrivals = self._account_for_moves()
-        if self._in_doubt and (amended := self._amend(arrivals)):
-            return amended
+        self._take_stock(seen)
+        if self._verdict and self._played_on(self._verdict):
+            return self.finish()
+        if self._asked and self._played_on(self._asked):
+            self._accept(self._asked)
+        arrivals = self._arrivals()
         if not arrivals:
-            settled = self._now - self._tracker.last_motion > SET_DOWN
-            self._cluttered |= settled and Doubt.STRAY in seen.reading.picture_doubts
+            self._verdict = self._verdict if self._asked else None
             return None
-        self._candidate = self._consider(arrivals, seen)
-        return self._accept(self._candidate) if self._candidate and self._ready(self._candidate) else None
+        if self._verdict is None or not self._is_hidden(self._verdict, arrivals):
+            situation, self.weighed_at = self._situation(seen, arrivals), seen.time
+            options = list(explanations(situation))
+            self._verdict = Verdict.of(situation, options, self._judge(situation, options))
+        verdict = self._verdict
+        if self._has_waited(arrivals):
+            return self._report(verdict) if verdict.thrown and not verdict.throw.sure else self.finish()
+        return self.finish() if verdict.plain and verdict.throw.sure else None
 
-    @property
-    def _now(self) -> float:
-        return self._tracker.now
+    def finish(self) -> Report | None:
+        """Settles what is being weighed, as no more evidence will come."""
+        if self._verdict is None:
+            return None
+        report = self._report(self._verdict)
+        self._accept(self._verdict)
+        return report
 
-    @property
-    def _calm(self) -> bool:
-        return self._now - self._tracker.last_motion > BLINK
+    def _hear(self, turn: Turn) -> None:
+        """An answer on the page closes the question."""
+        before, self._turn = self._turn, turn
+        if not (self._asked and turn.playing):
+            return
+        if turn.roll > before.roll:
+            self._accept(self._asked)
+        elif before.asked and not turn.asked:
+            only_moved = next(each for each in explanations(self._asked.situation) if not each.thrown)
+            self._accept(Verdict(self._asked.situation, only_moved))
 
-    def _rolled_within(self, seconds: float) -> bool:
-        return self._now - self._tracker.last_rolling <= seconds
-
-    def _roll(self, *, in_view: bool) -> list[Track]:
-        tracks = (t for t in self._tracker.tracks if t.in_roll and t.in_view(self._now) == in_view)
-        return sorted(tracks, key=lambda track: track.last_seen)
-
-    def _resting(self) -> list[Track]:
-        return [t for t in self._tracker.tracks if t.in_view(self._now) and t.last_seen - t.since >= REST]
-
-    def _rested(self, arrivals: list[Track]) -> float:
-        return self._now - max(new.since for new in arrivals)
-
-    def _account_for_moves(self) -> list[Track]:
-        """Takes in the dice that lay there all along, or were nudged or slid. Returns the other arrivals."""
-        arrivals = [track for track in self._resting() if not (track.in_roll or track.spare)]
-        for new in arrivals:
-            new.in_roll = new.since - self._first_sight <= BLINK or self._tracker.last_motion == -math.inf
-        arrivals = [new for new in arrivals if not new.in_roll]
-        moved = origins(arrivals, self._roll(in_view=False))
-        moved = {
-            new: old for new, old in moved.items() if was_nudged(new, old) or self._set_down(new, arrivals)
+    def _take_stock(self, seen: Sighting) -> None:
+        """Takes in the dice that lay there before anyone looked, and forgets those that are of no account."""
+        self._blind_at = seen.time if seen.blind else self._blind_at
+        unwatched = seen.time - self._blind_at <= BLINK or self._tracker.last_motion < self._blind_at
+        if unwatched and self._arrivals():
+            self._tracker.forget(each for each in self._tracker.tracks if each.last_seen < seen.time)
+            self._roll = [old for old in self._roll if old.last_seen == seen.time]
+            self._verdict = self._asked = None
+            self._adopt(self._arrivals(), room=MOST_ARRIVALS)
+        self._spares = {
+            each: unclear
+            for each, unclear in self._spares.items()
+            if not (each.gone and (unclear or each.handled)) and unclear <= each.dubious
         }
-        for new, old in moved.items():
-            new.take_over(old)
-            if was_lifted(old, new):
-                self._last_put_back = new.since
-        self._tracker.forget(moved.values())
-        return [new for new in arrivals if new not in moved]
+        stale = (each for each in self._unaccounted() if seen.time - each.last_seen > HISTORY)
+        self._tracker.forget(each for each in stale if each.gone or not each.established)
 
-    def _set_down(self, new: Track, arrivals: list[Track]) -> bool:
-        # A die set down well before the next one arrived is no part of that one's throw.
-        company = [other for other in arrivals if abs(other.since - new.since) < SET_DOWN]
-        waited = self._rested(company) >= SET_DOWN and not self._rolled_within(BLINK)
-        return waited and self._verdict(company) is Verdict.MOVED
+    def _unaccounted(self) -> list[Track]:
+        return [each for each in self._tracker.tracks if each not in self._roll and each not in self._spares]
 
-    def _verdict(self, arrivals: list[Track]) -> Verdict:
-        missing = self._roll(in_view=False)
-        if missing or any(new.tumbled for new in arrivals):
-            laying_out = arrivals[0].since - self._last_put_back < ONE_BY_ONE
-            return weigh(arrivals, missing, self._last_throw, laying_out=laying_out)
-        return weigh_newcomers(arrivals, len(self._roll(in_view=True)))
+    def _arrivals(self) -> list[Track]:
+        """With those that lay in plain view before a hand came over them."""
+        there = [t for t in self._unaccounted() if t.last_seen == self._now or (t.established and not t.gone)]
+        return there[-MOST_ARRIVALS:]
 
-    def _consider(self, arrivals: list[Track], seen: Sighting) -> Candidate | None:
-        verdict = self._verdict(arrivals)
-        lying, missing = self._roll(in_view=True), self._roll(in_view=False)
-        if verdict is Verdict.MOVED:
-            if not missing and self._rested(arrivals) >= SET_DOWN:
-                for extra in arrivals:
-                    extra.spare = bool(extra.die.doubt) and len(lying) >= DICE
-                    extra.in_roll = not extra.spare
-            return None
-        # Something unreadable matters only if it came with a throw that is short of dice.
-        harmless = Doubt.STRAY if self._cluttered or len(arrivals + lying) >= DICE else None
-        doubts = [Doubt.MAYBE_MOVED] if verdict is Verdict.UNCLEAR else []
-        doubts += [doubt for doubt in seen.reading.picture_doubts if doubt is not harmless]
-        return gather(arrivals, lying, missing, doubts, self._last_throw)
-
-    def _ready(self, candidate: Candidate) -> bool:
-        rested, sure = self._rested(candidate.thrown), join(candidate.settled.landing).sure
-        complete = sum(track.in_view(self._now) for track in candidate.thrown + candidate.kept) == DICE
-        if rested >= LAST_CALL:
-            return True
-        if not candidate.tumbled:
-            if sure and complete:
-                return rested >= (REVEALED if self._calm else SET_DOWN)
-            return self._calm and rested >= (SET_DOWN if sure else PATIENCE)
-        if sure and complete:
-            return rested >= (REVEALED if self._rolled_within(BLINK) else REST)
-        if sure and self._calm:  # no die that is taken on trust can be rolling, or under a moving hand
-            return True
-        if self._rolled_within(BLINK if complete else LAST_TUMBLES):
-            return False
-        hand_left = self._now - self._tracker.last_calm < rested
-        clear_view = min(rested, self._now - self._tracker.calm_since) if hand_left else 0.0
-        return rested >= PATIENCE or (complete and clear_view >= SECOND_LOOK)
-
-    def _snatched(self, candidate: Candidate, seen: Sighting) -> bool:
-        """A hand has come for dice that we were waiting to see better. It is now or never."""
-        covered = any(not new.in_view(self._now) for new in candidate.thrown)
-        return covered and candidate.tumbled and seen.motion.reaching and not self._rolled_within(BLINK)
-
-    def _accept(self, candidate: Candidate) -> Settled:
-        """The candidate's dice become the roll."""
-        doubts, unseen = join(candidate.settled.landing).doubts, candidate.unseen
-        five = candidate.thrown + candidate.kept + unseen
-        self._last_throw = min(new.since for new in candidate.thrown)
-        self._in_doubt = bool(doubts) and set(candidate.settled.doubts) <= {Doubt.STRAY}
-        self._candidate, self._cluttered = None, False
-        self._tracker.forget(old for old in candidate.missing if old not in unseen)
-        for track in five:
-            track.in_roll, track.kept = True, track not in candidate.thrown
-            track.ever_thrown |= not track.kept
-            if track in unseen and Doubt.WHICH_KEPT in doubts:
-                track.die = replace(track.die, doubt=Doubt.WEAK)
-        all_played = sum(track.ever_thrown for track in five) == DICE
-        for extra in (track for track in self._resting() if track not in five and not track.spare):
-            extra.in_roll, extra.spare = not all_played, all_played
-        return candidate.settled
-
-    def _amend(self, arrivals: list[Track]) -> Settled | None:
-        """The last landing again, once a doubtful die reads clearly or the dice that it lacked turn up."""
-        missing, dice = self._roll(in_view=False), self._roll(in_view=True) + arrivals
-        handled = any(old.last_seen >= self._last_throw for old in missing)
-        rethrown = any(new.tumbled and new.since - self._last_throw > STRAGGLER for new in arrivals)
-        if handled or rethrown or len(dice) != DICE or any(track.die.doubt for track in dice):
-            return None
-        for new in arrivals:
-            new.in_roll = new.ever_thrown = True
-        self._tracker.forget(missing)
-        self._in_doubt = False
-        return Settled(
-            thrown=tuple(track.die for track in dice if not track.kept),
-            kept=tuple(track.die for track in dice if track.kept),
-            amends=True,
-            seen_at=self._now,
+    def _situation(self, seen: Sighting, arrivals: list[Track]) -> Situation:
+        roll, turn = sorted(self._roll, key=lambda old: old.last_seen), self._turn
+        return Situation(
+            seen,
+            arrivals=tuple(arrivals),
+            lying=tuple(old for old in roll if old.last_seen == seen.time),
+            missing=tuple(old for old in roll if old.last_seen < seen.time),
+            turn=turn,
+            rolls_left=turn.faces != () if turn.playing else self._rolls < ROLLS_PER_TURN,
+            last_throw=self._last_throw,
+            last_rolling=self._tracker.last_rolling,
+            last_calm=self._tracker.last_calm,
         )
+
+    def _is_hidden(self, verdict: Verdict, arrivals: list[Track]) -> bool:
+        """A hand has come over the dice, and has shown nothing new."""
+        situation = verdict.situation
+        watched = [*situation.arrivals, *(situation.lying if self._asked else ())]
+        covered = any(each.established and each.handled and not each.gone for each in watched)
+        return covered and set(arrivals) <= set(situation.arrivals)
+
+    def _played_on(self, verdict: Verdict) -> bool:
+        """The players are taking the dice up again. A cocked one is only taken to finish the same throw."""
+        situation = verdict.situation
+        together = (new for new in situation.arrivals if new.last_seen >= situation.arrivals[-1].since)
+        good = [new for new in together if new.established and new.die.doubt is not Doubt.COCKED]
+        if not good:
+            return False
+        hidden = any(new.handled and not new.gone for new in good)
+        outnumbered = len(self._arrivals()) > max(
+            len(situation.missing) + situation.unknown, len(situation.arrivals)
+        )
+        watched = [*good, *situation.lying] if self._asked else good
+        return any(each.taken for each in watched) or (hidden and outnumbered)
+
+    def _has_waited(self, arrivals: list[Track]) -> bool:
+        landed = max(new.since for new in arrivals)
+        seen_well = self._tracker.last_calm > landed and all(new.established for new in arrivals)
+        return self._now - landed >= (PATIENCE if seen_well else LAST_CALL)
+
+    def _report(self, verdict: Verdict) -> Report | None:
+        asked, self._asked = self._asked, verdict
+        if not verdict.thrown:
+            return WITHDRAWN if asked else None
+        if asked and not verdict.throw.sure and asked.faces_read == verdict.faces_read:
+            self._asked = asked
+            return None
+        thrown, kept = (tuple(each.die for each in tracks) for tracks in (verdict.thrown, verdict.kept))
+        return Report(replace(verdict.landing, amends=asked is not None), thrown, kept)
+
+    def _accept(self, verdict: Verdict) -> None:
+        """The verdict's dice become the roll."""
+        explanation = verdict.explanation
+        self._verdict = self._asked = None
+        for new, old in explanation.moved.items():
+            if new.die.doubt and same_face(new.die, old.die) > 0.5:
+                new.die = replace(old.die, x=new.die.x, y=new.die.y)
+        replaced = {*explanation.moved.values(), *explanation.spent}
+        self._tracker.forget(replaced)
+        if verdict.thrown:
+            self._last_throw = verdict.thrown[0].since
+            self._rolls = self._rolls + 1 if verdict.kept or explanation.aside else 1
+            if Doubt.WHICH_KEPT in verdict.throw.doubts:
+                for old in explanation.aside:
+                    old.die = replace(old.die, doubt=Doubt.WEAK)
+            self._roll = [*verdict.thrown, *verdict.kept, *explanation.aside]
+            left_over = (*verdict.situation.lying, *verdict.situation.arrivals)
+            self._adopt([each for each in left_over if each not in self._roll], room=0)
+        else:
+            self._roll = [*(old for old in self._roll if old not in replaced), *explanation.moved]
+            self._adopt(explanation.extra, room=DICE - len(self._roll))
+
+    def _adopt(self, newcomers: Sequence[Track], room: int) -> None:
+        """Clear dice join the roll while there is room. The rest are spares until they are picked up."""
+        clear = [new for new in newcomers if not new.dubious][: max(0, room)]
+        self._roll += clear
+        self._spares |= {new: new.dubious for new in newcomers if new not in clear}

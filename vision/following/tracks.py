@@ -1,191 +1,138 @@
 """Links each frame's dice to those of the frames before. A track is one die in one resting place."""
 
 import math
-from collections import Counter, deque
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from statistics import median
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from kismet_table.engine.game.doubts import Doubt
-from kismet_table.vision.following.sighting import Point, Sighting
+from kismet_table.vision.following.sighting import Sighting
 from kismet_table.vision.reading import Die
 
 # In die edges.
-SAME_PLACE = 0.4  # from one frame to the next
-TREMBLE = 0.15  # the reader's own scatter, and a shaking table
-TOUCHING = 1.1
-ROLL_REACH = 2.5  # how far from its resting place a die's last tumbles are
+UNTOUCHED = 0.12
+SAME_PLACE = 0.35
+BESIDE = 1.2
+NEARBY = 2.5
 
 # In seconds.
-BLINK = 0.15  # the reader may miss a die for this long without its having been covered
-LAST_TUMBLES = 0.4
-EMPTY_TABLE = 0.25  # a die that is missing while nothing moves for this long is gone, not just covered
-FORGET = 1.5
-FORGET_SPARE = 30.0
+BLINK = 0.2  # a die cannot be turned over, or taken away, in less
+LAST_TUMBLES = 0.6
+HISTORY = 2.0
 
-LOOKS = 6  # the latest readings of a die, which vote on its face
+LIKELY = 0.7  # a confidence
 
 
 @dataclass(eq=False, slots=True)
 class Track:
-    die: Die  # the latest place, and the face that the looks agree on
-    anchor: Point  # where it came to rest
-    since: float  # when it came to rest
-    last_seen: float
-    tumbled: bool = False  # it was seen rolling here, free of any hand
-    may_be_side: bool = False  # it turned up in doubt against another die, as that die's side face would
-    gone_at: float = math.inf  # when the table was first seen at rest without it
-    in_roll: bool = False  # one of the dice that the follower has accounted for
-    spare: bool = False  # it lay there while five others were thrown, so it is not in the game
-    kept: bool = False  # it was not among the dice last thrown
-    ever_thrown: bool = False
-    looks: deque[Die] = field(default_factory=lambda: deque(maxlen=LOOKS))
+    die: Die
+    since: float  # when it was first seen at rest
+    # How it came, in seconds of the time just before.
+    rolled: float  # something rolled nearby
+    covered: float  # a hand lay over this place
+    uncovered: float  # since a hand last did
+    # What has been seen of it since.
+    last_seen: float = -math.inf
+    read_at: float = -math.inf  # when its face or its doubt last changed
+    clear_for: float = 0.0  # seconds in view; those beside a hand count for little, unless it rolled there
+    unattended_at: float = -math.inf  # when it was last seen with no hand anywhere near
+    handled: bool = False  # a hand has been here since it was last seen
+    bare_since: float = math.inf  # its place has shown neither it nor a hand
+    gone_at: float = math.inf  # the same, once that has lasted
 
     @property
     def gone(self) -> bool:
         return self.gone_at < math.inf
 
-    def distance(self, x: float, y: float) -> float:
+    @property
+    def taken(self) -> bool:
+        return self.gone and self.handled
+
+    @property
+    def dubious(self) -> bool:
+        """It may be no die at all, but a fingertip, a sweet or another die's side."""
+        return self.die.confidence < LIKELY or self.die.doubt in (Doubt.COCKED, Doubt.COVERED, Doubt.CUT_OFF)
+
+    @property
+    def established(self) -> bool:
+        """It has lain in plain view, and so was no glimpse of a die in a palm or between fingers."""
+        return self.clear_for >= BLINK
+
+    def distance(self, die: Die) -> float:
         """In die edges."""
-        return math.dist((self.die.x, self.die.y), (x, y)) / self.die.size
-
-    def in_view(self, now: float) -> bool:
-        return now - self.last_seen <= BLINK
-
-    def take_over(self, old: "Track") -> None:
-        """This is that die, moved without turning over."""
-        self.in_roll, self.kept = True, old.kept
-        hard_to_read = self.die.doubt not in (None, Doubt.COCKED)
-        if hard_to_read and not old.die.doubt and old.die.face in (self.die.face, self.die.runner_up):
-            self.die = replace(old.die, x=self.die.x, y=self.die.y)
-        # A doubtful thing with another face may be no die at all, and must give way if the real one turns up.
-        self.ever_thrown = old.ever_thrown and (self.die.face == old.die.face or not self.die.doubt)
-
-    def could_be(self, die: Die, now: float) -> bool:
-        distance = self.distance(die.x, die.y)
-        if die.face == self.die.face:
-            return distance <= (TREMBLE if self.gone else SAME_PLACE)
-        if die.doubt or self.die.doubt:
-            return distance <= SAME_PLACE and not self.gone
-        # A die cannot turn over without moving or being covered, so this is the reader wavering.
-        return distance <= TREMBLE and self.in_view(now)
+        return math.hypot(self.die.x - die.x, self.die.y - die.y) / self.die.size
 
 
 class Tracker:
     def __init__(self) -> None:
         self.tracks: list[Track] = []
-        self.now = self.last_calm = self.calm_since = self.last_motion = self.last_rolling = -math.inf
-        self._rolling: deque[tuple[float, tuple[Point, ...]]] = deque()
+        self.last_motion = self.last_rolling = self.last_calm = -math.inf
+        self._history: deque[Sighting] = deque()
 
     def update(self, seen: Sighting) -> None:
-        self._note_motion(seen)
-        pairs = dict(self._pairs(seen.reading.dice))
-        self._follow_camera(pairs)
-        for track, die in pairs.items():
-            self._look(track, die)
-        for die in seen.reading.dice:
-            if die not in pairs.values():
-                track = Track(die, (die.x, die.y), self.now, self.now)
-                track.may_be_side = bool(die.doubt) and any(
-                    track.distance(other.x, other.y) < TOUCHING for other in seen.reading.dice if other != die
-                )
-                self._land(track, die)
-                self._look(track, die)
-                self.tracks.append(track)
+        step = min(BLINK, seen.time - self._history[-1].time) if self._history else 0.0
+        self._history.append(seen)
+        while seen.time - self._history[0].time > HISTORY:
+            self._history.popleft()
+        self.last_motion = seen.time if seen.moving else self.last_motion
+        self.last_rolling = seen.time if seen.rolling.any() else self.last_rolling
+        self.last_calm = seen.time if seen.time - self.last_rolling > BLINK else self.last_calm
+        if any(seen.shift):
+            for track in self.tracks:
+                track.die = replace(track.die, x=track.die.x + seen.shift[0], y=track.die.y + seen.shift[1])
+        for die in seen.dice:
+            _look(self._track_of(die, seen.time) or self._begin(die, seen.time), die, seen, step)
         for track in self.tracks:
-            if not seen.covered and self.now - max(track.last_seen, self.last_motion) >= EMPTY_TABLE:
-                track.gone_at = min(track.gone_at, self.now)
-        self.forget(filter(self._stale, self.tracks))
+            if track.last_seen < seen.time and not track.gone:
+                covered = bool(seen.hand_over(track.die))
+                track.handled |= covered
+                track.bare_since = math.inf if covered else min(track.bare_since, seen.time)
+                if seen.time - track.bare_since >= BLINK - 0.01:
+                    track.gone_at = track.bare_since
 
     def forget(self, tracks: Iterable[Track]) -> None:
         unwanted = set(tracks)
         self.tracks = [track for track in self.tracks if track not in unwanted]
 
-    def _note_motion(self, seen: Sighting) -> None:
-        self.now = seen.time
-        if seen.motion.calm:
-            if self.last_calm <= self.last_motion:
-                self.calm_since = seen.time
-            self.last_calm = seen.time
-        else:
-            self.last_motion = seen.time
-        if seen.motion.rolling:
-            self.last_rolling = seen.time
-            self._rolling.append((seen.time, seen.motion.rolling))
-        while self._rolling and seen.time - self._rolling[0][0] > LAST_TUMBLES:
-            self._rolling.popleft()
+    def _track_of(self, die: Die, now: float) -> Track | None:
+        """Another face in the same place is the reader wavering, unless there was time to swap the die."""
+        here = [track for track in self.tracks if track.distance(die) < SAME_PLACE and track.last_seen < now]
+        for track in sorted(here, key=lambda track: (track.die.face != die.face, -track.last_seen)):
+            unclear = bool(die.doubt or track.die.doubt)
+            untouched = (
+                track.die.face == die.face and track.distance(die) < UNTOUCHED and now - track.gone_at < 1
+            )
+            if untouched or (
+                not track.taken and (track.die.face == die.face or unclear or not track.handled)
+            ):
+                return track
+        return None
 
-    def _pairs(self, dice: tuple[Die, ...]) -> Iterator[tuple[Track, Die]]:
-        """Each die with the track that it continues: by face first, then the roll's own, then by distance."""
-        options = [
-            (track, die)
-            for track in self.tracks
-            for die in dice
-            if track.could_be(die, self.now) and not (track.gone and self._tumbled_to(die))
-        ]
-        options.sort(
-            key=lambda o: (o[0].die.face != o[1].face, not o[0].in_roll, o[0].distance(o[1].x, o[1].y))
-        )
-        taken: set[Track | Die] = set()
-        for track, die in options:
-            if taken.isdisjoint((track, die)):
-                taken.update((track, die))
-                yield track, die
-
-    def _follow_camera(self, pairs: dict[Track, Die]) -> None:
-        """When the dice all shift together it is the camera that moved, and they are still at rest."""
-        if len(pairs) >= 3:
-            across = median(die.x - track.die.x for track, die in pairs.items())
-            down = median(die.y - track.die.y for track, die in pairs.items())
-            for track in pairs:
-                track.anchor = (track.anchor[0] + across, track.anchor[1] + down)
-
-    def _look(self, track: Track, die: Die) -> None:
-        track.last_seen, track.gone_at = self.now, math.inf
-        if not track.in_roll and math.dist(track.anchor, (die.x, die.y)) > TREMBLE * die.size:
-            self._land(track, die)
-        if track.in_roll and not track.die.doubt:
-            # Its face is settled: fingers and shadows must not talk us out of it.
-            track.die = replace(track.die, x=die.x, y=die.y)
-        else:
-            track.looks.append(die)
-            track.die = replace(_consensus(track.looks, strict=track.in_roll), x=die.x, y=die.y)
-
-    def _land(self, track: Track, die: Die) -> None:
-        track.anchor, track.since = (die.x, die.y), self.now
-        track.tumbled |= self._tumbled_to(die)
-        track.looks.clear()
-
-    def _tumbled_to(self, die: Die) -> bool:
-        """It takes two frames in which something near here rolled freely, or was caught turning over.
-
-        A hand's shadow or a fingertip can pass for a rolling die in a single frame.
-        """
-        rolled = sum(any(_within_roll(die, at) for at in spots) for _, spots in self._rolling)
-        near = (t for t in self.tracks if _within_roll(die, t.anchor) and not t.may_be_side)
-        glimpses = [t for t in near if t.since == t.last_seen < self.now]
-        tipped = len({glimpse.since for glimpse in glimpses if glimpse.die.doubt is Doubt.COCKED})
-        other_face = any(g.die.face != die.face and g.die.doubt is not Doubt.COVERED for g in glimpses)
-        return rolled + max(tipped, other_face) >= 2
-
-    def _stale(self, track: Track) -> bool:
-        glimpsed = track.since == track.last_seen
-        memory = FORGET_SPARE if track.spare else LAST_TUMBLES if glimpsed else FORGET
-        return not track.in_roll and self.now - track.last_seen > memory
+    def _begin(self, die: Die, now: float) -> Track:
+        rolled, covered, uncovered = 0.0, 0.0, HISTORY
+        for before, seen in pairwise(self._history):
+            step = min(BLINK, seen.time - before.time)
+            if seen.hand_over(die, 0.3) > 0.5:
+                covered, uncovered = covered + step, now - seen.time
+            elif now - seen.time < LAST_TUMBLES and seen.rolling_near(die, NEARBY):
+                rolled += step
+        self.tracks.append(Track(die, now, rolled, covered, uncovered, read_at=now))
+        return self.tracks[-1]
 
 
-def _within_roll(die: Die, point: Point) -> bool:
-    return math.dist((die.x, die.y), point) <= ROLL_REACH * die.size
-
-
-def _consensus(looks: deque[Die], *, strict: bool) -> Die:
-    """Sure where the sure looks agree and are at least half. To take back a doubt, they must be all."""
-    sure = [look for look in looks if not look.doubt]
-    ranked = Counter(look.face for look in reversed(sure or looks)).most_common()
-    face = ranked[0][0]
-    best = max((look for look in sure or looks if look.face == face), key=lambda look: look.confidence)
-    if sure and len(ranked) > 1:
-        return replace(best, doubt=Doubt.WEAK, runner_up=ranked[1][0])
-    if len(sure) >= (len(looks) if strict else len(looks) / 2):
-        return best
-    return replace(best, doubt=Counter(look.doubt for look in looks if look.doubt).most_common(1)[0][0])
+def _look(track: Track, die: Die, seen: Sighting, step: float) -> None:
+    old = track.die
+    if not old.doubt and (die.doubt or (die.face != old.face and track.established and seen.moving)):
+        die = replace(old, x=die.x, y=die.y)  # fingers and shadows must not talk us out of a clear look
+    elif not old.doubt and die.face != old.face:
+        die = replace(die, doubt=Doubt.WEAK, runner_up=old.face)
+    if (die.face, die.doubt) != (old.face, old.doubt):
+        track.read_at = seen.time
+    track.die, track.last_seen, track.handled = die, seen.time, False
+    track.bare_since = track.gone_at = math.inf
+    clear = seen.hand_over(die, BESIDE) < 0.1
+    if clear or not die.doubt:
+        track.clear_for += step if clear or track.rolled >= BLINK else step / 10
+    if not seen.hand_over(die, 2 * NEARBY):
+        track.unattended_at = seen.time

@@ -3,14 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from kismet_table.engine.game.dice import DICE, Faces, ascending, is_among
 from kismet_table.engine.game.doubts import Doubt
-from kismet_table.engine.game.landing import Departure, Landing, SeenDie
+from kismet_table.engine.game.landing import Landing, SeenDie
 from kismet_table.engine.game.throw import Throw
 
-SEPARATE_TRIPS = 1.0  # seconds between setting keepers aside and picking up the rest
 MOST_CORRECTED = 2  # with more dice different, the game's roll is not the one that the camera saw
 
 
@@ -30,7 +28,10 @@ def join(
     if unseen:
         dice = sorted([*dice, *(SeenDie(face, kept=True) for face in unseen)], key=lambda die: die.face)
     faces, runners_up = tuple(die.face for die in dice), tuple(die.runner_up for die in dice)
-    doubts = (*landing.doubts, *(die.doubt for die in dice if die.doubt), *doubts)
+    own = (
+        doubt for doubt in landing.doubts if doubt is not Doubt.WHICH_KEPT
+    )  # a tapped hold may settle that
+    doubts = (*own, *(die.doubt for die in dice if die.doubt), *doubts)
     return Throw(
         faces=faces,
         source=landing.source,
@@ -43,7 +44,7 @@ def join(
 
 def _as_corrected(landing: Landing, previous: Faces, misread: Sequence[int | None]) -> Landing:
     """A corrected die that is kept lies as it did, so a station may well misread it again."""
-    old = [*(die for die in landing.dice if die.kept), *(left.die for left in landing.departures)]
+    old = [*(die for die in landing.dice if die.kept), *landing.away]
     surplus = Counter(die.face for die in old) - Counter(previous)
     meant = list((Counter(previous) - Counter(die.face for die in old)).elements())
     # With every die of the roll accounted for, what is left over must be what was corrected.
@@ -61,7 +62,7 @@ def _as_corrected(landing: Landing, previous: Faces, misread: Sequence[int | Non
     return replace(
         landing,
         dice=tuple(next(in_order) if die.kept else die for die in landing.dice),
-        departures=tuple(replace(left, die=next(in_order)) for left in landing.departures),
+        away=tuple(in_order),
     )
 
 
@@ -77,32 +78,22 @@ def _unseen_keepers(
     if wanted <= 0:
         return [], (Doubt.TOO_MANY,) if wanted else ()
     in_view = Counter(die.face for die in landing.dice if die.kept)
-    departed = [left.die.face for left in landing.departures]
-    pool = departed if previous is None else list((Counter(previous) - in_view).elements())
+    away, aside = ascending(die.face for die in landing.away), [die for die in landing.away if die.kept]
+    pool = away if previous is None else ascending((Counter(previous) - in_view).elements())
     if len(pool) < wanted:
         return [], (Doubt.TOO_FEW,)
-    tapped = sorted((Counter(hold) - in_view).elements())
-    if len(tapped) != wanted or not is_among(tuple(tapped), tuple(pool)):
+    tapped, seen = sorted((Counter(hold) - in_view).elements()), sorted(die.face for die in aside)
+    if len(tapped) != wanted or not is_among(tuple(tapped), pool):
         tapped = []
-    watched = sorted(departed) == sorted(pool)
-    if watched and _left_apart(landing.departures, wanted):
-        contradicted = tapped and tapped != sorted(departed[:wanted])
-        doubted = any(left.die.doubt for left in landing.departures[:wanted])
-        return departed[:wanted], (Doubt.WHICH_KEPT,) if contradicted or doubted else ()
+    watched = away == pool
+    if watched and len(aside) == wanted and Doubt.WHICH_KEPT not in landing.doubts:
+        contradicted, doubted = tapped and tapped != seen, any(die.doubt for die in aside)
+        return seen, (Doubt.WHICH_KEPT,) if contradicted or doubted else ()
     if tapped:
         return tapped, ()
-    return (departed if watched else _likeliest_first(pool))[:wanted], (Doubt.WHICH_KEPT,)
-
-
-def _left_apart(departures: Sequence[Departure], keepers: int) -> bool:
-    """Whether the first dice to leave were clearly set aside before the rest were picked up to be thrown."""
-    gaps = [later.time - earlier.time for earlier, later in pairwise(departures)]
-    if len(gaps) < keepers or gaps[keepers - 1] < max(SEPARATE_TRIPS, *gaps[keepers - 1 :]):
-        return False
-    # Two handfuls of one size could be either way round: the second may only be hidden under a hand.
-    fresh = [left for left in departures[:keepers] if not left.kept_before]
-    one_handful = all(later.time - earlier.time < SEPARATE_TRIPS for earlier, later in pairwise(fresh))
-    return not (one_handful and len(fresh) == len(departures) - keepers)
+    if watched:
+        return seen, (Doubt.WHICH_KEPT if len(aside) == wanted else Doubt.TOO_FEW,)
+    return _likeliest_first(pool)[:wanted], (Doubt.WHICH_KEPT,)
 
 
 def _likeliest_first(faces: Sequence[int]) -> list[int]:

@@ -17,24 +17,16 @@ class SeenDie:
 
 
 @dataclass(frozen=True, slots=True)
-class Departure:
-    """A die of the roll before that is no longer in view: it was either thrown or set aside."""
-
-    die: SeenDie
-    time: float  # when it was last seen
-    kept_before: bool = False  # it was out of view for the throw before, too
-
-
-@dataclass(frozen=True, slots=True)
 class Landing:
     """What a station saw of one throw, before any keepers out of view are joined to it."""
 
     source: Source
     dice: tuple[SeenDie, ...]  # those in view
     knows_hold: bool = True  # one picture cannot tell which dice were kept, and nor can most trays
-    departures: tuple[Departure, ...] = ()  # earliest first
+    away: tuple[SeenDie, ...] = ()  # the dice of the roll before that are out of view: set aside, or thrown
     doubts: tuple[Doubt, ...] = ()  # those that belong to no single die
-    amends: bool = False  # a better look at the station's last unsure landing; nothing was thrown
+    # A better look at the station's last unsure landing. With no dice, it says that nothing was thrown.
+    amends: bool = False
     picture: int | None = None  # the id under which the station keeps a picture of it
 
     @property

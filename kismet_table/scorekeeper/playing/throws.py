@@ -13,7 +13,7 @@ from kismet_table.engine.game.landing import Landing
 from kismet_table.engine.game.moves import Roll, Undo
 from kismet_table.engine.game.throw import Source, Throw
 from kismet_table.scorekeeper.playing import guessing
-from kismet_table.scorekeeper.playing.pending import Queued
+from kismet_table.scorekeeper.playing.pending import Pending, Queued
 from kismet_table.scorekeeper.playing.play import Play
 
 MOST_WAITING = 12  # four whole turns; beyond that, someone is only playing with the dice
@@ -88,15 +88,27 @@ def _amend(play: Play, landing: Landing) -> Play:
     for place, queued in reversed(list(enumerate(play.pending.queue))):
         readings = {each.source: each for each in (queued.throw, queued.rival) if each}
         if (earlier := readings.pop(landing.source, None)) and not earlier.sure:
-            throw, other = _joined(play, landing, place), next(iter(readings.values()), None)
-            fresh = (
-                _seen_twice(queued, other, throw) if other else replace(queued, throw=throw, landing=landing)
-            )
-            return advance(play.with_pending(play.pending.swapped(queued, fresh)))
+            other = next(iter(readings.values()), None)
+            return advance(play.with_pending(_amended(play, queued, other, landing, place)))
     disputed = play.pending.disputed
     if disputed and disputed.rival and disputed.rival.source is landing.source:
+        if not landing.dice:
+            return play.with_pending(replace(play.pending, disputed=None))
         return _compare_with_roll(play, disputed, join(landing))
     return play
+
+
+def _amended(play: Play, queued: Queued, other: Throw | None, landing: Landing, place: int) -> Pending:
+    """`other` is the other station's reading, which stands even if this one is withdrawn."""
+    if not (landing.dice or other):
+        return play.pending.without(queued)
+    if other is None:
+        fresh = replace(queued, throw=_joined(play, landing, place), landing=landing)
+    elif landing.dice:
+        fresh = _seen_twice(queued, other, _joined(play, landing, place))
+    else:
+        fresh = replace(queued, throw=other, rival=None, landing=None)
+    return play.pending.swapped(queued, fresh)
 
 
 def _is_overtaken(play: Play) -> bool:

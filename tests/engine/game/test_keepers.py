@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.keepers import join
-from kismet_table.engine.game.landing import Departure, Landing, SeenDie
+from kismet_table.engine.game.landing import Landing, SeenDie
 from kismet_table.engine.game.throw import Source, problems
 
 PREVIOUS = (2, 3, 5, 5, 6)
@@ -12,39 +12,37 @@ def row_of(faces, **details):
     return [SeenDie(int(face), runner_up=int(face) % 6 + 1, **details) for face in faces]
 
 
-def landed(thrown, *handfuls, kept=""):
-    """The handfuls left the picture in this order, two seconds apart."""
-    departures = [
-        Departure(left, 2.0 * trip) for trip, faces in enumerate(handfuls) for left in row_of(faces)
-    ]
-    return Landing(Source.CAMERA, (*row_of(kept, kept=True), *row_of(thrown)), departures=tuple(departures))
+def landed(thrown, aside="", spent="", kept="", doubts=()):
+    away = (*row_of(aside, kept=True), *row_of(spent))
+    return Landing(Source.CAMERA, (*row_of(kept, kept=True), *row_of(thrown)), away=away, doubts=doubts)
 
 
-def test_the_dice_that_left_first_are_the_keepers():
+def test_the_dice_set_aside_are_the_keepers():
     throw = join(landed("146", "55", "236"), PREVIOUS)
     assert (throw.faces, throw.kept, throw.sure) == ((1, 4, 5, 5, 6), (5, 5), True)
     assert throw.runners_up == (2, 5, None, None, 1)
 
 
-def test_the_tapped_hold_decides_when_the_dice_left_together():
-    assert join(landed("144", "23556"), PREVIOUS).doubts == (Doubt.WHICH_KEPT,)
-    throw = join(landed("144", "23556"), PREVIOUS, hold=(5, 6))
+def test_the_tapped_hold_decides_where_the_camera_could_not_tell():
+    unclear = landed("144", "55", "236", doubts=(Doubt.WHICH_KEPT,))
+    assert (join(unclear, PREVIOUS).kept, join(unclear, PREVIOUS).doubts) == ((5, 5), (Doubt.WHICH_KEPT,))
+    throw = join(unclear, PREVIOUS, hold=(5, 6))
     assert (throw.kept, throw.sure) == ((5, 6), True)
 
 
 def test_the_table_wins_over_the_tapped_hold():
-    assert join(landed("14", "236", kept="55"), PREVIOUS, hold=(2, 3)).kept[-2:] == (5, 5)
+    assert join(landed("14", "2", "36", kept="55"), PREVIOUS, hold=(2, 3)).kept[-2:] == (5, 5)
     throw = join(landed("146", "55", "236"), PREVIOUS, hold=(2, 3))
     assert (throw.kept, throw.sure) == ((5, 5), False)
 
 
 def test_a_tapped_hold_of_another_size_decides_nothing():
-    assert not join(landed("144", "23556"), PREVIOUS, hold=(5, 5, 6)).sure
+    assert not join(landed("144", "", "23556"), PREVIOUS, hold=(5, 5, 6)).sure
 
 
-def test_two_handfuls_of_one_size_could_be_either_way_round():
-    assert not join(landed("14", "23", "55", kept="6"), PREVIOUS).sure
-    assert join(landed("14", "23", "55", kept="6"), PREVIOUS, hold=(5, 5, 6)).kept == (5, 5, 6)
+def test_a_die_that_was_picked_up_and_never_landed_is_no_keeper():
+    throw = join(landed("14", "55", "236"), PREVIOUS)
+    assert (throw.faces, throw.kept, throw.doubts) == ((1, 4, 5, 5), (5, 5), (Doubt.TOO_FEW,))
 
 
 def test_a_turns_first_roll_has_no_keepers_to_join():
@@ -66,9 +64,9 @@ def test_of_two_dice_read_alike_the_doubtful_one_was_corrected():
     doubtful, clear = SeenDie(3, doubt=Doubt.WEAK), SeenDie(3)
 
     def keeping(kept, thrown):
-        departures = tuple(Departure(left, 0.0) for left in (thrown, *row_of("556")))
+        away = (thrown, *row_of("556"))
         throw = join(
-            Landing(Source.CAMERA, (replace(kept, kept=True), *row_of("1111")), True, departures), PREVIOUS
+            Landing(Source.CAMERA, (replace(kept, kept=True), *row_of("1111")), True, away), PREVIOUS
         )
         return throw.kept, throw.sure
 

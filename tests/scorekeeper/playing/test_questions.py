@@ -7,7 +7,7 @@ import pytest
 
 from kismet_table.engine.errors import BadInput, IllegalMove
 from kismet_table.engine.game.doubts import Doubt, in_words
-from kismet_table.engine.game.landing import Departure, Landing, SeenDie
+from kismet_table.engine.game.landing import Landing, SeenDie
 from kismet_table.engine.game.throw import Source
 from kismet_table.scorekeeper.errors import Conflict
 from kismet_table.scorekeeper.playing import taps
@@ -247,8 +247,7 @@ def waiting_with_a_doubted_keeper(evening):
     evening.three_rolls()
     doubted, others = SeenDie(4, doubt=WEAK), [SeenDie(face) for face in dice("1236")]
     evening.offer(Landing(Source.CAMERA, (*others, doubted)))
-    departures = (Departure(doubted, 0), *(Departure(die, 2) for die in others))
-    evening.offer(seen("5566", kept="", departures=departures))
+    evening.offer(seen("5566", kept="", away=(SeenDie(4, True, WEAK), *others)))
     evening.fill("aces")
 
 
@@ -279,3 +278,19 @@ def test_a_tray_that_misreads_a_corrected_keeper_again_is_corrected_too(evening)
     evening.tap(taps.CorrectDie(1, 5))
     evening.tray("54114", kept="54")
     assert (evening.shown, evening.kept) == (("Ann", 2, "55114"), "55")
+
+
+def test_the_camera_withdraws_a_question_when_the_dice_were_only_moved(evening):
+    evening.camera("55236", kept="")
+    evening.offer(seen("55234", kept="5523", doubt=Doubt.MAYBE_MOVED))
+    assert evening.question["kind"] == "unsure"
+    evening.offer(Landing(Source.CAMERA, (), amends=True))
+    assert (evening.shown[1], evening.question, evening.waiting) == (1, None, [])
+
+
+def test_a_withdrawal_comes_too_late_for_a_question_that_was_answered(evening):
+    evening.offer(seen("55234", kept="", doubt=Doubt.MAYBE_MOVED))
+    evening.answer("55234")
+    answered = evening.play
+    evening.offer(Landing(Source.CAMERA, (), amends=True))
+    assert evening.play == answered

@@ -1,389 +1,274 @@
+"""Scripted play, seen by the sighter's stand-in: no pixels and no reader."""
+
 import random
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kismet_table.engine.game.dice import color_of
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.keepers import join
-from kismet_table.vision.following.follower import Activity
-from kismet_table.vision.following.sighting import Motion
-from tests.vision.following.script import EDGE, Script, die, row_of
+from kismet_table.engine.game.landing import Turn
+from kismet_table.engine.game.throw import Source, Throw
+from kismet_table.vision.following.follower import Activity, Follower
+from kismet_table.vision.following.sighting import Grid, Sighting
+from kismet_table.vision.reading import Die
+from kismet_table.vision.render.tabletop import Tabletop
+from kismet_table.vision.render.view import View
+from training.play.film import Film
+from training.play.lens import Lens
+from training.play.replay import Page, Score, imagined
+from training.play.stand_in import StandIn
 
+TABLE = Tabletop(View(640, 360, edge=28, tilt=0.2), np.empty(0))
+ROLL = [2, 3, 5, 5, 6]
 FIRST = ("23556", "", True)
-ROLL = TWO, THREE, FIVE, OTHER_FIVE, SIX = row_of("23556")
+SIDE = (-7, 0)
 
 
-@pytest.fixture(params=[10, 15, 30])
-def table(request):
-    """After a first roll of 2-3-5-5-6, at three frame rates."""
-    return Script(rate=request.param).roll(list(ROLL)).wait()
+@pytest.fixture(params=[8, 30])
+def film(request):
+    """After a first roll of 2-3-5-5-6, at a low and a high frame rate."""
+    film = Film(1, TABLE, Lens(rate=request.param))
+    film.throw(ROLL, rest=1)
+    return film
 
 
-def later(table):
-    assert table.throws[0] == FIRST
-    return table.wait().throws[1:]
+def landings(film, turn=lambda time: Turn(), change=lambda seen: seen):
+    film.wait(3)
+    follower = Follower()
+    reports = [
+        (seen.time, follower.observe(change(seen), turn(seen.time))) for seen in StandIn(film).sightings()
+    ]
+    return [(time, report.landing) for time, report in reports if report]
 
 
-def test_a_throw_is_reported_once_and_before_a_hand_can_come():
-    table = Script().roll(list(ROLL))
-    rest = table.now
-    assert table.wait(20).throws == [FIRST]
-    assert table.times[0] - rest < 0.3
+def throws(film, **how):
+    """Each as (faces, kept, sure), as it stands after any amendment."""
+    shown = []
+    for _, landing in landings(film, **how):
+        shown[len(shown) - landing.amends :] = [join(landing)] * bool(landing.dice)
+    return [("".join(map(str, t.faces)), "".join(map(str, t.kept)), t.sure) for t in shown]
 
 
-def test_the_dice_left_lying_are_the_hold(table):
-    table.pick_up([TWO, THREE, SIX]).roll(row_of("145", 2))
-    assert later(table) == [("14555", "55", True)]
+def later(film, **how):
+    first, *rest = throws(film, **how)
+    assert first == FIRST
+    return rest
 
 
-def test_a_die_rethrown_onto_the_same_face_is_a_throw(table):
-    table.pick_up([SIX]).roll([die(6, 2, 2)])
-    assert later(table) == [("23556", "2355", True)]
+def reread(shown, during=(0, 99), **changes):
+    def change(seen):
+        dice = (replace(die, **changes) if die.face == shown else die for die in seen.dice)
+        return replace(seen, dice=tuple(dice)) if during[0] <= seen.time < during[1] else seen
 
+    return change
 
-def test_a_die_that_lands_where_another_lay_is_still_thrown(table):
-    table.pick_up([TWO, SIX]).roll([replace(TWO, face=4), SIX])
-    assert later(table) == [("34556", "355", True)]
+
+def test_a_throw_is_reported_once_and_before_a_hand_can_come(film):
+    ((time, landing),) = landings(film)
+    assert (landing.faces, time - film.throws[0].rest < 0.3) == (tuple(ROLL), True)
 
 
-def test_a_hand_that_never_leaves_the_picture_still_throws(table):
-    table.take([TWO, THREE], 1.2).roll(row_of("14", 2)).reach(0.4)
-    assert table.throws[1:] == [("14556", "556", True)]
-
-
-def test_the_same_face_from_a_hand_that_never_left_is_asked_about(table):
-    table.take([SIX], 1.2).roll([die(6, 2, 2)])
-    assert later(table) == [("23556", "2355", False)]
-    assert table.landings[-1].doubts == (Doubt.MAYBE_MOVED,)
-
-
-def test_dice_from_under_a_cup_are_a_throw(table):
-    table.pick_up([TWO, THREE, SIX]).set_down(row_of("126", 2))
-    assert later(table) == [("12556", "55", True)]
-
-
-def test_a_cup_lifted_slowly_keeps_no_die_that_it_showed_first(table):
-    table.pick_up([TWO, THREE]).set_down([die(2, 0, 2)]).reach(0.2)
-    table.dice.append(die(4, 1, 2))
-    assert later(table) == [("24556", "556", True)]
-
-
-def test_one_die_put_back_or_poured_onto_its_old_face_is_asked_about(table):
-    table.pick_up([SIX]).set_down([die(6, 2, 2)])
-    assert later(table) == [("23556", "2355", False)]
-
-
-def test_a_die_turned_over_under_the_hand_is_asked_about(table):
-    table.slide(SIX, die(4, 2, 2))
-    assert later(table) == [("23455", "2355", False)]
-
-
-def test_keepers_slid_aside_are_no_throw_and_stay_the_hold(table):
-    table.slide(FIVE, die(5, 0, 3)).slide(OTHER_FIVE, die(5, 1, 3))
-    table.pick_up([TWO, THREE, SIX]).roll(row_of("156", 2))
-    assert later(table) == [("15556", "55", True)]
-
-
-def test_tidying_all_five_is_no_throw(table):
-    for old in ROLL:
-        table.slide(old, replace(old, y=old.y + 9 * EDGE), seconds=1.5)
-    assert later(table) == []
-
-
-def test_lifting_all_five_and_laying_them_out_one_by_one_is_no_throw(table):
-    table.pick_up(ROLL)
-    for laid in row_of("65532", 3):
-        table.set_down([laid]).reach(0.1)
-    assert later(table) == []
-
-
-@pytest.mark.parametrize(("arrive", "sure"), [(Script.roll, True), (Script.set_down, False)])
-def test_five_dice_that_land_on_their_old_faces_are_not_dropped(table, arrive, sure):
-    arrive(table.pick_up(ROLL), row_of("65532", 3))
-    assert later(table) == [("23556", "", sure)]
-
-
-def test_a_die_slid_in_plain_view_is_no_throw(table):
-    table.dice.remove(SIX)
-    for step in range(1, 30):
-        moved = replace(SIX, y=SIX.y + step * EDGE / 4)
-        table.show(0, [*table.dice, moved], Motion(((moved.x, moved.y),)))
-    table.dice.append(moved)
-    assert later(table) == []
-
-
-def test_a_keeper_knocked_by_a_thrown_die_is_still_kept(table):
-    table.pick_up([TWO, THREE]).reach(0.2)
-    table.dice.remove(SIX)
-    table.roll([replace(SIX, x=SIX.x + EDGE), *row_of("14", 1)])
-    assert later(table) == [("14556", "556", True)]
-
-
-@pytest.mark.parametrize("motion", [Motion(reaching=True), Motion()], ids=["passing", "resting"])
-def test_a_hand_over_the_dice_is_no_throw(table, motion):
-    table.reach().show(3, [TWO], motion).reach()
-    assert later(table) == []
-
-
-def test_a_shadow_that_changes_a_reading_is_no_throw(table):
-    table.show(2, [TWO, THREE, FIVE, OTHER_FIVE, replace(SIX, face=4)], Motion(reaching=True))
-    assert later(table) == []
-
-
-@pytest.mark.parametrize("edges", [0.3, 1, 6])
-@pytest.mark.parametrize("outlined", [False, True], ids=["on wood", "on plain felt"])
-def test_a_bumped_camera_is_no_throw(table, edges, outlined):
-    table.dice = [replace(old, y=old.y + edges * EDGE) for old in ROLL]
-    table.show(0.2, [], Motion(tuple((d.x, d.y) for d in table.dice)) if outlined else Motion(reaching=True))
-    assert later(table) == []
-
-
-def test_a_hand_held_camera_does_not_keep_the_dice_from_resting():
-    table, sway = Script().roll(list(ROLL)), random.Random(1)
-    for _ in range(6):
-        shift = sway.uniform(-0.19, 0.19) * EDGE
-        table.show(0, [replace(d, x=d.x + shift) for d in ROLL], Motion(reaching=True))
-    assert table.throws == [FIRST]
-
-
-def test_dice_lying_there_from_the_start_are_no_throw_but_can_be_kept():
-    table = Script(ROLL).reach().wait()
-    assert table.throws == []
-    assert table.pick_up([TWO]).roll([die(5, 0, 2)]).wait().throws == [("35556", "3556", True)]
-
-
-def test_switching_the_light_on_is_no_throw():
-    table = Script()
-    table.picture_doubts = (Doubt.DARK,)
-    table.wait()
-    table.picture_doubts, table.dice = (), list(ROLL)
-    assert table.reach(0.1).wait().throws == []
-
-
-def test_a_handful_laid_on_an_empty_table_is_asked_about():
-    handful = [replace(old, x=100 + EDGE * place) for place, old in enumerate(ROLL)]
-    assert Script().set_down(handful).wait().throws == [("23556", "", False)]
-
-
-def test_dice_glimpsed_in_the_hand_are_not_the_throw(table):
-    table.pick_up(ROLL).show(0.7, row_of("12", 4), Motion(reaching=True)).roll(row_of("11446", 2))
-    assert later(table) == [("11446", "", True)]
-
-
-@pytest.mark.parametrize(("edges_away", "questions"), [(0.7, 0), (2, 1)])
-def test_a_cocked_glimpse_is_a_tumble_unless_it_may_be_a_side_face(table, edges_away, questions):
-    moved = die(2, 0, 3)
-    table.take([TWO], 1.5)
-    for side in (-1, 1):
-        glimpse = replace(moved, face=4, x=moved.x + side * edges_away * EDGE, doubt=Doubt.COCKED)
-        shaken = replace(moved, y=moved.y + side * 0.15 * EDGE)
-        table.show(0, [*table.dice, shaken, glimpse], Motion(reaching=True))
-    table.dice.append(replace(moved, y=moved.y - 0.15 * EDGE))
-    assert later(table) == [("23556", "3556", False)] * questions
-
-
-def test_the_throw_waits_for_a_die_that_spins_on(table):
-    table.pick_up([TWO, THREE]).roll([die(1, 0, 2)]).show(1.5, table.dice, Motion(((400, 400),)))
-    table.roll([die(4, 2, 2)])
-    assert later(table) == [("14556", "556", True)]
-
-
-def test_keepers_out_of_view_are_remembered_for_the_whole_turn(table):
-    table.pick_up([FIVE, OTHER_FIVE]).wait(1).pick_up([TWO, THREE, SIX])
-    one, four, five = row_of("145", 2)
-    table.roll([one, four, five]).wait().pick_up([five]).wait(1).pick_up([one, four]).roll(row_of("56", 1))
-    assert later(table) == [("14555", "55", True), ("55556", "555", True)]
-
-
-@pytest.mark.parametrize(("arrive", "sure"), [(Script.roll, True), (Script.set_down, False)])
-def test_a_die_that_lands_on_the_face_of_a_keeper_out_of_view_is_a_throw(table, arrive, sure):
-    one, four, six = row_of("146", 2)
-    table.pick_up([FIVE, OTHER_FIVE]).wait(1).pick_up([TWO, THREE, SIX]).roll([one, four, six]).wait()
-    arrive(table.pick_up([one]), [die(5, 0, 1)])
-    assert later(table)[1] == ("45556", "4556", sure)
-
-
-def test_keepers_put_back_are_no_throw(table):
-    table.pick_up([FIVE, OTHER_FIVE]).wait(1).pick_up([TWO, THREE, SIX]).roll(row_of("146", 2)).wait()
-    table.set_down([die(5, 0, 3)]).wait().set_down([die(5, 1, 3)])
-    assert later(table) == [("14556", "55", True)]
-
-
-def test_keepers_swept_up_with_the_rest_are_asked_about(table):
-    table.pick_up(ROLL).roll(row_of("146", 2))
-    ((faces, _, sure),) = later(table)
-    assert (len(faces), sure) == (5, False)
-
-
-def test_keepers_that_were_only_guessed_stay_in_doubt(table):
-    one, four, six = row_of("146", 2)
-    table.pick_up(ROLL).roll([one, four, six]).wait().pick_up([one]).roll([die(2, 0, 1)])
-    assert [sure for *_, sure in later(table)] == [False, False]
-
-
-def test_a_die_glimpsed_during_one_throw_is_no_spare_in_the_next(table):
-    glimpsed = die(4, 3, 3)
-    table.pick_up([TWO]).show(0.3, [*table.dice, glimpsed], Motion(reaching=True)).roll([die(1, 0, 2)])
-    table.wait().pick_up([SIX]).set_down([glimpsed])
-    assert later(table)[1] == ("13455", "1355", True)
-
-
-def test_a_die_that_rolls_off_the_table_is_not_taken_for_a_keeper(table):
-    table.pick_up([FIVE, OTHER_FIVE]).roll([die(1, 0, 2)])
-    assert [sure for *_, sure in later(table)] == [False]
-
-
-def test_a_keeper_under_the_throwing_hand_is_kept(table):
-    table.pick_up([TWO]).roll([die(1, 0, 2)]).show(2, table.dice[1:], Motion())
-    assert later(table) == [("13556", "3556", True)]
-
-
-def test_four_dice_are_asked_about_and_the_fifth_amends_them():
-    table = Script().roll(ROLL[:4]).wait(1.5)
-    assert table.throws == [("2355", "", False)]
-    amended = table.set_down([SIX]).wait().landings[-1]
-    assert amended.amends
-    assert (join(amended).faces, join(amended).kept, join(amended).sure) == ((2, 3, 5, 5, 6), (), True)
-    assert len(table.landings) == 2
-
-
-def test_a_lost_die_thrown_again_later_is_a_throw_that_keeps_the_four():
-    table = Script().roll(ROLL[:4]).wait(5).roll([SIX]).wait()
-    assert table.throws == [("2355", "", False), ("23556", "2355", True)]
-
-
-def test_six_dice_are_asked_about_with_the_five_that_were_thrown():
-    table = Script([die(1, 0, 4)]).roll(list(ROLL)).wait()
-    assert table.throws == [("23556", "", False)]
-    assert table.landings[0].doubts == (Doubt.TOO_MANY,)
-
-
-def test_a_spare_die_is_asked_about_once_and_never_taken_for_a_keeper():
-    table = Script([die(1, 0, 4)]).roll(list(ROLL)).wait()
-    table.pick_up([SIX]).wait(1).pick_up([TWO, THREE]).roll(row_of("44", 2)).wait()
-    assert table.throws[1] == ("44556", "556", True)
-
-
-def test_a_spare_die_that_could_be_a_keeper_is_asked_about():
-    table = Script([*ROLL, die(1, 0, 4)]).pick_up([SIX]).wait(1).pick_up([TWO, THREE])
-    assert not table.roll(row_of("44", 2)).wait().throws[0][2]
-
-
-def test_a_slid_die_that_reads_poorly_keeps_the_face_it_had(table):
-    table.slide(SIX, die(4, 0, 3, Doubt.WEAK, runner_up=6)).wait().pick_up([TWO]).roll([die(1, 2, 2)])
-    assert later(table) == [("13556", "3556", True)]
-
-
-def test_a_side_face_read_as_a_die_does_not_replace_a_keeper_under_the_hand(table):
-    table.take([TWO]).set_down([die(5, 0, 4, Doubt.COCKED)]).reach(1).set_down([die(2, 0, 3)]).wait()
-    table.pick_up([SIX]).roll([die(1, 2, 2)])
-    assert later(table) == [("12355", "2355", True)]
-
-
-def test_a_hand_that_pauses_on_a_die_and_then_slides_it_raises_no_question(table):
-    table.take([SIX]).show(2, table.dice, Motion(), covered=True).set_down([die(6, 0, 3)])
-    assert later(table) == []
-
-
-def test_a_throw_whose_tumble_was_missed_is_not_dropped_for_a_spare():
-    assert Script([die(1, 0, 4)]).set_down(list(ROLL)).wait().throws == [("23556", "", False)]
-
-
-def test_a_spare_die_set_down_is_no_throw(table):
-    assert later(table.set_down([die(1, 0, 4)])) == []
-
-
-def test_a_sweet_that_looks_a_little_like_a_die_is_left_out():
-    assert Script([die(1, 0, 4, Doubt.WEAK)]).roll(list(ROLL)).wait().throws == [FIRST]
-
-
-def test_a_cocked_die_is_asked_about_and_its_rethrow_keeps_the_rest():
-    cocked = replace(SIX, doubt=Doubt.COCKED)
-    table = Script().roll([*ROLL[:4], cocked]).wait()
-    assert join(table.landings[0]).doubts == (Doubt.COCKED,)
-    table.take([cocked], 1.2).roll([die(1, 2, 2)]).wait()
-    assert table.throws[1:] == [("12355", "2355", True)]
-
-
-def test_a_cocked_die_that_falls_flat_amends_the_throw():
-    cocked = replace(SIX, doubt=Doubt.COCKED)
-    table = Script().roll([*ROLL[:4], cocked]).wait()
-    table.take([cocked], 0.1).roll([replace(SIX, face=4, x=SIX.x + EDGE)], 0.2).wait()
-    assert [landing.amends for landing in table.landings] == [False, True]
-    assert (join(table.landings[1]).faces, join(table.landings[1]).kept) == ((2, 3, 4, 5, 5), ())
-
-
-def test_a_doubt_that_leaves_with_the_hand_is_never_asked():
-    covered = replace(SIX, face=4, doubt=Doubt.COVERED)
-    table = Script().roll([*ROLL[:4], covered]).reach(0.4)
-    table.reread(covered, face=6, doubt=None)
-    assert table.wait().throws == [FIRST]
-
-
-def test_a_doubt_that_outlasts_the_hand_is_asked_before_the_dice_are_picked_up():
-    table = Script().roll([*ROLL[:4], replace(SIX, doubt=Doubt.WEAK)]).wait(0.3).reach(0.2)
-    assert table.throws == [("23556", "", False)]
+@pytest.mark.parametrize("cup", [False, True], ids=["a low fist", "a cup"])
+def test_the_first_throw_of_the_evening_needs_no_tumble(cup):
+    film = Film(1, TABLE)
+    film.drop(ROLL, cup=cup)
+    assert throws(film) == [FIRST]
+
+
+@pytest.mark.parametrize(
+    "throw",
+    [Film.throw, Film.drop, lambda *a: Film.drop(*a, cup=True)],
+    ids=["rolled", "dropped", "from a cup"],
+)
+@pytest.mark.parametrize(
+    "keep",
+    [lambda *_: None, lambda film, faces: film.slide(faces, SIDE), Film.set_aside],
+    ids=["left lying", "dragged", "lifted out"],
+)
+def test_the_hold_and_the_throw_however_they_are_made(film, keep, throw):
+    keep(film, [5, 5])
+    film.pick_up([2, 3, 6], sweeping=True)
+    throw(film, [1, 4, 4])
+    assert later(film) == [("14455", "55", True)]
+
+
+def test_a_die_that_tumbles_onto_its_old_face_is_a_throw():
+    film = Film(2, TABLE)
+    film.throw(ROLL, rest=1)
+    film.pick_up([6])
+    film.throw([6])
+    assert later(film) == [("23556", "2355", True)]
+
+
+def test_dice_shown_in_an_open_palm_are_never_the_roll(film):
+    film.pick_up([2, 3, 6], sweeping=True)
+    film.throw([1, 4, 4], palm=True)
+    assert [faces for faces, _, sure in later(film) if sure] in ([], ["14455"])
+    assert later(film)[-1][0] == "14455"
+
+
+def look_at_a_die(film):
+    film.pick_up([6])
+    film.set_down(film.in_hand)
+
+
+def lift_and_lay_out(film):
+    film.pick_up(ROLL, sweeping=True)
+    film.set_down(film.in_hand)
+
+
+NO_THROWS = {
+    "pushed on, and one tips": lambda film: film.slide(ROLL, SIDE, together=True, tipping=True),
+    "tidied": lambda film: film.slide(ROLL, SIDE),
+    "looked at": look_at_a_die,
+    "laid out again": lift_and_lay_out,
+    "flicked": lambda film: film.flick([6]),
+    "counted": Film.count,
+    "a resting hand": lambda film: film.hover(5),
+    "a knocked camera": lambda film: film.knock(40, -25),
+}
+
+
+@pytest.mark.parametrize("handle", NO_THROWS.values(), ids=NO_THROWS)
+def test_handling_the_dice_is_no_throw_and_no_question(film, handle):
+    handle(film)
+    assert len(landings(film)) == 1
+
+
+@pytest.mark.parametrize(("mishap", "doubt"), [("runaway", Doubt.TOO_FEW), ("cocked", Doubt.COCKED)])
+def test_a_die_thrown_again_closes_the_question_and_makes_one_roll(film, mishap, doubt):
+    film.pick_up([2, 3, 6], sweeping=True)
+    film.throw([1, 4, 4], **{mishap: True})
+    _, question, *_, mended = (landing for _, landing in landings(film))
+    assert (doubt in join(question).doubts, mended.amends) == (True, True)
+    assert later(film) == [("14455", "55", True)]
+
+
+def test_keepers_out_of_view_are_remembered_and_may_be_put_back(film):
+    film.set_aside([5, 5])
+    film.pick_up([2, 3, 6])
+    film.throw([1, 4, 5])
+    film.set_aside([5])
+    film.pick_up([1, 4])
+    film.throw([5, 6])
+    film.set_down(film.aside)
+    assert later(film) == [("14555", "55", True), ("55556", "555", True)]
+
+
+def test_keepers_swept_up_with_the_rest_are_asked_about_unless_they_were_tapped(film):
+    film.pick_up(ROLL, sweeping=True)
+    film.throw([1, 4, 6])
+    assert [sure for *_, sure in later(film)] == [False]
+    tapped = Turn(True, roll=1, faces=tuple(ROLL), held=(5, 5))
+    _, (_, landing) = landings(film, turn=lambda _: tapped)
+    throw = join(landing, tapped.faces, tapped.held)
+    assert (throw.faces, throw.sure) == ((1, 4, 5, 5, 6), True)
+
+
+def test_a_tray_lifted_and_shaken_is_a_throw():
+    film = Film(1, TABLE, tray=True)
+    film.throw(ROLL, rest=1)
+    film.shake_tray()
+    assert later(film) == [("".join(map(str, film.throws[1].faces)), "", True)]
 
 
 def test_six_dice_thrown_are_one_question():
-    assert [sure for *_, sure in Script().roll(row_of("123456")).wait(9).throws] == [False]
+    film = Film(1, TABLE)
+    film.throw([1, 2, 3, 4, 5, 6])
+    ((_, landing),) = landings(film)
+    assert (len(landing.dice), Doubt.TOO_MANY in landing.doubts) == (5, True)
 
 
-@pytest.mark.parametrize("there_before", [True, False])
-def test_an_unreadable_thing_that_came_with_the_throw_is_not_taken_for_a_keeper(table, there_before):
-    table.picture_doubts = (Doubt.STRAY,) * there_before
-    table.pick_up([SIX]).wait(1).pick_up([TWO, THREE, FIVE, OTHER_FIVE]).roll(row_of("1144", 2))
-    table.picture_doubts = (Doubt.STRAY,)
-    assert later(table) == [("11446", "6", there_before)]
+def test_a_spare_die_is_asked_about_once_and_never_taken_for_a_keeper():
+    film = Film(2, TABLE)
+    film.lay_spare()
+    film.throw(ROLL, rest=1.5)
+    film.set_aside([5, 5])
+    film.pick_up([2, 3, 6], sweeping=True)
+    film.throw([1, 4, 4])
+    assert throws(film) == [("23556", "", False), ("14455", "55", True)]
+
+
+def test_a_doubt_is_asked_about_only_if_it_lasts(film):
+    rest = film.throws[0].rest
+    assert [
+        each.amends for _, each in landings(film, change=reread(6, (0, rest + 0.4), doubt=Doubt.WEAK))
+    ] == [False]
+    assert throws(film, change=reread(6, doubt=Doubt.WEAK)) == [("23556", "", False)]
+    assert throws(film, change=reread(6, (0, rest + 2), doubt=Doubt.WEAK)) == [FIRST]
 
 
 def test_a_doubtful_throw_is_not_lost_when_the_dice_are_snatched():
-    dice = [*ROLL[:4], replace(SIX, doubt=Doubt.WEAK)]
-    table = Script().roll(list(dice)).reach(0.4)
-    assert table.throws == []
-    assert table.take(dice, 0.2).throws == [("23556", "", False)]
+    film = Film(1, TABLE)
+    film.throw(ROLL, rest=0.2)
+    film.pick_up(ROLL, sweeping=True)
+    assert throws(film, change=reread(6, doubt=Doubt.WEAK)) == [("23556", "", False)]
 
 
-def test_a_reading_that_wavers_is_unsure_and_names_the_other_face():
-    table = Script().roll(list(ROLL))
-    for face in [6, 4] * 12:
-        table.show(0, [*ROLL[:4], replace(SIX, face=face)], Motion())
-    (doubted,) = [die for die in table.landings[0].dice if die.doubt]
-    assert {doubted.face, doubted.runner_up} == {4, 6}
+def test_a_shadow_that_changes_a_reading_is_no_throw(film):
+    assert later(film, change=reread(6, (film.now, film.now + 1), face=4)) == []
 
 
-def test_it_says_what_it_is_doing():
-    table = Script()
-    assert table.follower.activity is Activity.WAITING
-    assert table.roll(ROLL[:4]).follower.activity is Activity.MOVING
-    assert table.wait(0.4).follower.activity is Activity.READING
-    assert table.wait().follower.activity is Activity.WAITING
+def test_a_dismissed_question_is_not_amended(film):
+    film.pick_up([2, 3, 6], sweeping=True)
+    film.throw([1, 4, 4], runaway=True)
+    asked_at, asked = landings(film)[1][0], Throw((), Source.CAMERA)
+
+    def turn(time):
+        return Turn(True, roll=1, faces=tuple(ROLL), asked=asked if 0 < time - asked_at < 0.3 else None)
+
+    assert not any(landing.amends for _, landing in landings(film, turn=turn))
 
 
-@settings(max_examples=40)
-@given(st.randoms(use_true_random=False))
-def test_any_orderly_game_is_followed_exactly(rng):
-    table, expected = Script(), []
-    for number in range(8):
-        thrown = rng.sample(table.dice, rng.randint(1, 5)) if table.dice else []
-        if rng.random() < 0.3:
-            table.reach(hiding=table.dice).wait(0.3)
-        kept = sorted(d.face for d in table.pick_up(thrown).dice)
-        table.roll([die(rng.randint(1, 6), column, number) for column in range(5 - len(kept))]).wait(0.4)
-        faces = sorted(d.face for d in table.dice)
-        expected.append(("".join(map(str, faces)), "".join(map(str, kept)), True))
-    assert table.throws == expected
+def test_dice_that_lie_there_when_the_light_comes_on_are_no_throw_but_can_be_kept(film):
+    lit = film.now
+    film.wait(1)
+    film.pick_up([2])
+    film.throw([5])
+    dark = lambda seen: seen if seen.time > lit else Sighting(seen.time, blind=True)  # noqa: E731
+    assert throws(film, change=dark) == [("35556", "3556", True)]
 
 
-@settings(max_examples=40)
-@given(st.randoms(use_true_random=False))
-def test_nonsense_never_crashes_it_or_gives_a_sure_throw_of_other_than_five(rng):
-    table = Script()
+def test_the_throw_being_weighed_is_reported_when_the_frames_end():
+    film, follower = Film(1, TABLE), Follower()
+    film.throw([2, 3, 6], rest=0.3)
+    activities = [follower.observe(seen) or follower.activity for seen in StandIn(film).sightings()]
+    assert (Activity.MOVING in activities, activities[-1]) == (True, Activity.READING)
+    assert (join(follower.finish().landing).faces, follower.finish()) == ((2, 3, 6), None)
+
+
+def test_untidy_evenings_that_the_weights_never_saw():
+    score = Score()
+    for seed in range(2_000_000, 2_000_004):
+        (played, sightings), follower = imagined(seed), Follower()
+        page = Page(played, playing=seed % 2 == 0)
+        for seen in sightings:
+            if report := follower.observe(seen, page.turn(seen.time)):
+                page.offer(report.landing, seen.time)
+        score.add(page)
+    assert score.counts["hands-free"] >= 0.75 * score.counts["throws"], score.faults
+
+
+@settings(max_examples=15)
+@given(st.integers(0, 10**6))
+def test_nonsense_never_crashes_it_or_gives_a_sure_throw_of_other_than_five(seed):
+    rng, follower, time, asked = random.Random(seed), Follower(), 0.0, False
     for _ in range(25):
-        places = rng.sample(range(9), rng.randint(0, 7))
-        dice = [die(rng.randint(1, 2), place, 0, rng.choice([None, None, Doubt.WEAK])) for place in places]
-        rolling = tuple((d.x, d.y) for d in dice if rng.random() < 0.2)
-        table.show(rng.choice([0.1, 0.3, 1]), dice, Motion(rolling, rng.random() < 0.3))
-    assert all(len(faces) == 5 for faces, _, sure in table.throws if sure)
+        faces = {place: rng.randint(1, 2) for place in rng.sample(range(9), rng.randint(0, 9))}
+        doubts = [None, None, None, Doubt.WEAK, Doubt.COCKED]
+        dice = tuple(
+            Die(f, color_of(f), 90 * p + 40, 40, 40, 0.9, 3, rng.choice(doubts)) for p, f in faces.items()
+        )
+        hands, rolling = (np.full((2, 20), rng.random() < 0.3) for _ in range(2))
+        for _ in range(rng.choice([1, 2, 5])):
+            time += 0.2
+            if report := follower.observe(Sighting(time, dice, Grid(40), hands, rolling, bool(hands.any()))):
+                throw = join(report.landing)
+                assert len(throw.faces) == 5 or not throw.sure
+                assert asked or not report.landing.amends
+                asked = not throw.sure

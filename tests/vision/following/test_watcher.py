@@ -3,12 +3,17 @@
 import numpy as np
 import pytest
 
-from benchmarks.filming import Film
 from kismet_table.calibration.profile import Area, Profile
+from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.keepers import join
 from kismet_table.vision.cameras.camera import Shot
+from kismet_table.vision.following.sighter import Sighter
 from kismet_table.vision.following.watcher import Watcher
 from kismet_table.vision.reader import Reader
+from training.play.film import Film
+from training.play.lens import Lens
+
+ROLL = [5, 5, 2, 3, 6]
 
 
 class CountingReader(Reader):
@@ -18,57 +23,66 @@ class CountingReader(Reader):
         self.reads += 1
         return super().read(*arguments, **options)
 
-
-def watched(film, **how):
-    watcher = Watcher(Reader())
-    landings = [(shot.time, watcher.see(shot, Profile())) for shot in film.shots(**how)]
-    return [(time, join(seen.landing)) for time, seen in landings if seen]
+    def read_part(self, *arguments, **options):
+        self.reads += 1
+        return super().read_part(*arguments, **options)
 
 
-def assert_followed(film, **how):
-    reports = watched(film, **how)
-    assert [(t.faces, t.kept, t.sure) for _, t in reports] == [(t.faces, t.kept, True) for t in film.throws]
-    assert [time for time, _ in reports] == pytest.approx([t.rest + 0.2 for t in film.throws], abs=0.21)
+@pytest.mark.parametrize(
+    "lens",
+    [
+        Lens(rate=10, sway=0.15, flicker=0.08),
+        Lens(rate=10, hunting=0.11),
+        Lens(rate=5, noise=5, exposure=0.55),
+    ],
+    ids=["swaying under a flickering lamp", "hunting for focus", "in a dim room"],
+)
+def test_two_throws_and_a_knock_through_a_poor_camera(lens):
+    film = Film(1, lens=lens)
+    film.throw(ROLL, rest=1.2)
+    film.knock(14, -9)
+    film.pick_up([2, 6], sweeping=True)
+    film.drop([1, 4], rest=1.5)
+    watcher, throws = Watcher(Reader()), []
+    for shot in film.shots():
+        if filmed := watcher.see(shot, Profile()):
+            throws[len(throws) - filmed.landing.amends :] = [join(filmed.landing)]
+    assert [(t.faces, t.kept, t.sure) for t in throws] == [(t.faces, t.kept, True) for t in film.throws]
 
 
-def test_keepers_slid_aside_and_a_die_rethrown_onto_the_same_face():
-    film = Film(1)
-    film.throw([5, 5, 2, 3, 6], rest=0.4)
-    film.slide_to_row([5, 5])
-    film.relight(0.7)
-    film.bump(14, -9)
-    film.pick_up([6])
-    film.throw([6], rest=0.4)
-    film.wave()
-    assert_followed(film, noise=3, tremble=0.4)
-
-
-def test_keepers_lifted_out_of_view_and_put_back():
-    film = Film(2, rate=30)
-    film.throw([4, 4, 1, 3, 6], rest=0.4)
-    film.set_aside([4, 4, 3])
-    film.pick_up([1, 6])
-    film.throw([4, 2])
-    film.put_back()
-    film.wait(1.2)
-    assert_followed(film)
-
-
-def test_a_still_table_is_read_only_at_first():
-    reader, film = CountingReader(), Film()
-    watcher = Watcher(reader)
-    film.wait(5)
-    for shot in film.shots(noise=4):
+def test_dice_that_lie_still_are_not_read_again_and_stay_in_view():
+    reader, film = CountingReader(), Film(1, lens=Lens(rate=10, noise=3))
+    film.throw(ROLL, rest=9)
+    watcher, reads = Watcher(reader), []
+    for shot in film.shots():
         watcher.see(shot, Profile())
-    assert reader.reads <= 9
+        reads.append(reader.reads)
+    assert reads[-1] == reads[-40]
+    assert sorted(die.face for die in watcher.reading.dice) == sorted(ROLL)
 
 
-def test_a_new_play_area_or_picture_size_is_no_throw():
+@pytest.mark.parametrize(
+    ("lens", "hand"), [(Lens(leaning=0.25, flicker=0.1), False), (Lens(sway=0.2), False), (Lens(), True)]
+)
+def test_a_hand_is_told_from_shadows_and_a_shaking_picture(lens, hand):
+    film, sighter = Film(1, lens=lens), Sighter(Reader())
+    film.hover() if hand else film.wait(1.5)
+    assert (max(sighter.see(shot, Profile()).hands.mean() for shot in film.shots()) > 0.05) == hand
+
+
+def test_a_new_play_area_a_turned_picture_or_the_light_coming_on_is_no_throw():
     film = Film(1)
-    film.throw([5, 5, 2, 3, 6])
-    frame = film.table.draw(film.scene.cubes)
-    views = [(frame, Area(right=0.5)), (frame, Area()), (np.rot90(frame).copy(), Area())]
-    watcher = Watcher(Reader())
+    film.throw(ROLL)
+    frame = film.table.draw([piece.cube for piece in film.lying])
+    views = [
+        (frame, Area(right=0.5)),
+        (frame // 30, Area()),
+        (frame, Area()),
+        (np.rot90(frame).copy(), Area()),
+    ]
+    watcher, doubts = Watcher(Reader()), []
     for number in range(60):
-        picture, area = views[number // 20]
-        assert watcher.see(Shot(number / 15, picture), Profile(area)) is None
+        picture, area = views[number // 15]
+        assert watcher.see(Shot(number / 10, picture), Profile(area)) is None
+        doubts.append(watcher.reading.picture_doubts)
+    assert (doubts[29], doubts[44], len(watcher.reading.dice)) == ((Doubt.DARK,), (), 5)

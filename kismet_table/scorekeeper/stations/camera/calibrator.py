@@ -12,11 +12,10 @@ from kismet_table.calibration.profile import Area, Profile
 from kismet_table.calibration.samples import aspect_of, sample_dice
 from kismet_table.calibration.store import ProfileStore, UnusableProfile
 from kismet_table.engine.game.dice import Faces
-from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.keepers import join
 from kismet_table.scorekeeper.errors import Conflict
 from kismet_table.scorekeeper.stations.camera.status import Calibration, Check
-from kismet_table.vision.following.color_check import ColorCheck
+from kismet_table.vision.following.inks import Inks
 from kismet_table.vision.following.watcher import FilmedLanding
 from kismet_table.vision.pictures import Frame
 from kismet_table.vision.reading import Reading
@@ -33,6 +32,7 @@ COLORS_OFF = (
 class Calibrator:
     def __init__(self, store: ProfileStore, camera: str, clock: Callable[[], float] = time.monotonic) -> None:
         self._store, self._camera, self._clock = store, camera, clock
+        self.inks = Inks()  # the watcher learns them, and they outlast a break in the frames
         self._practice: Practice | None = None
         self._faults: list[Placement] = []
         self._dice_in_view = 0
@@ -65,20 +65,13 @@ class Calibrator:
         return Profile(saved.area) if self._fit.change else saved
 
     @property
-    def kismet_set(self) -> bool | None:
-        if self._practice:
-            return False
-        undecided = self._colors.kismet_set is None
-        return True if undecided and self.profile.inks else self._colors.kismet_set
-
-    @property
     def warnings(self) -> list[str]:
         """Each is a reason to calibrate."""
         area_astray = self._fit.moved and self._saved and self._saved.area != Area()
         found = (
             self._trouble,
             AREA_ASTRAY if area_astray else None,
-            COLORS_OFF if self._colors.given_up else None,
+            COLORS_OFF if self.inks.given_up else None,
         )
         return [warning for warning in found if warning]
 
@@ -119,9 +112,6 @@ class Calibrator:
         self._store.forget(self._camera)
         self._use(None)
 
-    def overrule_color(self) -> None:
-        self._colors.overrule()
-
     def note_frame(self, frame: Frame, reading: Reading) -> None:
         now, self._aspect = self._clock(), aspect_of(frame)
         self._fit.note_shape(self._aspect)
@@ -139,12 +129,9 @@ class Calibrator:
         if filmed.landing.amends:
             return
         if self._practice:
-            self._practice = self._practice.with_throw(
-                filmed.frame, [die for die in filmed.thrown if not die.doubt]
-            )
+            self._practice = self._practice.with_throw(filmed.frame, filmed.legible)
         else:
-            self._colors.note(filmed.thrown)
-            self._fit.note(filmed.frame, [die for die in filmed.thrown if die.doubt in (None, Doubt.COLOR)])
+            self._fit.note(filmed.frame, filmed.legible)
 
     @property
     def status(self) -> Calibration | None:
@@ -172,4 +159,3 @@ class Calibrator:
     def _use(self, profile: Profile | None) -> None:
         self._saved, self._practice, self._trouble = profile, None, None
         self._fit = Fit(profile or Profile())
-        self._colors = ColorCheck()

@@ -12,7 +12,8 @@ from kismet_table.vision.cameras.demo import Demo
 from kismet_table.vision.cameras.link import CameraLink
 from kismet_table.vision.cameras.video import Playback
 from kismet_table.vision.following.follower import Activity
-from kismet_table.vision.following.watcher import FilmedLanding, Reads, Watcher
+from kismet_table.vision.following.watcher import FilmedLanding, Watcher
+from kismet_table.vision.reader import Reader
 from kismet_table.vision.reading import Reading
 
 LASTING_DOUBTS = (Doubt.DARK, Doubt.BLURRED, Doubt.SMALL, Doubt.LOW_VIEW)  # worth saying before any throw
@@ -21,7 +22,7 @@ PLAINLY_DICE = 3  # a face or a plug may pass for one die, but not for this many
 
 class CameraSession:
     def __init__(
-        self, source: CameraSource, calibrator: Calibrator, reader: Callable[[], Reads], *, chosen: bool
+        self, source: CameraSource, calibrator: Calibrator, reader: Callable[[], Reader], *, chosen: bool
     ) -> None:
         self.link, self.calibrator, self._reader = CameraLink(source), calibrator, reader
         self.source, self.chosen = source, chosen
@@ -38,19 +39,19 @@ class CameraSession:
         watcher = self.watcher
         return watcher.reading if watcher else Reading()
 
-    def next_shot(self) -> Shot | None:
-        """Waits a moment for it. Call this and `follow` on the main thread."""
-        shot = self.link.next_shot()
-        if not self.link.delivering:
-            # Nobody saw what the dice did meanwhile, so when the camera is back they are only lying there.
-            self.shot = self.watcher = None
-        return shot
+    def interrupted(self) -> FilmedLanding | None:
+        """With no frame to follow: if the camera is lost, any throw that was being weighed."""
+        if self.link.delivering or (watcher := self.watcher) is None:
+            return None
+        # Nobody will see what the dice do meanwhile, so when the camera is back they are only lying there.
+        self.shot = self.watcher = None
+        return watcher.finish()
 
     def follow(self, shot: Shot, turn: Turn) -> FilmedLanding | None:
-        self.shot, self.watcher = shot, self.watcher or Watcher(self._reader())
+        """Call it on the main thread."""
         calibrator = self.calibrator
-        expected = Turn() if calibrator.practicing else turn
-        filmed = self.watcher.see(shot, calibrator.profile, expected, kismet_set=calibrator.kismet_set)
+        self.shot, self.watcher = shot, self.watcher or Watcher(self._reader(), calibrator.inks)
+        filmed = self.watcher.see(shot, calibrator.profile, Turn() if calibrator.practicing else turn)
         self.seen_dice |= sum(not die.doubt for die in self.reading.dice) >= PLAINLY_DICE
         return filmed
 

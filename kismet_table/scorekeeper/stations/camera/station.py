@@ -166,13 +166,13 @@ class CameraStation:
     def _film(self, session: CameraSession) -> None:
         if isinstance(session.link.camera, Playback):
             session.link.camera.playing |= self._play_video
-        if (shot := session.next_shot()) is None:
-            return
-        filmed = session.follow(shot, self.table.turn())
-        if self._recorder and not session.private:
+        shot = session.link.next_shot()
+        filmed = session.follow(shot, self.table.turn()) if shot else session.interrupted()
+        if shot and self._recorder and not session.private:
             self._recorder.film(shot)
         with self._lock:
-            session.calibrator.note_frame(shot.frame, session.reading)
+            if shot:
+                session.calibrator.note_frame(shot.frame, session.reading)
             if filmed:
                 session.calibrator.note_throw(filmed)
         if filmed and session is self._session and not session.calibrator.practicing:
@@ -183,7 +183,7 @@ class CameraStation:
         if self._recorder:
             self._recorder.note(filmed.landing)
         if self.table.turn().playing:
-            picture = None if session.private else self.album.add(filmed)
+            picture = None if session.private or not filmed.thrown else self.album.add(filmed)
             self.table.offer(replace(filmed.landing, picture=picture), demo=isinstance(session.source, Demo))
 
     def _nobody_is_there(self) -> bool:
@@ -196,7 +196,7 @@ class CameraStation:
             session = self._session
             match event:
                 case Answered(throw) if session and event.overruled and Doubt.COLOR in throw.doubts:
-                    session.calibrator.overrule_color()
+                    session.calibrator.inks.overrule()
                 case GameStarted():
                     self.album.clear()
                     if session:  # a laptop left on the check must not keep the new game's throws from it
@@ -209,6 +209,7 @@ class CameraStation:
     def _session_for(self, source: CameraSource | None, *, chosen: bool = True) -> CameraSession | None:
         if source is None:
             return None
+        self._profiles.rename(source.former_name, source.name)
         return CameraSession(source, Calibrator(self._profiles, source.name), self._reader, chosen=chosen)
 
     @contextlib.contextmanager

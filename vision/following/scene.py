@@ -1,0 +1,184 @@
+"""Where something moves, and what has come over the table. It works on small pictures and knows no faces."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from kismet_table.calibration.profile import Area
+from kismet_table.vision.following.sighting import Cells, Grid, Point
+from kismet_table.vision.pictures import Frame
+from kismet_table.vision.reading import Die
+
+# In a sketch's pixels.
+SKETCH_SIDE = 320  # the smallest readable die is still 7 across
+CELL = 4
+SHADING = (9, 9)  # brightness that varies over more than this is light, and not a thing
+
+# In tones, which are logarithmic: one is a change of a hundredth.
+TONES = np.round(97 * np.log1p(np.arange(256) / 20)).astype(np.uint8)
+NOTICEABLE = 9
+SHARP = 14
+GRAINS = 8  # a change must be this many times the usual one, too
+
+# Seconds of stillness after which a thing is part of the table. A hand that rested for the shorter time
+# and left would seem to be there still, if the longer memory did not know the table under it.
+MEMORIES = (4.0, 40.0)
+NEW_VIEW = 0.5  # the same, when most of the picture has changed
+
+LARGEST_HEAP = 19  # squared die edges: five dice and their shadows
+LANDMARKS = 40
+NEIGHBORS = np.ones((3, 3), np.uint8)
+SPLIT = np.array([[0.25, 0.5, 0.25, 0], [0, -1, 1, 128], [1, -1, 0, 128]])  # brightness, redness, blueness
+
+
+def sketch_of(frame: Frame, area: Area) -> tuple[Frame, Grid]:
+    """The play area, reduced."""
+    height, width = frame.shape[:2]
+    window, step = area.window(width, height), max(height, width) / SKETCH_SIDE
+    pixels = frame[window]
+    rows, columns = (CELL * max(1, round(side / step / CELL)) for side in pixels.shape[:2])
+    while pixels.shape[1] >= 4 * columns and len(pixels) >= 2:  # OpenCV averages fast only by halves
+        pixels = cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    pixels = cv2.resize(pixels, (2 * columns, 2 * rows))
+    sketch = cv2.resize(pixels, (columns, rows), interpolation=cv2.INTER_AREA)
+    return sketch, Grid(CELL * step, window[1].start, window[0].start)
+
+
+class Scene:
+    def __init__(self, sketch: Frame, grid: Grid, now: float) -> None:
+        self.grid, self._sketch = grid, sketch
+        self._tones = _tones(sketch)
+        self._tables = [self._tones.copy() for _ in MEMORIES]
+        self._landmarks = _landmarks(self._tones)
+        self._grain: NDArray[Any] | None = None
+        self.shift: Point = (0.0, 0.0)
+        self.changed = True  # by however little
+        self.moving = self.foreign = self.detailed = np.zeros_like(_cells(sketch[..., 0]))
+        self._unlike = [self.foreign for _ in MEMORIES]
+        self.moved_at = np.full(self.moving.shape, now)
+
+    @property
+    def brightness(self) -> float:
+        """Of the brighter parts, which a dark sleeve leaves alone."""
+        return float(np.sort(self._sketch[::12, ::12, 1], axis=None)[-1 - self._sketch.size // 1500])
+
+    def fits(self, sketch: Frame, grid: Grid) -> bool:
+        return (sketch.shape, grid) == (self._sketch.shape, self.grid)
+
+    def update(self, sketch: Frame, now: float) -> None:
+        self.shift, self.moving = (0.0, 0.0), np.zeros_like(self.moving)
+        self.changed = int(np.count_nonzero(cv2.absdiff(sketch, self._sketch) > 2 * NOTICEABLE)) > CELL
+        if self.changed:
+            tones = _balanced(_tones(sketch), self._tables[0])
+            self._follow_camera(tones)
+            least = self._least_change(tones)
+            self.moving = _unlike(tones, self._tones, least)
+            unlike = [_unlike(tones, table, least) for table in self._tables]
+            # What creeps in too slowly to be seen moving is new all the same.
+            self.moved_at[self.moving | (unlike[0] & ~grown(self._unlike[0], 1))] = now
+            self.detailed = _cells(cv2.absdiff(tones[..., 0], np.full_like(tones[..., 0], 128)) > SHARP)
+            self._sketch, self._tones, self._unlike = sketch, tones, unlike
+        self._get_used_to_it(now)
+        self.foreign = np.logical_and.reduce(self._unlike)
+
+    def hands_and_rolling(self, die_size: float, dice: Sequence[Die]) -> tuple[Cells, Cells]:
+        """A hand is on an arm, which comes in from the picture's edge, or else it is larger than any dice."""
+        things, edge = self.foreign.copy(), die_size / self.grid.cell
+        if not things.any():
+            return things, things
+        for die in dice:
+            things[self.grid.around(die, 0.6)] = False
+        labels = np.asarray(cv2.connectedComponents(grown(things, 1).view(np.uint8))[1], np.intp)
+        sizes = np.bincount(labels[things]) / edge**2
+        is_hand = sizes > LARGEST_HEAP
+        at_edge = np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])
+        is_hand[at_edge] |= sizes[at_edge] > 1.5
+        hands = grown(is_hand[labels] & things, round(edge / 2))
+        rolling = self.moving & things & ~hands & (sizes > 0.3)[labels]
+        return ~grown(~hands, round(edge / 2)), rolling  # grown and shrunk, it has no holes
+
+    def _least_change(self, tones: Frame) -> list[float]:
+        """For each kind of tone, clear of the grain. That is judged by the calmer half of the picture."""
+        changes = np.sort(cv2.absdiff(tones, self._tones)[::7, ::7].reshape(-1, 3), axis=0)
+        grain = changes[: len(changes) // 2 + 1].mean(axis=0)
+        self._grain = grain if self._grain is None else 0.8 * self._grain + 0.2 * grain
+        return [float(each) for each in np.maximum(NOTICEABLE, GRAINS * self._grain)]
+
+    def _follow_camera(self, tones: Frame) -> None:
+        """Moves the memories with the picture, by whole pixels so that they never blur."""
+        if len(self._landmarks) < LANDMARKS // 4:
+            return
+        table, now = (cv2.extractChannel(each, 0) for each in (self._tables[0], tones))
+        found, *_ = cv2.calcOpticalFlowPyrLK(table, now, self._landmarks, np.empty(0), winSize=(11, 11))
+        flow = (found - self._landmarks).reshape(-1, 2)
+        usual = np.median(flow, axis=0)
+        if np.abs(usual).max() < 0.7 or (np.abs(flow - usual).max(axis=1) < 1).mean() < 0.4:
+            return
+        across, down = np.round(usual).tolist()
+        move, size = np.array([[1, 0, across], [0, 1, down]]), tones.shape[1::-1]
+        self._tones, *self._tables = (
+            cv2.warpAffine(old, move, size, tones.copy(), cv2.INTER_NEAREST, cv2.BORDER_TRANSPARENT)
+            for old in (self._tones, *self._tables)
+        )
+        self._landmarks += np.array([across, down], np.float32)
+        self.shift = across * self.grid.cell / CELL, down * self.grid.cell / CELL
+
+    def _get_used_to_it(self, now: float) -> None:
+        for number, (patience, table) in enumerate(zip(MEMORIES, self._tables, strict=True)):
+            unlike = self._unlike[number]
+            if not unlike.any():
+                continue
+            if now - self.moved_at.max() > NEW_VIEW and self._is_new_view(unlike):
+                patience = NEW_VIEW
+            still = ~grown(now - self.moved_at < patience, 2)
+            if (unlike & still).any():
+                cv2.copyTo(self._tones, still.view(np.uint8).repeat(CELL, 0).repeat(CELL, 1), table)
+                self._unlike[number] = unlike & ~still
+                self._landmarks = _landmarks(self._tables[0])
+
+    def _is_new_view(self, unlike: Cells) -> bool:
+        """A knock or another lamp changes every part of the picture, and a hand does not."""
+        parts = cv2.resize(unlike.astype(np.float32), (4, 3), interpolation=cv2.INTER_AREA)
+        return bool(np.count_nonzero(parts > 0.02) >= parts.size - 1)
+
+
+def grown(cells: Cells, reach: int) -> Cells:
+    return cv2.dilate(cells.view(np.uint8), np.ones((2 * reach + 1, 2 * reach + 1), np.uint8)).view(bool)
+
+
+def _tones(sketch: Frame) -> Frame:
+    """Fine detail and hue, which exposure, flicker and soft shadows all leave alone."""
+    light, *hues = cv2.split(cv2.transform(cv2.LUT(sketch, TONES), SPLIT))
+    detail = cv2.addWeighted(light, 1, cv2.blur(light, SHADING), -1, 128)
+    return cv2.merge([detail, *(cv2.blur(hue, (3, 3)) for hue in hues)])
+
+
+def _balanced(tones: Frame, table: Frame) -> Frame:
+    """With the camera's white balance taken out."""
+    drift = np.median((table[::12, ::12].astype(np.int16) - tones[::12, ::12]).reshape(-1, 3), axis=0)
+    return cv2.add(tones, (0, *drift[1:].tolist(), 0)) if np.abs(drift[1:]).max() > 1 else tones
+
+
+def _unlike(one: Frame, other: Frame, least: Sequence[float]) -> Cells:
+    """Where one picture has a tone that the other has nowhere near, so that a tremble outlines nothing."""
+    excess = np.zeros_like(one)
+    for this, that in ((one, other), (other, one)):
+        excess = cv2.max(excess, cv2.subtract(this, cv2.dilate(that, NEIGHBORS)))
+        excess = cv2.max(excess, cv2.subtract(cv2.erode(that, NEIGHBORS), this))
+    return _cells(cv2.inRange(excess, (0, 0, 0), tuple(least)) == 0)
+
+
+def _cells(marked: NDArray[Any]) -> Cells:
+    """Those with two marked pixels or more."""
+    sums = cv2.boxFilter(marked.view(np.uint8), -1, (CELL, CELL), anchor=(0, 0), normalize=False)
+    return sums[::CELL, ::CELL] >= 2
+
+
+def _landmarks(table: Frame) -> NDArray[Any]:
+    spacing = math.sqrt(table[..., 0].size / LANDMARKS) / 3
+    corners = cv2.goodFeaturesToTrack(cv2.extractChannel(table, 0), LANDMARKS, 0.01, spacing)
+    return np.empty((0, 1, 2), np.float32) if corners is None else corners

@@ -1,0 +1,204 @@
+"""Turns frames into sightings. It searches only where something has come to rest, and reads a die once."""
+
+import math
+from collections import Counter, deque
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from statistics import median
+
+import cv2
+import numpy as np
+
+from kismet_table.calibration.profile import Profile
+from kismet_table.engine.game.dice import DICE
+from kismet_table.engine.game.doubts import Doubt
+from kismet_table.vision.cameras.camera import Shot
+from kismet_table.vision.following.scene import Scene, grown, sketch_of
+from kismet_table.vision.following.sighting import Cells, Point, Sighting
+from kismet_table.vision.pictures import Frame
+from kismet_table.vision.reader import Reader
+from kismet_table.vision.reading import Die, Reading, Region
+
+# In seconds.
+FRAME_GAP = 0.045  # about fifteen frames a second say all that thirty do
+SECOND_LOOK = 0.12  # at the soonest; the looks then thin out, for as long as nothing moves there
+RESTING_HAND = 0.25  # a hand that is still for this long may have dice lying against it
+
+USUAL_DIE = 0.04  # of the frame's longer side, until a die has been seen
+PLAIN = 0.98  # a die read with this confidence is not read again while it looks the same
+ALIKE = 0.88  # the correlation of two pictures of one top face
+LIKENESS, LEEWAY = 16, 3  # pixels across such a picture, and how far it may have moved
+MOST_HIDDEN = 8
+OTHER_LIGHT = 1.6  # a change of brightness by this factor calls for a look at the whole picture
+
+
+@dataclass(slots=True)
+class Known:
+    """A die that has been read, and how it looked then."""
+
+    die: Die
+    picture_doubts: tuple[Doubt, ...]
+    likeness: Frame
+    in_view: bool = True
+
+    @property
+    def plain(self) -> bool:
+        return self.in_view and not (self.die.doubt or self.picture_doubts) and self.die.confidence >= PLAIN
+
+    def offset_in(self, frame: Frame, shift: Point = (0.0, 0.0)) -> Point | None:
+        """How far from its place it lies in this frame, if it is there and looks the same."""
+        around = _likeness(frame, _shifted(self.die, shift), LEEWAY)
+        _, best, _, at = cv2.minMaxLoc(cv2.matchTemplate(around, self.likeness, cv2.TM_CCOEFF_NORMED))
+        if best < ALIKE or np.ptp(around) < np.ptp(self.likeness) / 3:
+            return None
+        return (at[0] - LEEWAY) * self.die.size / LIKENESS, (at[1] - LEEWAY) * self.die.size / LIKENESS
+
+
+class Sighter:
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._scene: Scene | None = None
+        self._known: list[Known] = []  # the latest first
+        self._whole = Reading()  # the last reading of the whole picture
+        self._slant: float | None = None
+        self._sizes = deque[float](maxlen=3 * DICE)
+        self._brightness = self._time = self._last_search = -math.inf
+
+    @property
+    def reading(self) -> Reading:
+        """The dice in view, with the doubts that most of them were read under."""
+        known = sorted((each for each in self._known if each.in_view), key=lambda each: each.die.x)
+        if not known:
+            return Reading((), self._whole.picture_doubts)
+        doubts = Counter(doubt for each in known for doubt in each.picture_doubts)
+        usual = tuple(doubt for doubt, count in doubts.items() if 2 * count >= len(known))
+        return Reading(tuple(each.die for each in known), usual, self._slant)
+
+    def see(self, shot: Shot, profile: Profile) -> Sighting | None:
+        """None for a frame that comes too soon to say anything new."""
+        if 0 <= shot.time - self._time < FRAME_GAP:
+            return None
+        self._time = shot.time
+        sketch, grid = sketch_of(shot.frame, profile.area)
+        scene, first = self._scene, False
+        if scene is None or not scene.fits(sketch, grid):  # a new play area, or a phone turned on its side
+            scene, first = Scene(sketch, grid, shot.time), True
+            self._scene, self._known, self._previous = scene, [], shot.frame
+            self._sizes.clear()
+            self._searched_at, self._hands = scene.moved_at.copy(), scene.foreign
+        scene.update(sketch, shot.time)
+        if scene.changed or shot.time - self._last_search < 2 * RESTING_HAND:
+            self._recognize(shot, scene)
+        was_dark, size = self._is_dark, self._die_size or USUAL_DIE * max(shot.frame.shape)
+        hands, rolling = scene.hands_and_rolling(size, self.reading.dice)
+        relit = not 1 / OTHER_LIGHT < (scene.brightness + 4) / (self._brightness + 4) < OTHER_LIGHT
+        due = np.ones_like(hands) if first or relit else self._due(scene, hands, size, shot.time)
+        if due.any():
+            self._search(shot, profile, scene, due)
+            hands, rolling = scene.hands_and_rolling(self._die_size or size, self.reading.dice)
+        rolling = rolling & ~self._hands  # a die that a hand has just uncovered has changed, but lies still
+        self._previous, self._hands = shot.frame, hands
+        dice = tuple(_doubted(each) for each in self._known if each.in_view)
+        moving = int(np.count_nonzero(scene.moving)) > (size / grid.cell) ** 2 / 4
+        return Sighting(shot.time, dice, grid, hands, rolling, moving, scene.shift, first or was_dark)
+
+    @property
+    def _die_size(self) -> float | None:
+        """Not known from one or two, which may be phantoms."""
+        return median(self._sizes) if len(self._sizes) > 2 else None
+
+    @property
+    def _is_dark(self) -> bool:
+        return Doubt.DARK in self._whole.picture_doubts and not any(each.in_view for each in self._known)
+
+    def _recognize(self, shot: Shot, scene: Scene) -> None:
+        for each in self._known:
+            each.die = _shifted(each.die, scene.shift)
+            if offset := each.offset_in(shot.frame):
+                each.die = _shifted(each.die, offset)
+            elif each.in_view:
+                scene.moved_at[scene.grid.around(each.die, 0.5)] = shot.time
+            each.in_view = offset is not None
+        hidden = [each for each in self._known if not (each.in_view or each.die.doubt)]
+        self._known = [each for each in self._known if each.in_view] + hidden[:MOST_HIDDEN]
+
+    def _due(self, scene: Scene, hands: Cells, size: float, now: float) -> Cells:
+        """The cells that hold something unexplained, have come to rest, and were not searched just now."""
+        unexplained = scene.foreign.copy()
+        for each in sorted(self._known, key=lambda each: each.plain):
+            unexplained[scene.grid.around(each.die, 0.9 if each.plain else 0.3)] = not each.plain
+        unexplained &= scene.detailed
+        if not unexplained.any() or (not self._die_size and now - self._last_search < SECOND_LOOK):
+            return np.zeros_like(hands)
+        still, waited = now - scene.moved_at, now - self._searched_at
+        restless = grown(scene.moving | (hands & (still < RESTING_HAND)), round(size / scene.grid.cell / 2))
+        due: Cells = (
+            unexplained & ~restless & ((waited > still) | (waited > np.maximum(SECOND_LOOK, still / 2)))
+        )
+        return due
+
+    def _search(self, shot: Shot, profile: Profile, scene: Scene, due: Cells) -> None:
+        self._last_search = shot.time
+        if self._die_size is None or due.all():
+            self._whole = reading = self._reader.read(shot.frame, profile, kismet_set=False)
+            self._brightness, self._searched_at[:] = scene.brightness, shot.time
+            spared = [each for each in self._known if not each.in_view]
+        else:
+            regions = self._regions(scene, grown(due, round(0.7 * self._die_size / scene.grid.cell)))
+            spared = [
+                each
+                for each in self._known
+                if each.plain
+                or not each.in_view
+                or not any(r.contains(each.die.x, each.die.y) for r in regions)
+            ]
+            keep = [each.die for each in spared if each.in_view]
+            reading = self._reader.read_part(
+                shot.frame, profile, die_size=self._die_size, search=regions, keep=keep, kismet_set=False
+            )
+        self._take_in(reading, spared, shot.frame, scene.shift)
+
+    def _regions(self, scene: Scene, cells: Cells) -> list[Region]:
+        grid, regions = scene.grid, []
+        self._searched_at[cells] = self._last_search
+        for left, top, width, height, _ in cv2.connectedComponentsWithStats(cells.view(np.uint8))[2][
+            1:
+        ].tolist():
+            x, y = grid.left + left * grid.cell, grid.top + top * grid.cell
+            regions.append(Region(x, y, x + width * grid.cell, y + height * grid.cell))
+        return regions
+
+    def _take_in(self, reading: Reading, spared: Sequence[Known], frame: Frame, shift: Point) -> None:
+        doubts = tuple(doubt for doubt in reading.picture_doubts if doubt is not Doubt.STRAY)
+        old = {(each.die.x, each.die.y) for each in spared if each.in_view}
+        fresh = [Known(d, doubts, _likeness(frame, d)) for d in reading.dice if (d.x, d.y) not in old]
+        for each in fresh:
+            each.in_view = each.offset_in(self._previous, (-shift[0], -shift[1])) is not None
+        self._known = fresh + [each for each in spared if not any(_overlap(each.die, f.die) for f in fresh)]
+        if sizes := [each.die.size for each in fresh if each.die.confidence >= PLAIN and not each.die.doubt]:
+            self._sizes.extend(sizes)
+            self._slant = self._slant if reading.slant is None else reading.slant
+
+
+def _doubted(known: Known) -> Die:
+    """A die that was read in a poor picture stays in doubt until it has been read in a better one."""
+    die = known.die
+    return replace(die, doubt=known.picture_doubts[0]) if known.picture_doubts else die
+
+
+def _shifted(die: Die, by: Point) -> Die:
+    return replace(die, x=die.x + by[0], y=die.y + by[1]) if any(by) else die
+
+
+def _overlap(one: Die, other: Die) -> bool:
+    return math.hypot(one.x - other.x, one.y - other.y) < one.size / 2
+
+
+def _likeness(frame: Frame, die: Die, margin: int = 0) -> Frame:
+    """The top face, small and gray. It is sampled twice as finely and halved, which averages the noise."""
+    side, step = 2 * (LIKENESS + 2 * margin), die.size / LIKENESS / 2
+    corner = step * (side - 1) / 2
+    where = np.array([[step, 0, die.x - corner], [0, step, die.y - corner]])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    fine = cv2.warpAffine(frame, where, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.pyrDown(cv2.cvtColor(fine, cv2.COLOR_BGR2GRAY))

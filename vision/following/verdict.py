@@ -1,0 +1,106 @@
+"""What the weighed explanations come to: no throw, a sure throw, or a question."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from kismet_table.engine.game.dice import DICE, Faces, ascending
+from kismet_table.engine.game.doubts import Doubt
+from kismet_table.engine.game.keepers import join
+from kismet_table.engine.game.landing import Landing
+from kismet_table.engine.game.throw import Source, Throw
+from kismet_table.vision.following.explanations import Explanation, Situation, Tracks
+from kismet_table.vision.following.tracks import BESIDE, BLINK
+
+# Chances. Explanations that give the same roll count together, whatever they say of the hold.
+SURE = 0.9
+PLAIN = 0.985  # sure enough not to wait for a better look
+WORTH_ASKING = 0.12  # of a throw
+REPEAT = 0.35  # the share that it matters, either way, whether dice with unchanged faces were thrown
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    situation: Situation
+    explanation: Explanation  # the likeliest of those that give this verdict
+    doubts: tuple[Doubt, ...] = ()
+    plain: bool = False
+    faces_read: Faces = ()  # of the arrivals, at the time
+
+    @classmethod
+    def of(
+        cls, situation: Situation, explanations: Sequence[Explanation], chances: Sequence[float]
+    ) -> "Verdict":
+        rolls: dict[Faces | None, float] = defaultdict(float)
+        best: dict[Faces | None, Explanation] = {}
+        for chance, explanation in sorted(zip(chances, explanations, strict=True), key=lambda each: each[0]):
+            faces = explanation.faces(situation)
+            rolls[faces] += chance
+            best[faces] = explanation
+        no_throw = rolls.pop(())
+        as_they_were = ascending(old.die.face for old in situation.lying + situation.missing)
+        if 1 - no_throw - (1 - REPEAT) * rolls.get(as_they_were, 0) < WORTH_ASKING:
+            return cls(situation, best[()])
+        unfinished = rolls.pop(None)
+        faces = max(rolls, key=rolls.__getitem__, default=None)
+        if unfinished > sum(rolls.values()) and _short_of_dice(best[None], situation):
+            faces, rolls[None] = None, unfinished
+        explanation, chance = best[faces], rolls.get(faces, 0)
+        doubts = [Doubt.TOO_MANY] * _too_many(explanation, situation)
+        if chance + (1 - REPEAT) * no_throw * (faces == as_they_were) < SURE or not explanation.finished:
+            doubts += _reasons(explanation, situation, no_throw > (1 - chance) / 2)
+        plain = chance >= PLAIN and not doubts and _on_a_quiet_table(explanation, situation)
+        faces_read = ascending(new.die.face for new in situation.arrivals)
+        return cls(situation, explanation, tuple(doubts), plain, faces_read)
+
+    @property
+    def thrown(self) -> Tracks:
+        return self.explanation.thrown[:DICE]
+
+    @property
+    def kept(self) -> Tracks:
+        """In view. Where there are too many dice, those that have lain longest are left out."""
+        kept = sorted((*self.situation.lying, *self.explanation.moved), key=lambda each: -each.since)
+        return tuple(kept[: DICE - len(self.thrown)])
+
+    @property
+    def landing(self) -> Landing:
+        dice = [*(old.die.seen(kept=True) for old in self.kept), *(new.die.seen() for new in self.thrown)]
+        away = [old.die.seen(kept=old in self.explanation.aside) for old in self.situation.missing
+                if old not in self.explanation.moved.values()]  # fmt: skip
+        dice.sort(key=lambda die: die.face)
+        return Landing(Source.CAMERA, tuple(dice), away=tuple(away), doubts=self.doubts)
+
+    @property
+    def throw(self) -> Throw:
+        """As the table will see it, if the game is still as it was."""
+        turn = self.situation.turn
+        return join(self.landing, turn.faces or None, turn.held)
+
+
+def _short_of_dice(explanation: Explanation, situation: Situation) -> bool:
+    return len(explanation.thrown + explanation.kept(situation)) < DICE
+
+
+def _on_a_quiet_table(explanation: Explanation, situation: Situation) -> bool:
+    """Five dice may be all that have stopped of six, and dice lie still in an open palm too."""
+    seen = situation.seen
+    in_palm = (seen.hand_over(new.die, BESIDE) > 0.5 for new in explanation.thrown if not new.established)
+    hidden = (new.last_seen < seen.time for new in (*explanation.thrown, *explanation.moved))
+    return not (seen.rolling.any() or any(in_palm) or any(hidden))
+
+
+def _too_many(explanation: Explanation, situation: Situation) -> bool:
+    real = [new for new in explanation.extra if not new.dubious or new.rolled > BLINK]
+    spare_in_roll = len(situation.lying + situation.missing) > DICE
+    return spare_in_roll or len(explanation.thrown + explanation.kept(situation)) + len(real) > DICE
+
+
+def _reasons(explanation: Explanation, situation: Situation, maybe_moved: bool) -> list[Doubt]:
+    if maybe_moved:
+        return [Doubt.MAYBE_MOVED]
+    if _short_of_dice(explanation, situation):
+        return [Doubt.TOO_FEW]
+    if any(new.die.doubt for new in explanation.thrown):
+        return []
+    return [Doubt.WHICH_KEPT if explanation.aside else Doubt.WEAK]
