@@ -88,12 +88,12 @@ class Scene:
     def hands_and_rolling(self, die_size: float, dice: Sequence[Die]) -> tuple[Cells, Cells]:
         """A hand is on an arm, which comes in from the picture's edge, or else it is larger than any dice."""
         things, edge = self.foreign.copy(), die_size / self.grid.cell
-        if not things.any():
-            return things, things
         for die in dice:
             things[self.grid.around(die, 0.6)] = False
+        if not things.any():
+            return things, things
         labels = np.asarray(cv2.connectedComponents(grown(things, 1).view(np.uint8))[1], np.intp)
-        sizes = np.bincount(labels[things]) / edge**2
+        sizes = np.bincount(labels[things], minlength=labels.max() + 1) / edge**2
         is_hand = sizes > LARGEST_HEAP
         at_edge = np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])
         is_hand[at_edge] |= sizes[at_edge] > 1.5

@@ -21,6 +21,7 @@ from kismet_table.vision.reading import Die, Reading, Region
 
 # In seconds.
 FRAME_GAP = 0.045  # about fifteen frames a second say all that thirty do
+IDLE, IDLE_GAP = 2.0, 0.12  # once nothing has moved for so long, half as many do
 SECOND_LOOK = 0.12  # at the soonest; the looks then thin out, for as long as nothing moves there
 RESTING_HAND = 0.25  # a hand that is still for this long may have dice lying against it
 
@@ -76,7 +77,8 @@ class Sighter:
 
     def see(self, shot: Shot, profile: Profile) -> Sighting | None:
         """None for a frame that comes too soon to say anything new."""
-        if 0 <= shot.time - self._time < FRAME_GAP:
+        idle = self._scene is not None and shot.time - self._scene.moved_at.max() > IDLE
+        if 0 <= shot.time - self._time < (IDLE_GAP if idle else FRAME_GAP):
             return None
         self._time = shot.time
         sketch, grid = sketch_of(shot.frame, profile.area)
