@@ -1,50 +1,63 @@
 """The reader beside the usual recipe (median blur, `SimpleBlobDetector`, clustering), for time and accuracy.
 
-Both run on one core, on the same pictures, and the time is the median over the 720p ones. By default
-these are frames from the project's renderer that no network has seen. Name folders to use other pictures:
-each needs a `labels.jsonl` whose lines hold a `file`, its sorted `faces` and a `group`.
+By default the pictures come from the project's renderer, on a seed that neither the networks nor the
+thresholds have seen. They are 480x360, as harshly lit as the training scenes, and some cannot be read by eye.
+Name folders to use other pictures: each needs a `labels.jsonl` whose lines hold a `file`, its sorted `faces`
+and a `group`. The time is the median CPU time over 720p frames, on one core.
 """
 
 import json
 import statistics
 import time
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 import click
 import cv2
 import numpy as np
 
-from kismet_table.engine.game.dice import DICE
+from kismet_table.engine.game.dice import color_of
+from kismet_table.engine.game.doubts import Doubt
 from kismet_table.vision.pictures import Frame, open_picture
 from kismet_table.vision.reader import Reader
-from training.trial import trial_frame
+from kismet_table.vision.reader.doubts import SURE
+from kismet_table.vision.reading import Reading
+from training.trial import MEASURING, Kind, Trial, draw_trial
 
-TRIAL_FRAMES = 200
+TIMED_FRAMES = 20
+RECIPE_SHARE = 10  # the recipe reads every tenth drawn picture
 PIPS_APART = 3.6  # pip diameters; pips closer than this share a die
+THRESHOLDS = sorted({0, 0.5, 0.7, 0.8, SURE, 0.95, 0.98, 0.99})
+CONFIDENCES = (0, 0.5, 0.7, 0.9, 0.99, 1.01)
 
 
 @dataclass(frozen=True)
 class Result:
     group: str
-    faces: list[int]
     truth: list[int]
-    sure: bool
-    seconds: float | None  # for a 720p frame
+    is_roll: bool
+    reading: Reading
+    recipe: list[int] | None
 
     @property
     def right(self) -> bool:
-        return self.faces == self.truth
+        return sorted(die.face for die in self.reading.dice) == self.truth
 
     @property
-    def silently_wrong(self) -> bool:
-        """A game asks about any other count of dice than five."""
-        return self.sure and not self.right and len(self.faces) in (DICE, len(self.truth))
+    def wrong(self) -> bool:
+        """A missed die counts, since a game fills a short count up with keepers."""
+        return bool(self.reading.dice) and not (self.right and self.is_roll)
+
+    def sure_from(self, threshold: float) -> bool:
+        """Whether it would be sure if a die were hard to read below this confidence."""
+        confident = all(die.confidence >= threshold for die in self.reading.dice)
+        return confident and set(self.reading.doubts) <= {Doubt.WEAK}
 
 
-def usual_recipe(frame: Frame) -> tuple[list[int], bool]:
+def usual_recipe(frame: Frame) -> list[int]:
     """With the best of some twenty settings, tried on real and rendered dice."""
     settings = cv2.SimpleBlobDetector.Params()
     settings.minInertiaRatio, settings.minArea, settings.minDistBetweenBlobs = 0.6, 12, 4
@@ -54,50 +67,92 @@ def usual_recipe(frame: Frame) -> tuple[list[int], bool]:
         reach = PIPS_APART * pip.size
         near = [die for die in dice if any(np.hypot(*np.subtract(pip.pt, p.pt)) < reach for p in die)]
         dice = [die for die in dice if die not in near] + [[pip, *(p for die in near for p in die)]]
-    return sorted(map(len, dice)), True
+    return sorted(map(len, dice))
 
 
-def pictures(folders: tuple[Path, ...]) -> Iterator[tuple[str, Frame, list[int]]]:
-    for number in range(0 if folders else TRIAL_FRAMES):
-        yield "rendered", *trial_frame(number)
-    for folder in folders:
-        for label in map(json.loads, (folder / "labels.jsonl").read_text().splitlines()):
-            yield label["group"], open_picture(folder / label["file"]), label["faces"]
+def measure_drawn(reader: Reader, trials: Iterable[Trial]) -> None:
+    results, verdicts, colors, slants = [], [], [], []
+    for number, trial in enumerate(trials):
+        reading = reader.read(trial.frame)
+        recipe = None if number % RECIPE_SHARE else usual_recipe(trial.frame)
+        results.append(Result(trial.kind, trial.faces, trial.kind.is_roll, reading, recipe))
+        for die in reading.dice if trial.kind.is_roll else ():
+            cube = trial.top_seen_as(die.pose) if die.pose else None
+            verdicts.append((die.confidence, cube is not None and cube.face == die.face))
+            if cube and trial.kind is not Kind.OTHER:
+                colors.append(die.color is color_of(cube.face))
+        if trial.kind.is_roll and reading.slant is not None:
+            slants.append(abs(reading.slant - trial.slant))
+    report_groups(sorted(results, key=lambda result: list(Kind).index(Kind(result.group))))
+    report_trade_off(results)
+    for low, high in pairwise(CONFIDENCES):
+        if alike := [verdict for verdict in verdicts if low <= verdict[0] < high]:
+            given, right = np.mean(alike, axis=0)
+            print(f"{len(alike)} dice with confidence from {low}: {given:.1%} given, {right:.1%} right")
+    print(f"Pip colors: {np.mean(colors):.1%} of {len(colors)}")
+    usual, worst = np.percentile(slants, (50, 95))
+    print(f"The slant is off by {usual:.1f} degrees, and by {worst:.1f} in one picture of twenty")
 
 
-def report(name: str, results: list[Result]) -> float:
+def report_groups(results: list[Result]) -> None:
     for group in dict.fromkeys(result.group for result in results):
         mine = [result for result in results if result.group == group]
-        right, free = sum(r.right for r in mine), sum(r.right and r.sure for r in mine)
-        wrong = sum(r.silently_wrong for r in mine)
-        print(f"{name}, {len(mine)} {group}: {right} right, {free} right and sure, {wrong} silently wrong")
-    return statistics.median([result.seconds for result in results if result.seconds] or [float("nan")])
+        right, free = sum(r.right for r in mine), sum(r.right and r.reading.sure for r in mine)
+        wrong = sum(r.wrong and r.reading.sure for r in mine)
+        recipe = np.mean([r.recipe == r.truth for r in mine if r.recipe is not None] or [False])
+        print(f"{group}: {len(mine)}, {right} right, {free} also sure, {wrong} silent; recipe {recipe:.0%}")
+
+
+def report_trade_off(results: list[Result]) -> None:
+    rolls = [result for result in results if result.is_roll]
+    for threshold in THRESHOLDS:
+        asked = np.mean([not result.sure_from(threshold) for result in rolls])
+        wrong = np.mean([result.wrong and result.sure_from(threshold) for result in rolls])
+        print(f"Sure from {threshold}: {asked:.1%} of {len(rolls)} asked, {wrong:.2%} silently wrong")
+
+
+def report_time(reader: Reader, frames: Iterable[Frame]) -> None:
+    def seconds(method: Callable[[Frame], object], frame: Frame) -> float:
+        began = time.process_time()
+        method(frame)
+        return time.process_time() - began
+
+    pairs = [
+        (seconds(reader.read, f), seconds(usual_recipe, f)) for f in frames if f.shape[:2] == (720, 1280)
+    ]
+    if pairs:
+        ours, usual = map(statistics.median, zip(*pairs, strict=True))
+        print(f"A 720p frame: {ours * 1000:.1f} ms against {usual * 1000:.1f} ms")
+        print(f"That is {ours / usual:.1f} times as long (target: at most 2.5)")
+
+
+def labelled(folders: Iterable[Path]) -> Iterator[tuple[Frame, dict[str, Any]]]:
+    for folder in folders:
+        for label in map(json.loads, (folder / "labels.jsonl").read_text().splitlines()):
+            yield open_picture(folder / label["file"]), label
 
 
 @click.command()
 @click.argument("folders", nargs=-1, type=click.Path(exists=True, file_okay=False, path_type=Path))
-def main(folders: tuple[Path, ...]) -> None:
+@click.option("--pictures", default=2500, help="How many to draw, when no folder is named.")
+def main(folders: tuple[Path, ...], pictures: int) -> None:
     cv2.setNumThreads(1)
     reader = Reader()
-
-    def our_reader(frame: Frame) -> tuple[list[int], bool]:
-        reading = reader.read(frame)
-        return sorted(die.face for die in reading.dice), reading.sure
-
-    methods: dict[str, Callable[[Frame], tuple[list[int], bool]]] = {
-        "Reader": our_reader,
-        "Recipe": usual_recipe,
-    }
-    results = defaultdict(list)
-    for group, frame, truth in pictures(folders):
-        for name, method in methods.items():
-            began = time.process_time()
-            faces, sure = method(frame)
-            seconds = time.process_time() - began if frame.shape[:2] == (720, 1280) else None
-            results[name].append(Result(group, faces, truth, sure, seconds))
-    ours, usual = (report(name, results[name]) for name in methods)
-    print(f"A 720p frame: {ours * 1000:.1f} ms against {usual * 1000:.1f} ms")
-    print(f"That is {ours / usual:.1f} times as long (target: at most 3)")
+    if not folders:
+        measure_drawn(reader, (draw_trial(MEASURING, number) for number in range(pictures)))
+        report_time(
+            reader, (draw_trial(MEASURING, number, 1280, 720).frame for number in range(TIMED_FRAMES))
+        )
+        return
+    results = []
+    for frame, label in labelled(folders):
+        # Four or six dice, rightly read, are the game's to refuse.
+        countable = "cocked" not in label.get("tags", [])[:1]
+        results.append(
+            Result(label["group"], label["faces"], countable, reader.read(frame), usual_recipe(frame))
+        )
+    report_groups(results)
+    report_time(reader, (frame for frame, _ in labelled(folders)))
 
 
 if __name__ == "__main__":

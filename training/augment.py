@@ -1,39 +1,49 @@
 """Cheap changes that make one stored scene into many."""
 
 import math
+from functools import cache
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
 from kismet_table.vision.pictures import Frame
-from kismet_table.vision.render.view import Array, turn
+from kismet_table.vision.pose import Array
 from training.palette import between
 
-
-def random_warp(rng: Generator, steep: bool, any_angle: bool) -> Array:
-    """A mirror, a turn, and at times the stretch of a picture shown in the wrong proportions."""
-    if steep:
-        angle = rng.normal(0, 0.12) if any_angle else 0
-    else:
-        angle = rng.uniform(0, math.tau) if any_angle else int(rng.integers(4)) * math.pi / 2
-    stretch = math.exp(rng.uniform(-0.22, 0.22)) if rng.random() < 0.25 else 1
-    warp: Array = turn(angle, 2)[:2, :2] * (stretch if rng.random() < 0.5 else -stretch, 1 / stretch)
-    return warp
+GRAIN_SIDE = 512
 
 
-def retake(rng: Generator, picture: Frame) -> Frame:
-    """The picture as another camera gives it. Its colors change too little to change the name of an ink."""
-    gain = math.exp(rng.normal(-0.05, 0.12)) * (np.eye(3) + rng.normal(0, 0.02, (3, 3)))
-    picture = cv2.transform(picture, np.column_stack([gain, rng.normal(0, 4) + rng.normal(0, 2, 3)]))
-    return _grainy(rng, picture) if rng.random() < 0.14 else picture
+def retake(rng: Generator, picture: Frame, recolor: bool) -> Frame:
+    """The picture as another camera gives it. Unless it is recolored, its inks keep their names."""
+    noise = rng.standard_normal(17)
+    mixing = np.eye(3) + 0.02 * noise[:9].reshape(3, 3)
+    if recolor:
+        saturation = rng.uniform(0, 1.6)
+        mixing = (saturation * mixing + (1 - saturation) / 3)[rng.permutation(3)] * np.exp(0.1 * noise[14:])
+    contrast = math.exp((0.22 if recolor else 0.11) * noise[9] - 0.04)
+    black = (10 if recolor else 4) * noise[10] + 1.5 * noise[11:14]
+    picture = cv2.transform(picture, np.column_stack([contrast * mixing, black]))
+    if rng.random() < 0.25:
+        picture = cv2.LUT(picture, _tone_curve(int(rng.integers(-4, 5))))
+    if rng.random() < 0.15:
+        side, (top, left) = len(picture), rng.integers(GRAIN_SIDE - len(picture), size=2)
+        strength = between(rng, 0.015, 0.07) * (max(cv2.mean(picture)) + 20)
+        grain = _grain()[top : top + side, left : left + side]
+        picture = cv2.addWeighted(picture, 1, grain, strength, 0, dtype=cv2.CV_8U)
+    return picture
 
 
-def _grainy(rng: Generator, picture: Frame) -> Frame:
-    """A webcam in a dim room: fine grain in brightness, and coarser blotches of color."""
-    side, blotch = len(picture), between(rng, 1.5, 4)
-    grain = cv2.GaussianBlur(rng.standard_normal((side, side), np.float32), (3, 3), rng.uniform(0.3, 0.7))
-    tints = cv2.resize(rng.standard_normal((*(round(side / blotch),) * 2, 3), np.float32), (side, side))
-    strength = between(rng, 0.025, 0.11) * float(np.percentile(picture[::4, ::4], 90))
-    noisy = picture + strength * (grain[..., None] + rng.uniform(0.2, 0.8) * tints)
-    return np.clip(noisy, 0, 255).astype(np.uint8)
+@cache
+def _tone_curve(bend: int) -> Array:
+    return np.rint(255 * np.linspace(0, 1, 256) ** math.exp(0.08 * bend)).astype(np.uint8)
+
+
+@cache
+def _grain() -> Array:
+    """A webcam's in a dim room: fine in brightness, with coarser blotches of color."""
+    rng, shape = np.random.default_rng(0), (GRAIN_SIDE, GRAIN_SIDE)
+    fine = cv2.GaussianBlur(rng.standard_normal(shape, np.float32), (3, 3), 0.5)
+    tints = cv2.GaussianBlur(rng.standard_normal((*shape, 3), np.float32), (5, 5), 1)
+    grain: Array = 1.5 * (fine[..., None] + tints)
+    return grain

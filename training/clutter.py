@@ -11,21 +11,16 @@ from kismet_table.vision.render.hand import Hand, paint_hand
 from kismet_table.vision.render.surfaces import felt
 from kismet_table.vision.render.view import Array
 from training import palette
-from training.palette import between
+from training.palette import between, pick
 
 SOLID = (255,)
 
 
-def scatter_clutter(rng: Generator, canvas: Canvas) -> None:
-    for _ in range(rng.choice([0, 0, 1, 2, 3, 4])):
-        drop_something(rng, canvas)
-
-
 def drop_something(rng: Generator, canvas: Canvas) -> Array:
     """Returns the pixel at which it lies."""
-    kinds = (_coin, _sweet, _sweet, _sweet, _pencil, _cable, _rim, _block, _block, _keys)
-    kind, at = kinds[rng.integers(len(kinds))], rng.uniform(0, canvas.view.width, 2)
-    kind(rng, canvas, at)
+    kinds = {_coin: 1, _sweet: 2, _pencil: 1, _cable: 1, _rim: 1, _cup: 0.6, _block: 1.2, _keys: 0.8}
+    at: Array = rng.uniform(0, (canvas.view.width, canvas.view.height))
+    pick(rng, kinds | {_plug: 1.2, _button: 0.6})(rng, canvas, at)
     return at
 
 
@@ -95,9 +90,54 @@ def _rim(rng: Generator, canvas: Canvas, at: Array) -> None:
     """The wall of a tray or a cup."""
     radius, wall = between(rng, 1.2, 9), rng.uniform(0.15, 0.9)
     way = rng.normal(size=2)
-    middle = at + way / np.hypot(*way) * radius * canvas.view.edge
-    mask = cv2.subtract(_disc(canvas, middle, radius + wall), _disc(canvas, middle, radius))
+    squash = math.cos(canvas.view.tilt)
+    middle = at + way / np.hypot(*way) * (1, squash) * radius * canvas.view.edge
+    mask = cv2.subtract(_disc(canvas, middle, radius + wall, squash), _disc(canvas, middle, radius, squash))
     canvas.paint_solid(mask, palette.anything(rng), bevel=wall / 2, height=1, gloss=between(rng, 0.05, 1))
+
+
+def _cup(rng: Generator, canvas: Canvas, at: Array) -> None:
+    radius, squash = rng.uniform(1.2, 2.4), math.cos(canvas.view.tilt)
+    mouth = at + canvas.view.project((0, 0, rng.uniform(2, 4))) - canvas.view.project((0, 0, 0))
+    ends = cv2.bitwise_or(_disc(canvas, at, radius * 0.85, squash), _disc(canvas, mouth, radius, squash))
+    color = palette.anything(rng)
+    if ends.any():
+        cv2.fillConvexPoly(ends, cv2.convexHull(cv2.findNonZero(ends)), SOLID, cv2.LINE_AA)
+    canvas.paint_solid(ends, color, bevel=radius / 2, height=2, gloss=0.2)
+    canvas.paint_solid(_disc(canvas, mouth, radius * 0.88, squash), np.multiply(color, 0.3).tolist(), 0, 0)
+
+
+def _plug(rng: Generator, canvas: Canvas, at: Array) -> None:
+    """A USB plug, a charger or a buckle: a small plate with two slots, at the end of something longer."""
+    side, angle = canvas.view.edge * between(rng, 0.6, 1.4), rng.uniform(0, math.tau)
+    along, across = side * np.array([[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]])
+    degrees, length = math.degrees(angle), rng.uniform(1.2, 3.5)
+    metal = (
+        palette.shade(rng, (15, 55), (0, 0.5), (0.4, 0.95)) if rng.random() < 0.7 else palette.anything(rng)
+    )
+    canvas.paint_solid(
+        _slab(canvas.blank_mask(), at, (0.9 * side, 0.8 * side), degrees), metal, 0.04, 0.3, 0.5
+    )
+    slots, slot = canvas.blank_mask(), side * np.array([rng.uniform(0.12, 0.3), rng.uniform(0.07, 0.2)])
+    apart, ahead = rng.uniform(0.17, 0.26), rng.uniform(-0.1, 0.15)
+    for way in (-1, 1):
+        _slab(slots, at + way * apart * across + ahead * along, tuple(slot), degrees)
+    canvas.paint_solid(slots, palette.black(rng) if rng.random() < 0.7 else palette.anything(rng), 0, 0)
+    grip = (length * side, rng.uniform(0.9, 1.4) * side)
+    handle = _slab(canvas.blank_mask(), at - (0.5 + length / 2) * along, grip, degrees)
+    canvas.paint_solid(handle, palette.anything(rng), bevel=0.15, height=0.4, gloss=0.2)
+
+
+def _button(rng: Generator, canvas: Canvas, at: Array) -> None:
+    """A button, a washer or a bead: round, with its holes close to the middle."""
+    radius, squash, angle = between(rng, 0.35, 0.9), math.cos(canvas.view.tilt), rng.uniform(0, math.tau)
+    mask, holes = _disc(canvas, at, radius, squash), int(rng.choice([1, 2, 4]))
+    for turn in angle + np.arange(holes) * math.tau / holes:
+        aside = (
+            (holes > 1) * 0.22 * radius * canvas.view.edge * np.array([np.cos(turn), squash * np.sin(turn)])
+        )
+        mask = cv2.subtract(mask, _disc(canvas, at + aside, radius * (0.1 if holes > 1 else 0.5), squash))
+    canvas.paint_solid(mask, palette.anything(rng), bevel=0.08, height=0.12, gloss=between(rng, 0.05, 1))
 
 
 def _slab(mask: Array, at: Array, sides: tuple[float, float], angle: float) -> Array:

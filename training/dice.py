@@ -1,49 +1,63 @@
-"""Random dice, and the ways in which they come to lie."""
+"""Random dice: what they are made of, and their inks."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-import numpy as np
 from numpy.random import Generator
 
-from kismet_table.engine.game.dice import Color
+from kismet_table.engine.game.dice import Color, color_of
 from kismet_table.vision.render.cube import Cube, Make
 from kismet_table.vision.render.view import Bgr, View
 from training import palette
-from training.palette import between
+from training.palette import between, pick
 
-PALE_INK_ODDS = {Color.BLACK: 0.42, Color.RED: 0.24, Color.GREEN: 0.26, Color.OTHER: 0.08}
+PALE_INK_ODDS = {Color.BLACK: 0.4, Color.RED: 0.24, Color.GREEN: 0.28, Color.OTHER: 0.08}
+
+Inking = tuple[Color | None, Bgr]  # no color is the right name for bare pips
 
 
 @dataclass(frozen=True)
 class PlacedDie:
     cube: Cube
-    color: Color  # of the top face's pips
-
-    @property
-    def cocked(self) -> bool:
-        return bool(self.cube.tip or self.cube.lift)
+    colors: tuple[Color | None, ...]  # of each face's pips
 
 
-def random_dice(rng: Generator, view: View) -> list[PlacedDie]:
-    pale, mixed = rng.random() < 0.72, rng.random() < 0.3
-    make = _random_make(rng, pale)
+def dress(rng: Generator, cubes: Sequence[Cube], pale_share: float) -> list[PlacedDie]:
+    """One set of dice, or odd ones from several."""
+    pale, mixed = rng.random() < pale_share, rng.random() < (1 - pale_share) * 0.8
+    make = _plain_make(rng) if pale and rng.random() < 0.55 else _random_make(rng, pale)
     dice = []
-    for cube in _arrange(rng, view, mixed):
+    for cube in cubes:
         if mixed:
-            pale = rng.random() < 0.5
+            pale = rng.random() < 0.3
             make = _random_make(rng, pale)
         # Inks are dealt to faces at random, so that neither can be learned from the other.
-        colors, inks = zip(
-            *([_pale_ink(rng) for _ in range(6)] if pale else [_ink_on(rng, make.body)] * 6), strict=True
-        )
-        if rng.random() < 0.3:
-            colors, inks = colors[:1] * 6, inks[:1] * 6
-        sheen = between(rng, 0.03, 0.3) * palette.lightness(make.body) if rng.random() < 0.15 else 0
-        dice.append(
-            PlacedDie(replace(cube, make=replace(make, inks=inks, sheen=sheen)), colors[cube.face - 1])
-        )
+        inkings = [_pale_ink(rng) for _ in range(6)] if pale else [_ink_on(rng, make.body)] * 6
+        if rng.random() < 0.2:
+            inkings = inkings[:1] * 6
+        own = make
+        if rng.random() < 0.025:
+            inkings, own = (
+                [(None, make.body)] * 6,
+                replace(make, pip_depth=1.5, pip_grime=rng.uniform(0.1, 0.6)),
+            )
+        colors, inks = zip(*inkings, strict=True)
+        sheen = between(rng, 0.02, 0.3 if pale else 0.6) if rng.random() < 0.17 else 0
+        own = replace(own, inks=inks, sheen=sheen * palette.lightness(make.body))
+        dice.append(PlacedDie(replace(cube, make=own), colors))
     return dice
+
+
+def kismet_make(rng: Generator) -> Make:
+    inks = {color: palette.ink(rng, color) for color in map(color_of, (1, 2, 3))}
+    return replace(_plain_make(rng), inks=tuple(inks[color_of(face)] for face in range(1, 7)))
+
+
+def other_make(rng: Generator) -> Make:
+    pale = rng.random() < 0.5
+    make = _random_make(rng, pale)
+    return replace(make, inks=(palette.black(rng) if pale else _ink_on(rng, make.body)[1],) * 6)
 
 
 def random_blank(rng: Generator, view: View) -> Cube:
@@ -60,18 +74,18 @@ def random_blank(rng: Generator, view: View) -> Cube:
     return Cube(1, x, y, rng.uniform(0, math.tau), size=rng.uniform(0.6, 1.3), make=make)
 
 
-def _pale_ink(rng: Generator) -> tuple[Color, Bgr]:
-    color = list(PALE_INK_ODDS)[rng.choice(len(PALE_INK_ODDS), p=list(PALE_INK_ODDS.values()))]
+def _pale_ink(rng: Generator) -> Inking:
+    color = pick(rng, PALE_INK_ODDS)
     return color, palette.ink(rng, color)
 
 
-def _ink_on(rng: Generator, body: Bgr) -> tuple[Color, Bgr]:
+def _ink_on(rng: Generator, body: Bgr) -> Inking:
     lightness = palette.lightness(body)
-    if lightness > rng.uniform(0.4, 0.85):
+    if lightness > rng.uniform(0.42, 0.9):
         color = Color.RED if lightness > 0.7 and rng.random() < 0.25 else Color.BLACK
         return color, palette.ink(rng, color)
-    if lightness < 0.6 and rng.random() < 0.3:
-        return Color.OTHER, palette.shade(rng, (35, 55), (0.3, 0.7), (lightness / 2 + 0.62, 0.95))
+    if lightness < 0.6 and rng.random() < 0.3:  # gold, or white that has aged
+        return Color.OTHER, palette.shade(rng, (32, 55), (0.15, 0.75), (lightness / 2 + 0.5, 0.95))
     return Color.OTHER, palette.white(rng)
 
 
@@ -84,12 +98,29 @@ def _random_body(rng: Generator, pale: bool) -> Bgr:
         )
     if rng.random() < 0.12:
         return palette.black(rng)
-    return palette.shade(rng, (-15, 60) if rng.random() < 0.4 else (0, 360), (0.4, 1), (0.35, 0.97))
+    return palette.shade(rng, (-15, 60) if rng.random() < 0.4 else (0, 360), (0.3, 1), (0.3, 0.97))
+
+
+def _plain_make(rng: Generator) -> Make:
+    """The white dice of a boxed game."""
+    radius, spread = rng.uniform(0.07, 0.11), rng.uniform(0.22, 0.28)
+    return Make(
+        body=palette.shade(rng, (30, 60), (0, 0.16), (0.82, 0.97)),
+        edge_radius=rng.uniform(0.04, 0.16),
+        corner_reach=rng.uniform(0.72, 0.87),
+        pip_radius=radius,
+        ace_radius=radius * max(1, rng.uniform(0.4, 1.4)),
+        pip_spread=spread,
+        six_spread=(spread * rng.uniform(0.85, 1), spread * rng.uniform(1, 1.1)),
+        pip_depth=rng.uniform(0.1, 1.1),
+        gloss=between(rng, 0.08, 0.7),
+        shininess=between(rng, 25, 250),
+    )
 
 
 def _random_make(rng: Generator, pale: bool) -> Make:
     reach = rng.uniform(0.67, 0.76) if rng.random() < 0.5 else rng.uniform(0.76, 0.87)
-    radius = rng.uniform(0.062, 0.122)
+    radius = rng.uniform(0.06, 0.13)
     widest = min((math.sqrt(reach**2 - 0.25) + 0.02 - radius) / math.sqrt(2), 0.42 - radius, 0.31)
     spread = (
         rng.uniform(min(max(0.155, 1.55 * radius), widest), widest)
@@ -108,69 +139,13 @@ def _random_make(rng: Generator, pale: bool) -> Make:
         pip_spread=spread,
         six_spread=(six_across, max(spread * rng.uniform(0.97, 1.15), 2.03 * radius)),
         straight_deuce=rng.random() < 0.12,
-        pip_depth=rng.uniform(0, 1.5),
+        pip_depth=rng.uniform(0, 1.7),
+        pip_paint=rng.uniform(0.65, 1) if rng.random() < 0.15 else 1,
+        pip_grime=rng.uniform(0.2, 0.9) if rng.random() < 0.3 else 0,
+        pip_gloss=between(rng, 0.2, 2) if rng.random() < 0.25 else 0,
         gloss=between(rng, 0.04, 0.9),
         shininess=between(rng, 12, 250),
-        grain=rng.uniform(0.05, 0.35) if rng.random() < 0.12 else 0,
-        clearness=rng.uniform(0.1, 0.55) if not pale and rng.random() < 0.35 else 0,
+        grain=between(rng, 0.08, 0.5 if pale else 1.2) if rng.random() < 0.16 else 0,
+        grain_pitch=between(rng, 8, 45),
+        clearness=rng.uniform(0.15, 0.9) if not pale and rng.random() < 0.35 else 0,
     )
-
-
-def _arrange(rng: Generator, view: View, mixed: bool) -> list[Cube]:
-    def cube_at(x: float, y: float, spin: float, size: float = 1) -> Cube:
-        return Cube(int(rng.integers(1, 7)), x, y, spin + int(rng.integers(4)) * math.pi / 2, size=size)
-
-    def anywhere() -> tuple[float, float]:
-        return view.spot_at(rng.uniform(0, view.width), rng.uniform(0, view.height), height=1)
-
-    def beside(cube: Cube, heading: float, gap: float) -> tuple[float, float]:
-        return cube.x + gap * math.cos(heading), cube.y + gap * math.sin(heading)
-
-    cubes: list[Cube] = []
-    wanted = rng.integers(1, min(11, int((view.width / view.edge) ** 2 / 5) + 3))
-    huddle, tidy = rng.random() * 0.8, rng.random() < 0.25
-    for _ in range(4 * wanted):
-        spin, size = rng.uniform(0, math.tau), rng.uniform(0.75, 1.25) if mixed and not tidy else 1
-        if cubes and (tidy or rng.random() < huddle):
-            neighbor = cubes[rng.integers(len(cubes))]
-            if tidy or rng.random() < 0.3:  # face to face, as in a row or a block
-                heading = neighbor.spin + int(rng.integers(4)) * math.pi / 2
-                gap = (neighbor.size + size) / 2 + between(rng, 0.002, 0.15)
-                cube = cube_at(*beside(neighbor, heading, gap), neighbor.spin + rng.normal(0, 0.03), size)
-            else:
-                cube = cube_at(
-                    *beside(neighbor, rng.uniform(0, math.tau), rng.uniform(1.05, 1.6)), spin, size
-                )
-        else:
-            cube = cube_at(*anywhere(), spin, size)
-        if len(cubes) < wanted and not any(_collide(cube, other) for other in cubes):
-            cubes.append(cube)
-    for support in cubes[:2] if rng.random() < 0.4 else []:
-        cube = _perch(rng, cube_at(support.x, support.y, 0, support.size), support)
-        if not any(_collide(cube, other) for other in cubes if other is not support):
-            cubes.append(cube)
-    return cubes
-
-
-def _perch(rng: Generator, cube: Cube, support: Cube) -> Cube:
-    """`cube` stacked on `support`, or leaning against it."""
-    if rng.random() < 0.15:
-        dx, dy = rng.uniform(-0.4, 0.4, 2)
-        return replace(cube, x=cube.x + dx, y=cube.y + dy, spin=rng.uniform(0, math.tau), lift=support.size)
-    tip = math.radians(rng.uniform(20, 45))
-    away = support.spin + int(rng.integers(4)) * math.pi / 2 + rng.normal(0, 0.2)
-    gap = cube.size * (0.5 + (math.cos(tip) + math.sin(tip)) / 2 - rng.uniform(0.03, 0.32))
-    x, y = cube.x + gap * math.cos(away), cube.y + gap * math.sin(away)
-    spin = away + int(rng.integers(4)) * math.pi / 2 + rng.normal(0, 0.12)
-    return replace(cube, x=x, y=y, spin=spin, tip=tip, heading=away + math.pi * int(rng.integers(2)))
-
-
-def _collide(one: Cube, other: Cube) -> bool:
-    """Whether two footprints overlap: no side of either separates them."""
-    apart = np.array([one.x - other.x, one.y - other.y])
-    twist = abs(math.cos(one.spin - other.spin)) + abs(math.sin(one.spin - other.spin))
-    for near, far in ((one, other), (other, one)):
-        cos, sin = math.cos(near.spin), math.sin(near.spin)
-        if max(abs(apart @ (cos, sin)), abs(apart @ (-sin, cos))) > (near.size + far.size * twist) / 2 * 0.95:
-            return False
-    return True

@@ -1,4 +1,7 @@
-"""Teaches the first network where top faces are."""
+"""Teaches the first network where top faces are, and how they lie."""
+# mypy: allow-subclassing-any
+
+import math
 
 import cv2
 import numpy as np
@@ -7,57 +10,116 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from kismet_table.vision.reader.finder import CELL, USUAL_EDGE, even_out
-from kismet_table.vision.render.view import Array
-from training.augment import random_warp, retake
-from training.fit import answer
+from kismet_table.vision.pictures import Frame
+from kismet_table.vision.pose import QUARTER_TURNS, Array, Pose
+from kismet_table.vision.reader.finder import BODY, CELL, POSE, SIDE_ON, TOP, cell_poses, even_out
+from training.augment import retake
+from training.fit import Deck, answer
+from training.labels import Role, poses_of
 from training.palette import between
 from training.scenes import SIDE, Scenes
 
-PATCH = 128
-BATCH = 32
-CELL_CENTERS = (np.indices((PATCH // CELL,) * 2)[::-1] + 0.5) * CELL - 0.5
-FINDABLE = 0.5  # a die hidden more than this need not be found
-GONE = 0.9
+PATCH = 96
+BATCH = 24
+MOSAIC = (3, 4)  # patches down and across
+NOVICE_STEPS = 10_000
+CELLS = cell_poses(*np.indices((PATCH // CELL,) * 2).reshape(2, -1))
+FINDABLE, GONE = 0.5, 0.9  # shares of a face that are hidden; between them, either answer is right
+ON_FACE, OFF_FACE = 0.27, 0.5  # edges from its center; likewise
+POSE_WEIGHTS = torch.tensor([1, 1, 1, 1.2, 1.2, 0.2, 0.2, 0.6, 0.6])
 
 
-def finder_loss(scenes: Scenes, network: nn.Module, rng: Generator) -> Tensor:
-    pictures, targets = zip(*(_patch(scenes, rng) for _ in range(BATCH)), strict=True)
-    answers, target = answer(network, np.array(pictures)), torch.from_numpy(np.array(targets))
-    present, weight = target[:, 0], target[:, 4]
-    surprise = functional.binary_cross_entropy_with_logits(answers[:, 0], present, reduction="none")
-    focus = (answers[:, 0].sigmoid() - present).abs().detach() + 0.02  # spend little on the easy empty cells
-    misplaced = functional.smooth_l1_loss(answers[:, 1:], target[:, 1:4], beta=0.05, reduction="none").sum(1)
-    return (weight * (surprise * focus + present * misplaced)).sum() / (4 * BATCH)
+class Finding(nn.Module):
+    """A novice learns to find every die. Later lessons are more like whole frames, which are mostly table."""
+
+    def __init__(self, scenes: Scenes) -> None:
+        super().__init__()
+        self._scenes, self._deck = scenes, Deck(len(scenes.pictures), patience=0.7)
+
+    def forward(self, network: nn.Module, rng: Generator, step: int) -> dict[str, Tensor]:
+        novice = step <= NOVICE_STEPS
+        dealt = self._deck.deal(rng, BATCH)
+        pictures, bodies, groups = zip(*(self._patch(rng, index, novice) for index in dealt), strict=True)
+        answers = (answer if novice else _answer_in_mosaics)(network, np.array(pictures)).flatten(2)
+        labels, patches = (
+            np.concatenate(groups),
+            np.repeat(np.arange(BATCH), [len(group) for group in groups]),
+        )
+        poses = poses_of(labels)
+        dice, cells, weights, ignored = _assign(labels, poses)
+
+        present, weight = (
+            torch.zeros(BATCH, len(CELLS.at)),
+            torch.full((BATCH, len(CELLS.at)), 0.4 if novice else 1.0),
+        )
+        weight[patches[ignored[0]], ignored[1]] = 0
+        present[patches[dice], cells], weight[patches[dice], cells] = 1, weights
+        focus = (answers[:, TOP].sigmoid() - present).abs().detach() + 0.03  # spend little on the easy cells
+        if not novice:  # guessing at dice that cannot be seen would put phantoms on every table
+            focus = torch.minimum(focus, 1.1 - 0.6 * present)
+        missed = (weight * focus * _surprise(answers[:, TOP], present)).sum(1) / 4
+        self._deck.mark(dealt, missed)
+
+        found, share = answers[patches[dice], :, cells], weights / (4 * BATCH)
+        truth = torch.from_numpy(Pose(CELLS.at[cells], CELLS.axes, CELLS.normal).encode(poses[dice])).float()
+        misplaced = (
+            functional.smooth_l1_loss(found[:, POSE], truth, beta=0.04, reduction="none") @ POSE_WEIGHTS
+        )
+        side_on = torch.from_numpy(labels["role"][dice] == Role.FRONT).float()
+        return {
+            "top": missed.mean(),
+            "pose": 0.7 * share @ misplaced,
+            "body": 1.5
+            * _surprise(answers[:, BODY], torch.from_numpy(np.array(bodies)).flatten(1) / 255).mean(),
+            "side on": 0.6 * share @ _surprise(found[:, SIDE_ON], side_on),
+        }
+
+    def _patch(self, rng: Generator, index: int, novice: bool) -> tuple[Array, Frame, Array]:
+        """A part of a scene: what the network is given, where it shows dice, and the faces to find."""
+        picture, labels = self._scenes.pictures[index], self._scenes.labels[index]
+        whole, largest = (0.45, SIDE * 0.85) if novice else (0.35, SIDE)
+        side = PATCH if rng.random() < whole else round(between(rng, PATCH, largest))
+        picture = cv2.resize(picture, (side, side))
+        # A mirror, a turn, and at times the stretch of a picture shown in the wrong proportions.
+        stretch = math.exp(rng.uniform(-0.22, 0.22)) if rng.random() < 0.15 else 1
+        turn = QUARTER_TURNS[0 if labels["upright"].any() else rng.integers(4)]
+        warp = turn * (stretch if rng.random() < 0.5 else -stretch, 1 / stretch)
+        middle = (side - 1) / 2 + np.rint(rng.uniform(-1, 1, 2) * ((side - PATCH) / 2 + 3))
+        shift = (PATCH - 1) / 2 - warp @ middle
+        patch = cv2.warpAffine(
+            picture, np.column_stack([warp, shift]), (PATCH, PATCH), borderMode=cv2.BORDER_REPLICATE
+        )
+        body = cv2.resize(patch[..., 3], None, fx=1 / CELL, fy=1 / CELL, interpolation=cv2.INTER_AREA)
+
+        labels = labels[(labels["role"] == Role.TOP) | (labels["role"] == Role.FRONT)]
+        seen = poses_of(labels).moved(warp * side / SIDE, shift + warp.sum(1) * (side / SIDE - 1) / 2)
+        labels["at"], labels["axes"], labels["normal"] = seen.at, seen.axes, seen.normal
+        colors = cv2.cvtColor(patch, cv2.COLOR_BGRA2BGR)
+        return even_out(retake(rng, colors, recolor=rng.random() < 0.4)), body, labels
 
 
-def _patch(scenes: Scenes, rng: Generator) -> tuple[Array, Array]:
-    index = rng.integers(len(scenes.pictures))
-    picture, labels = scenes.pictures[index], scenes.labels[index]
-    side = PATCH if rng.random() < 0.5 else round(between(rng, PATCH, SIDE * 0.85))
-    picture = cv2.resize(picture, (side, side), interpolation=cv2.INTER_AREA)
-    warp = random_warp(rng, steep=any(labels["steep"]), any_angle=False)
-    center = (side - 1) / 2 + np.rint(rng.uniform(-1, 1, 2) * ((side - PATCH) / 2 + 3))
-    matrix = np.column_stack([warp, center - warp.sum(1) * (PATCH - 1) / 2])
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    patch = cv2.warpAffine(picture, matrix, (PATCH, PATCH), flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    centers = ((labels["at"] + 0.5) * side / SIDE - 0.5 - matrix[:, 2]) @ np.linalg.inv(warp).T
-    hidden = np.where(labels["faint"], FINDABLE, labels["hidden"])
-    return even_out(retake(rng, patch)), _target(centers, labels["size"] * side / SIDE, hidden)
+def _answer_in_mosaics(network: nn.Module, patches: Array) -> Tensor:
+    """Alone, a patch is so small that every cell sees its border, which few cells of a frame do."""
+    (down, across), cells = MOSAIC, PATCH // CELL
+    tiled = patches.reshape(-1, down, across, 3, PATCH, PATCH).transpose(0, 3, 1, 4, 2, 5)
+    answers = answer(network, tiled.reshape(-1, 3, down * PATCH, across * PATCH))
+    parted = answers.reshape(-1, POSE.stop, down, cells, across, cells).permute(0, 2, 4, 1, 3, 5)
+    return parted.reshape(BATCH, POSE.stop, cells, cells)
 
 
-def _target(centers: Array, sizes: Array, hidden: Array) -> Array:
-    """For each cell: whether it is on a face, the offset, the size, and how much the cell counts."""
-    target = np.zeros((5, *CELL_CENTERS.shape[1:]), np.float32)
-    target[4] = 1
-    for center, size, share in zip(centers, sizes, hidden, strict=True):
-        offsets = (center[:, None, None] - CELL_CENTERS) / size
-        distance = np.hypot(*offsets)
-        findable = share < FINDABLE and np.all((center > 0) & (center < PATCH))
-        if share < GONE:
-            target[4][(distance < 0.5) & (target[0] == 0)] = 0
-        if findable:
-            on_face = distance <= max(0.25, distance.min())
-            target[0][on_face], target[3][on_face] = 1, np.log(size / USUAL_EDGE)
-            target[1:3, on_face], target[4][on_face] = offsets[:, on_face], on_face.sum() ** -0.7
-    return target
+def _assign(labels: Array, poses: Pose) -> tuple[Array, Array, Tensor, tuple[Array, ...]]:
+    """Pairs of a face and a cell that must find it, their weights, and the pairs that need not."""
+    xs, ys = CELLS.at.T.astype(np.float32)[:, None] - poses.at.T[..., None]
+    (a, b), (c, d) = np.linalg.inv(poses.axes).transpose(1, 2, 0)[..., None]
+    along = np.sqrt((a * xs + b * ys) ** 2 + (c * xs + d * ys) ** 2)
+    across = np.maximum(np.abs(xs), np.abs(ys))
+    inside = np.all((poses.at > 0) & (poses.at < PATCH - 1), axis=1)
+    findable = inside & (labels["hidden"] < FINDABLE) & ~labels["faint"]
+    on_face = ((along < ON_FACE) | (across <= CELL / 2)) & findable[:, None]
+    near = ((along < OFF_FACE) | (across < 0.8 * CELL)) & (labels["hidden"] < GONE)[:, None]
+    dice, cells = np.nonzero(on_face)
+    return dice, cells, torch.from_numpy(on_face.sum(1)[dice] ** -0.8).float(), np.nonzero(near)
+
+
+def _surprise(logits: Tensor, truth: Tensor) -> Tensor:
+    return functional.binary_cross_entropy_with_logits(logits, truth, reduction="none")

@@ -1,6 +1,9 @@
 """Random colors, in the renderer's linear BGR."""
 
 import colorsys
+import math
+from collections.abc import Mapping
+from typing import TypeVar
 
 import numpy as np
 from numpy.random import Generator
@@ -10,11 +13,17 @@ from kismet_table.vision.render.canvas import GAMMA
 from kismet_table.vision.render.view import Bgr
 
 Span = tuple[float, float]
+Choice = TypeVar("Choice")
 
 
 def between(rng: Generator, low: float, high: float) -> float:
     """A value whose logarithm is uniform, for sizes and strengths."""
-    return float(np.exp(rng.uniform(np.log(low), np.log(high))))
+    return low * math.exp(rng.random() * math.log(high / low))
+
+
+def pick(rng: Generator, odds: Mapping[Choice, float]) -> Choice:
+    bounds = np.cumsum(list(odds.values()))
+    return list(odds)[int(bounds.searchsorted(rng.random() * bounds[-1]))]
 
 
 def shade(rng: Generator, hue: Span = (0, 360), saturation: Span = (0, 1), value: Span = (0.1, 1)) -> Bgr:
@@ -51,7 +60,7 @@ def ink(rng: Generator, color: Color) -> Bgr:
     if color is Color.RED:
         return shade(rng, (-20, 14), (0.6, 1), (0.42, 0.95))
     if color is Color.GREEN:
-        return shade(rng, (92, 172), (0.55, 1), (0.3, 0.75))
+        return shade(rng, (92, 172), (0.5, 1), (0.27, 0.72))
     return shade(rng, (205, 280), (0.6, 1), (0.4, 0.9))
 
 

@@ -1,6 +1,8 @@
-"""Teaches the second network to read a face, and to reject what the first finds by mistake."""
+"""Teaches the second network to read a face, to correct its pose, and to reject what is none."""
+# mypy: allow-subclassing-any
 
 import math
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -9,116 +11,101 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from kismet_table.vision.pictures import Frame
-from kismet_table.vision.reader.crops import against_white, cut_out
-from kismet_table.vision.reader.faces import COLOR, FACE, OFFSET, STATE, State
-from kismet_table.vision.reader.finder import Spot, even_out, spots_in
-from kismet_table.vision.render.view import Array
-from training.augment import random_warp, retake
-from training.fit import answer
-from training.palette import between
-from training.scenes import NO_FACE, SIDE, Scenes
+from kismet_table.vision.pose import QUARTER_TURNS, Array, Pose
+from kismet_table.vision.reader.crops import as_planes, cut_out
+from kismet_table.vision.reader.look import COCKED, COLOR, COVERED, FACE, IS_FACE, IS_TOP, POSE
+from training.augment import retake
+from training.fit import Deck, answer
+from training.labels import UNASKED, Role, poses_of
+from training.scenes import Scenes
 
-BATCH = 128
-UNASKED = -100  # a label that cross-entropy skips
+DEALS = (58, 10, 28)  # top faces, sides and decoys in a batch
 # Shares of a face that are hidden. Between the first two, either answer is right.
-CLEAR, COVERED, GONE = 0.04, 0.13, 0.6
-ASIDE = 0.5  # edges from a face's center at which a spot no longer shows that die
+CLEAR, PARTLY, UNREADABLE, GONE = 0.04, 0.13, 0.26, 0.6
+POSE_WEIGHTS = torch.tensor([1, 1, 1, 1.5, 1.5, 0.15, 0.15, 0.8, 0.8])
+NOVICE_STEPS = 3_500
+FROM_ABOVE = math.cos(math.radians(38))
 
-Decoy = tuple[int, Spot]  # a scene, and a spot in it that is no top face
-Example = tuple[Frame, tuple[int, int, int], Array]  # a crop; its face, color and state; its geometry
 
+class Reading(nn.Module):
+    """A novice always has the die's body below the face, which is quicker to learn.
 
-def find_decoys(scenes: Scenes, finder: nn.Module) -> list[Decoy]:
-    """What `finder` mistakes for dice, and every thing that was put on a table to be mistaken."""
-    decoys = [
-        (index, Spot(thing["at"][0], thing["at"][1], thing["size"]))
-        for index, labels in enumerate(scenes.labels)
-        for thing in labels[labels["face"] == NO_FACE]
-    ]
-    for start in range(0, len(scenes.pictures), BATCH):
-        halves = [
-            even_out(cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
-            for picture in scenes.pictures[start : start + BATCH]
+    Later, dice seen from above come any way up, or the lean would be guessed from the crop's own "up".
+    """
+
+    def __init__(self, scenes: Scenes, decoys: Array) -> None:
+        super().__init__()
+        labels = np.concatenate(scenes.labels)
+        labels = labels[(labels["hidden"] < GONE) & ~labels["faint"]]
+        tops = labels["role"] == Role.TOP
+        self._pictures, self._piles = scenes.pictures, (labels[tops], labels[~tops], decoys)
+        self._decks = nn.ModuleList(Deck(len(pile), patience=0.6) for pile in self._piles)
+
+    def forward(self, network: nn.Module, rng: Generator, step: int) -> dict[str, Tensor]:
+        hands = [deck.deal(rng, count) for deck, count in zip(self._decks, DEALS, strict=True)]
+        labels = np.concatenate([pile[hand] for pile, hand in zip(self._piles, hands, strict=True)])
+        real, hidden = labels["role"] != Role.THING, labels["hidden"]
+        guesses, recolored = _guess(rng, poses_of(labels), real), rng.random(len(labels)) < 0.25
+        weights = POSE_WEIGHTS.repeat(len(labels), 1)
+        if step > NOVICE_STEPS:
+            above = poses_of(labels).facing[:, 2] > FROM_ABOVE
+            turns = QUARTER_TURNS[rng.integers(4, size=len(labels)) * above]
+            guesses = replace(guesses, axes=guesses.axes @ turns)
+            # From lower down, foreshortening tells the lean better.
+            weights[:, -2:] *= torch.from_numpy(np.where(above, 2.0, 0.5))[:, None]
+        crops = [
+            retake(
+                rng,
+                cv2.cvtColor(cut_out(self._pictures[scene], guesses[n]), cv2.COLOR_BGRA2BGR),
+                recolored[n],
+            )
+            for n, scene in enumerate(labels["scene"])
         ]
-        for index, answers in enumerate(answer(finder, np.array(halves)).detach().numpy(), start):
-            answers[0] += 0.3  # near misses too
-            decoys += [
-                (index, spot) for spot in spots_in(answers, 0.5) if _misses(spot, scenes.labels[index])
-            ]
-    return decoys
+        answers = answer(network, as_planes(np.array(crops)))
+        readable = real & (hidden < UNREADABLE)
+        losses = {
+            "face": 1.5 * _which(answers[:, FACE], labels["face"] - 1, readable),
+            "color": 0.8 * _which(answers[:, COLOR], labels["color"], readable & ~recolored),
+            "is face": _whether(answers[:, IS_FACE], real, np.where(real, np.float32(0.8), 1.3)),
+            "covered": 0.5
+            * _whether(answers[:, COVERED], hidden > PARTLY, real & ((hidden < CLEAR) | (hidden > PARTLY))),
+            "cocked": 0.4
+            * _whether(answers[:, COCKED], labels["cocked"] == 1, real & (labels["cocked"] != UNASKED)),
+        }
+        for deck, hand, lost in zip(
+            self._decks, hands, torch.split(sum(losses.values()), DEALS), strict=True
+        ):
+            deck.mark(hand, lost)
+        truth = torch.from_numpy(guesses.encode(poses_of(labels))).float()
+        misplaced = functional.smooth_l1_loss(answers[:, POSE], truth, beta=0.03, reduction="none")
+        losses["pose"] = (misplaced * weights).sum(1) * torch.from_numpy(real)
+        losses["is top"] = 0.2 * _whether(
+            answers[:, IS_TOP], labels["role"] == Role.TOP, real & (labels["cocked"] != 1)
+        )
+        return {name: loss.mean() for name, loss in losses.items()}
 
 
-def faces_loss(scenes: Scenes, decoys: list[Decoy], network: nn.Module, rng: Generator) -> Tensor:
-    dice = [_die(scenes, rng) for _ in range(BATCH * 11 // 16)]
-    examples = dice + [_no_die(scenes, decoys, rng) for _ in range(BATCH - len(dice))]
-    crops, classes, geometry = (np.array(part) for part in zip(*examples, strict=True))
-    answers = answer(network, against_white(crops))
-    faces, colors, states = (
-        functional.cross_entropy(answers[:, part], torch.from_numpy(labels), label_smoothing=0.002)
-        for part, labels in zip((FACE, COLOR, STATE), classes.T, strict=True)
+def _guess(rng: Generator, poses: Pose, real: Array) -> Pose:
+    """Poses as the finder gives them, or, for the rest, as a first look has corrected them."""
+    count = len(real)
+    rough = (rng.random(count) < 0.5) & real
+    errors = rng.normal(size=(count, 9)) * np.where(rough, 1, 0.35)[:, None]
+    errors[:, :5] = (errors[:, :5] * (0.1, 0.1, 0.13, 0.07, 0.07)).clip(-0.27, 0.27)
+    spin = np.where(rough & (rng.random(count) < 0.3), rng.uniform(-np.pi, np.pi, count), 0.6 * errors[:, 5])
+    errors[:, 5], errors[:, 6] = np.cos(spin), np.sin(spin)
+    guess = poses.decode(errors)
+    mirrors = np.column_stack([rng.choice([-1, 1], count), np.ones(count)])[:, None]
+    normal = poses.normal + 0.13 * poses.size[:, None] * rng.normal(size=(count, 2))
+    return Pose(guess.at, guess.axes * mirrors, normal).squared_up()
+
+
+def _which(logits: Tensor, truth: Array, asked: Array) -> Tensor:
+    answers = torch.from_numpy(np.where(asked, truth, UNASKED)).long()
+    return functional.cross_entropy(logits, answers, reduction="none", label_smoothing=0.001)
+
+
+def _whether(logits: Tensor, truth: Array, weights: Array) -> Tensor:
+    surprise = functional.binary_cross_entropy_with_logits(
+        logits, torch.from_numpy(truth).float(), reduction="none"
     )
-    placed = answers[: len(dice), OFFSET.start :], torch.from_numpy(geometry[: len(dice)]).float()
-    return 1.5 * faces + 0.5 * colors + states + 4 * functional.smooth_l1_loss(*placed, beta=0.05)
-
-
-def _die(scenes: Scenes, rng: Generator) -> Example:
-    index, label = _any_label(scenes, rng)
-    warp = random_warp(rng, label["steep"], any_angle=True)
-    slip = np.clip(rng.normal(0, 0.04 if rng.random() < 0.5 else 0.13, 2), -0.28, 0.28)
-    x, y = label["at"] + slip * label["size"]
-    spot = Spot(x, y, label["size"] * math.exp(rng.normal(0, 0.13)))
-    unwarp = np.linalg.inv(warp)
-    offset, lean = unwarp @ -slip * label["size"] / spot.size, unwarp @ label["lean"]
-    geometry = np.array([*offset, math.log(label["size"] / spot.size), *lean])
-    face = label["face"] - 1 if label["hidden"] < 2 * COVERED else UNASKED
-    color = label["color"] if label["hidden"] < 2 * COVERED else UNASKED
-    return retake(rng, cut_out(scenes.pictures[index], spot, warp)), (face, color, _state(label)), geometry
-
-
-def _state(label: np.void) -> int:
-    if label["hidden"] > COVERED:
-        return State.COVERED
-    if label["cocked"]:
-        return State.COCKED
-    return State.FLAT if label["hidden"] < CLEAR else UNASKED
-
-
-def _no_die(scenes: Scenes, decoys: list[Decoy], rng: Generator) -> Example:
-    while True:
-        kind = rng.random()
-        if kind < 0.72 and decoys:
-            index, spot = decoys[rng.integers(len(decoys))]
-            at, size = np.array([spot.x, spot.y]) + rng.normal(0, 0.06 * spot.size, 2), spot.size
-        elif kind < 0.9:  # a side face, or the gap between two dice
-            index, label = _any_label(scenes, rng)
-            at, size = label["at"] + (rng.normal(0, 0.4, 2) - label["lean"]) * label["size"], label["size"]
-        else:
-            index, at, size = (
-                int(rng.integers(len(scenes.pictures))),
-                rng.uniform(0, SIDE, 2),
-                between(rng, 13, 90),
-            )
-        spot, labels = Spot(at[0], at[1], size * math.exp(rng.normal(0, 0.15))), scenes.labels[index]
-        if _misses(spot, labels):
-            crop = cut_out(
-                scenes.pictures[index], spot, random_warp(rng, any(labels["steep"]), any_angle=True)
-            )
-            return retake(rng, crop), (UNASKED, UNASKED, State.NO_DIE), np.zeros(5)
-
-
-def _any_label(scenes: Scenes, rng: Generator) -> tuple[int, np.void]:
-    """Every die in view is equally likely, however many share its scene."""
-    while True:
-        index, place = int(rng.integers(len(scenes.labels))), rng.integers(12)
-        if place < len(scenes.labels[index]):
-            label = scenes.labels[index][place]
-            if label["hidden"] < (GONE if rng.random() < 0.4 else COVERED) and not label["faint"]:
-                return index, label
-
-
-def _misses(spot: Spot, labels: Array) -> bool:
-    """Whether a spot is off every top face, or has far from the size of the one it is on."""
-    off = np.hypot(*(labels["at"] - (spot.x, spot.y)).T) > ASIDE * labels["size"]
-    missized = np.abs(np.log(labels["size"] / spot.size)) > math.log(1.8)
-    return bool(np.all(off | missized | (labels["hidden"] > 0.95)))
+    return surprise * torch.from_numpy(weights)

@@ -1,52 +1,65 @@
 """Random table surfaces: wood, felt, cloth, paper, and what is printed on them."""
 
+import math
 import string
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
+from kismet_table.vision.pictures import Frame
 from kismet_table.vision.render.surfaces import felt, mottle, tinted, wood
 from kismet_table.vision.render.view import Array, Bgr, View
 from training import palette
-from training.palette import between
+from training.palette import between, pick
+
+Photos = Sequence[Frame]
 
 
-def random_surface(rng: Generator, view: View) -> Array:
-    surface = _one_surface(rng, view)
-    if rng.random() < 0.3:  # a mat, a sheet or the table's edge
+def random_surface(rng: Generator, view: View, photos: Photos = (), busy: bool = False) -> Array:
+    """A busy one has so much detail that some patch of it may pass for a face."""
+    surface = _one_surface(rng, view, photos, busy)
+    if rng.random() < 0.22:  # a mat, a sheet or the table's edge
         across, _ = _grid(rng, view, 1)
         inside = np.clip(across - rng.uniform(-0.4, 0.4) * view.width, 0, 1)
-        surface = cv2.blendLinear(surface, _one_surface(rng, view), inside, 1 - inside)
+        surface = cv2.blendLinear(surface, _one_surface(rng, view, photos, busy), inside, 1 - inside)
     return surface
 
 
-def busy_surface(rng: Generator, view: View) -> Array:
-    """One with so much detail that some patch of it may pass for a face."""
-    kinds = (_stone, _stone, _stone, _print, _print, _dots, _checks, _plain, _plain, _wood)
-    surface = kinds[rng.integers(len(kinds))](rng, view)
-    return surface * _stone(rng, view, (0.8, 0.8, 0.8)) if rng.random() < 0.15 else surface
-
-
-def _one_surface(rng: Generator, view: View) -> Array:
-    kinds = (
-        _plain,
-        _plain,
-        _plain,
-        _wood,
-        _wood,
-        _weave,
-        _checks,
-        _dots,
-        _dots,
-        _blots,
-        _print,
-        _print,
-        _doodles,
-        _glitter,
-        _weave,
+def shelf(rng: Generator, view: View, photos: Photos = ()) -> Array:
+    """From table height, the table is a narrow band. The room is above it, and often below it too."""
+    far, near = (view.project((0, way * between(rng, 1, 6), 0))[1] for way in (-1, 1))
+    rows = np.arange(view.height, dtype=np.float32)[:, None] - view.roll * (
+        np.arange(view.width) - view.width / 2
     )
-    return kinds[rng.integers(len(kinds))](rng, view)
+    band = np.clip(np.minimum(rows - far, near + view.edge * between(rng, 0.1, 6) - rows), 0, 1).astype(
+        np.float32
+    )
+    upright = replace(view, tilt=0)
+    table = wood(rng, upright, palette.anything(rng), between(rng, 0.02, 0.2))
+    return cv2.blendLinear(table, _one_surface(rng, upright, photos, rng.random() < 0.4), band, 1 - band)
+
+
+def _one_surface(rng: Generator, view: View, photos: Photos, busy: bool) -> Array:
+    if photos and rng.random() < (0.35 if busy else 0.1):
+        return _photo(rng, view, photos[int(rng.integers(len(photos)))])
+    plain = {_plain: 4.5, _wood: 3, _weave: 1.5, _checks: 1.5, _blots: 0.7, _glitter: 0.7}
+    detailed = {_dots: 2.0, _print: 1.3, _doodles: 1, _drawings: 1.3, _stone: 1}
+    odds: dict[Callable[[Generator, View], Array], float] = {
+        kind: share / 4 if busy else share for kind, share in plain.items()
+    }
+    return pick(rng, odds | detailed)(rng, view)
+
+
+def _photo(rng: Generator, view: View, photo: Frame) -> Array:
+    middle = (rng.uniform(0.2, 0.8, 2) * photo.shape[1::-1]).tolist()
+    matrix: Array = cv2.getRotationMatrix2D(middle, rng.uniform(0, 360), between(rng, 0.6, 2.2))
+    matrix[:, 2] += np.array([view.width, view.height]) / 2 - middle
+    part = cv2.warpAffine(photo, matrix, (view.width, view.height), borderMode=cv2.BORDER_REFLECT)
+    tint = np.diag(np.exp(rng.normal(-0.1, 0.25, 3)))[rng.permutation(3) if rng.random() < 0.5 else ...]
+    return cv2.transform(np.square(part / np.float32(255)), tint)
 
 
 def _grid(rng: Generator, view: View, period: float) -> tuple[Array, Array]:
@@ -89,13 +102,13 @@ def _wood(rng: Generator, view: View) -> Array:
     )
 
 
-def _stone(rng: Generator, view: View, color: Bgr | None = None) -> Array:
+def _stone(rng: Generator, view: View) -> Array:
     """Detail at every scale, with cracks: slate, carpet, leather or cork."""
     finest, stretch, roughness = between(rng, 1.5, 6), between(rng, 1, 2), rng.uniform(0.6, 1.2)
     octaves = [roughness**n * mottle(rng, view, finest * 2**n, finest * stretch * 2**n) for n in range(4)]
     cracks = np.exp(-((octaves[2] / roughness**2 / rng.uniform(0.1, 0.4)) ** 2)) * max(0, rng.uniform(-4, 4))
     pattern = between(rng, 0.1, 0.6) * (np.sum(octaves, axis=0) - cracks) - 0.3
-    return tinted(pattern, color or palette.anything(rng))
+    return tinted(pattern, palette.anything(rng))
 
 
 def _weave(rng: Generator, view: View) -> Array:
@@ -143,7 +156,7 @@ def _blots(rng: Generator, view: View) -> Array:
 
 def _print(rng: Generator, view: View) -> Array:
     """A score pad or a newspaper."""
-    side = 2 * view.width
+    side = round(1.3 * max(view.width, view.height))
     page = np.zeros((side, side), np.uint8)
     pitch = max(7, int(view.edge * between(rng, 0.25, 1.6)))
     pen = 1 + int(pitch / rng.uniform(7, 25))
@@ -162,11 +175,44 @@ def _print(rng: Generator, view: View) -> Array:
         )
     if rng.random() < 0.7:
         page[::pitch], page[:, :: int(pitch * rng.uniform(1, 4))] = 220, 220
-    turned: Array = cv2.getRotationMatrix2D((side / 2, side / 2), rng.uniform(0, 360), 1)
-    turned[:, 2] -= side / 4
-    return _two_tone(
-        rng, view, cv2.warpAffine(page, turned, (view.width, view.height)) / 255, palette.white(rng)
-    )
+    return _two_tone(rng, view, _laid_flat(rng, view, page), palette.white(rng))
+
+
+def _drawings(rng: Generator, view: View) -> Array:
+    """Line drawings on a cloth or a place mat: faces, wheels, boxes and scribbles."""
+    side = round(1.3 * max(view.width, view.height))
+    page, pen = np.zeros((side, side), np.uint8), 1 + int(view.edge * between(rng, 0.01, 0.08))
+    for _ in range(int((side / view.edge) ** 2 * between(rng, 0.15, 0.9)) + 1):
+        at, radius = rng.uniform(0, side, 2), view.edge * between(rng, 0.2, 1.1)
+        corners = int(rng.choice([3, 4, 4, 6, 14, 24, 24]))
+        angles = rng.uniform(0, math.tau) + np.arange(corners) * math.tau / corners
+        reach = radius * (1 + rng.choice([0.02, 0.02, 0.2]) * rng.normal(size=(corners, 1)))
+        outline = (at + reach * np.column_stack([np.cos(angles), np.sin(angles)])).astype(np.int32)
+        cv2.fillPoly(page, [outline], (0,))
+        cv2.polylines(page, [outline], rng.random() < 0.8, (255,), pen, cv2.LINE_AA)
+        x, y = at.astype(int).tolist()
+        if rng.random() < 0.4:
+            for eye in (-1, 1):
+                center = round(x + eye * 0.33 * radius), round(y - 0.2 * radius)
+                cv2.circle(page, center, round(radius * 0.12), (255,), -1, cv2.LINE_AA)
+            cv2.ellipse(page, (x, y), (round(radius / 2),) * 2, 0, 30, 150, (255,), pen, cv2.LINE_AA)
+        else:
+            cv2.circle(page, (x, y), round(radius * rng.uniform(0.15, 0.7)), (255,), pen, cv2.LINE_AA)
+            scribble = at + np.cumsum(rng.normal(0, radius / 3, (rng.integers(2, 7), 2)), 0)
+            cv2.polylines(page, [scribble.astype(np.int32)], False, (255,), pen, cv2.LINE_AA)
+    ground = palette.white(rng) if rng.random() < 0.6 else None
+    return _two_tone(rng, view, _laid_flat(rng, view, page), ground)
+
+
+def _laid_flat(rng: Generator, view: View, page: Frame) -> Array:
+    """A square page, turned and foreshortened, as shares of ink."""
+    middle = len(page) / 2
+    matrix: Array = cv2.getRotationMatrix2D((middle, middle), rng.uniform(0, 360), 1)
+    matrix[:, 2] -= middle
+    matrix[1] *= math.cos(view.tilt)
+    matrix[:, 2] += view.width / 2, view.height / 2
+    seen = cv2.warpAffine(page, matrix, (view.width, view.height), borderMode=cv2.BORDER_WRAP)
+    return seen / np.float32(255)
 
 
 def _doodles(rng: Generator, view: View) -> Array:
@@ -175,7 +221,7 @@ def _doodles(rng: Generator, view: View) -> Array:
     colors = [tuple(255 * part**0.5 for part in palette.anything(rng)) for _ in range(rng.integers(2, 8))]
     sheet[:] = colors[0]
     for size in sorted((between(rng, 2, view.width / 3) for _ in range(rng.integers(10, 90))), reverse=True):
-        center, color = rng.integers(0, view.width, 2), colors[rng.integers(len(colors))]
+        center, color = rng.integers(0, (view.width, view.height)), colors[rng.integers(len(colors))]
         if rng.random() < 0.5:
             axes = int(size), int(size * rng.uniform(0.4, 1))
             cv2.ellipse(

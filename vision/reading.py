@@ -1,6 +1,6 @@
 """What the reader saw in one picture."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from statistics import median
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from kismet_table.calibration.ink import Ink
 from kismet_table.engine.game.dice import Color
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.landing import SeenDie
+from kismet_table.vision.pose import Pose
 
 
 class Region(NamedTuple):
@@ -17,6 +18,17 @@ class Region(NamedTuple):
     top: float
     right: float
     bottom: float
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    def widened(self, margin: float) -> "Region":
+        return Region(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
+
+    def meets(self, other: "Region") -> bool:
+        across = self.left <= other.right and other.left <= self.right
+        return across and self.top <= other.bottom and other.top <= self.bottom
 
     def contains(self, x: float, y: float) -> bool:
         return self.left <= x <= self.right and self.top <= y <= self.bottom
@@ -34,6 +46,7 @@ class Die:
     doubt: Doubt | None = None
     chances: tuple[float, ...] = ()  # of the faces 1 to 6, from the pips' number and never their color
     ink: Ink | None = None  # against this die's own white; None unless the pips are darker than it
+    pose: Pose | None = field(default=None, compare=False, repr=False)
 
     def seen(self, *, kept: bool = False) -> SeenDie:
         return SeenDie(self.face, kept, self.doubt, self.runner_up, self.confidence)

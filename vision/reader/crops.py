@@ -1,44 +1,56 @@
-"""Cuts one die out of the full frame, as the second network expects it."""
+"""Cuts one face out of the full frame, and undoes its turn and its foreshortening."""
 
 import cv2
 import numpy as np
 
 from kismet_table.vision.pictures import Frame
-from kismet_table.vision.reader.finder import Spot
-from kismet_table.vision.reader.network import Array
+from kismet_table.vision.pose import Array, Pose
 
-CROP = 56  # pixels
-SPAN = 1.9  # die edges: enough to show the side faces, and whatever the die leans on
-UPRIGHT = np.eye(2)
+CROP = 40  # pixels
+FINE_EDGE = 40  # a die of twice this many pixels is reduced first, since sampling would skip some
+_STEPS = (np.arange(2 * CROP, dtype=np.float32) + 0.5) / CROP - 1
+# In edges from the face's center: densest on the pips, yet wide enough to show what the die leans on.
+PLACES = np.stack(np.meshgrid(*[0.76 * _STEPS + 0.49 * _STEPS**3] * 2), axis=-1)
+REACH = 1.8  # edges, to the crop's corner
+PIPS = slice(11, CROP - 11)
 
 
-def cut_out(frame: Frame, spot: Spot, warp: Array = UPRIGHT) -> Frame:
-    """The square around a spot. `warp` takes directions in the crop to directions in the frame."""
-    step, center = spot.size * SPAN / CROP, np.array([spot.x, spot.y])
-    if step >= 2:  # sampling alone would skip pixels, and keep all their noise
-        factor = int(step)
-        corner = np.clip(center - spot.size * SPAN, 0, np.array(frame.shape[1::-1]) - 1).astype(int)
-        reach = int(2 * spot.size * SPAN)
-        around = frame[corner[1] : corner[1] + reach, corner[0] : corner[0] + reach]
+def cut_out(frame: Frame, pose: Pose) -> Frame:
+    matrix = np.column_stack([pose.axes, pose.at])
+    if (factor := int(np.hypot(*pose.axes).max() / FINE_EDGE)) > 1:
+        reach = REACH * pose.size
+        corner = np.clip(pose.at - reach, 0, np.array(frame.shape[1::-1]) - 1).astype(int)
+        around = frame[corner[1] : corner[1] + int(2 * reach), corner[0] : corner[0] + int(2 * reach)]
         if min(around.shape[:2]) >= factor:
             frame = cv2.resize(around, None, fx=1 / factor, fy=1 / factor, interpolation=cv2.INTER_AREA)
-            step, center = step / factor, (center - corner + 0.5) / factor - 0.5
-    matrix = np.column_stack([step * warp, center - step * warp.sum(1) * (CROP - 1) / 2])
-    return cv2.warpAffine(frame, matrix, (CROP, CROP), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
+            matrix = np.column_stack([pose.axes / factor, (pose.at - corner + 0.5) / factor - 0.5])
+    places = cv2.transform(PLACES, matrix)
+    fine = cv2.remap(frame, places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.resize(fine, (CROP, CROP), interpolation=cv2.INTER_AREA)
 
 
 def face_of(crops: Array) -> Array:
-    """The middle of each crop, which the top face fills."""
-    return crops[..., CROP // 3 : -CROP // 3, CROP // 3 : -CROP // 3, :]
+    """The middle of each crop, which carries the pips."""
+    return crops[..., PIPS, PIPS, :]
 
 
-def whites(crops: Array) -> Array:
-    """How bright each die's own white is: its body, or its pips where they are the lighter."""
-    levels = face_of(crops)[:, ::2, ::2].max(3).reshape(len(crops), -1)
-    bright: Array = np.sort(levels, axis=1)[:, -levels.shape[1] // 10].astype(np.float32)
-    return bright
+def pip_tint(crop: Frame) -> float:
+    """How much more red than green the pips take from the body's light: 0 for black, about 4 for green."""
+    face = cv2.blur(face_of(crop), (2, 2)).reshape(-1, 3)
+    by_light = face[np.argsort(face.sum(1))].astype(float)
+    absorbed = 1 - by_light / (by_light[len(face) // 2 :].mean(0) + 1)
+    depth = absorbed.mean(1)
+    _, green, red = np.maximum(depth - depth[0] / 3, 0) @ absorbed
+    return float(np.clip(20 * (red - green) / (abs(red + green) + 1e-6), -3, 6))
 
 
-def against_white(crops: Array) -> Array:
-    relative: Array = crops * (2 / (whites(crops) + 6))[:, None, None, None]
-    return np.minimum(relative, 4) - 1.2
+def as_planes(crops: Array) -> Array:
+    """What the network is given: each crop against its die's own white, and again at full contrast."""
+    levels = np.ascontiguousarray(crops.transpose(0, 3, 1, 2)).astype(np.float32)
+    face = levels[..., PIPS, PIPS]
+    mean, spread = face.mean((2, 3), keepdims=True), face.std((2, 3), keepdims=True)
+    white = (mean + spread).max(1, keepdims=True)
+    against_white = np.minimum(levels * (2 / (white + 6)), 4) - 1.2
+    levels -= mean
+    levels /= np.abs(levels) * 0.4 + (spread.max(1, keepdims=True) + 3)
+    return np.concatenate([against_white, levels], axis=1)

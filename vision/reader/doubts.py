@@ -1,75 +1,86 @@
 """Decides when a reading cannot be trusted, and why."""
 
+import math
 from collections.abc import Sequence
+from statistics import median
 
 import cv2
 import numpy as np
 
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.vision.pictures import Frame
-from kismet_table.vision.reader.crops import face_of, whites
-from kismet_table.vision.reader.faces import Look, State
-from kismet_table.vision.reader.network import Array
+from kismet_table.vision.pose import Array, Pose
+from kismet_table.vision.reader.crops import face_of
+from kismet_table.vision.reader.look import Look
+from kismet_table.vision.reader.plane import slant_of
 
-SURE_FACE = 0.93
-SURE_PRESENCE = 0.8
-SURE_FLAT = 0.6
+SURE = 0.7
+LOOKS_COVERED = 0.5
+LOOKS_COCKED = 0.15
+ON_A_SIDE = 0.55
 NEAR_EDGE = 0.7  # die edges
-ASKEW = 0.42  # the sine of the angle by which a die may seem to lean against the rest
-LOOKS_COCKED = 0.6
-SHORTEST_LENS = 0.6  # a focal length, in widths of the frame
+LOWEST_VIEW = 72  # degrees off vertical
+SIDE_ON = ((1, 3), (3.5, 2.1))  # numbers of dice, and the finder's logit that convinces with so many
+LEVEL = (0.4, 0.08)  # the rise of a level row: in edges, and for each unit of its length
 
 SMALLEST_DIE = 20  # pixels
 SMALLEST_PICTURE = 64
 DARKEST_DIE = 28  # of 255
 DARKEST_TABLE = 22
+BURNT_OUT, BURNT_SHARE = 245, 0.6
 SOFTEST_PIPS = 0.3  # steepest step between neighboring pixels of a crop, as a share of its contrast
 SOFTEST_TABLE = 0.1
 PLAIN_TABLE = 60  # with less contrast than this there are no edges to judge the focus by
 
 
-def doubt_about(look: Look, others: Sequence[Look], frame: Frame) -> Doubt | None:
-    spot, (height, width) = look.spot, frame.shape[:2]
-    if look.states[State.FLAT] < SURE_FLAT * (1 - look.states[State.NO_DIE]):
-        if look.states[State.COCKED] > look.states[State.COVERED]:
-            return Doubt.COCKED
-        margin = min(spot.x, spot.y, width - spot.x, height - spot.y)
-        return Doubt.CUT_OFF if margin < NEAR_EDGE * spot.size else Doubt.COVERED
-    # Two weak signs of leaning add up to one.
-    if _askew(look, others, max(height, width)) / ASKEW + look.states[State.COCKED] / LOOKS_COCKED > 1:
+def doubt_about(look: Look, confidence: float, shape: tuple[int, ...]) -> Doubt | None:
+    if look.covered > LOOKS_COVERED:
+        margin = min(*look.pose.at, *(shape[1::-1] - look.pose.at))
+        return Doubt.CUT_OFF if margin < NEAR_EDGE * look.pose.size else Doubt.COVERED
+    if look.cocked > LOOKS_COCKED:
         return Doubt.COCKED
-    if look.faces.max() < SURE_FACE or look.presence < SURE_PRESENCE:
-        return Doubt.WEAK
-    return None
+    return Doubt.WEAK if confidence < SURE or look.company.on_side > ON_A_SIDE else None
 
 
-def _askew(look: Look, others: Sequence[Look], frame_width: int) -> float:
-    """How far a die leans from the way that the others say "up" points at its place.
-
-    Seen alone, a die that rests on a tray's wall looks like a flat one seen from the side. But flat dice
-    all lean alike, apart from perspective, which fans them out evenly from a point under the camera.
-    """
-    if len(others) < 3:
-        return 0.0
-    fans = np.linspace(0, 1 / (SHORTEST_LENS * frame_width), 12)[:, None, None]
-    unfanned = np.array([die.lean for die in (look, *others)]) - fans * [
-        die.position for die in (look, *others)
-    ]
-    misfit = np.linalg.norm(unfanned - np.median(unfanned[:, 1:], axis=1, keepdims=True), axis=2)
-    return float(misfit[misfit.sum(1).argmin(), 0])
+def doubts_about_dice(looks: Sequence[Look]) -> list[Doubt]:
+    """Those that the dice raise about the whole picture."""
+    poses = [look.pose for look in looks]
+    if slant_of(poses) > LOWEST_VIEW or _is_side_on(looks):
+        return [Doubt.LOW_VIEW]
+    faces = face_of(np.array([look.crop for look in looks]))
+    dark = median(float(np.sort(face.max(2), axis=None)[-face.size // 30]) for face in faces) < DARKEST_DIE
+    small = median(pose.size for pose in poses) < SMALLEST_DIE
+    return _causes(dark, small, blurred=median(map(_sharpness, faces)) < SOFTEST_PIPS)
 
 
-def doubts_about_picture(looks: Sequence[Look], frame: Frame) -> list[Doubt]:
-    if looks:
-        crops = np.array([look.crop for look in looks])
-        dark = np.median(whites(crops)) < DARKEST_DIE
-        small = np.median([look.spot.size for look in looks]) < SMALLEST_DIE
-        blurred = np.median([_sharpness(face) for face in face_of(crops)]) < SOFTEST_PIPS
-    else:
-        thumbnail = cv2.blur(cv2.resize(frame, (320, 240)), (3, 3))
-        dark = np.percentile(thumbnail.max(2), 99) < DARKEST_TABLE
-        small = min(frame.shape[:2]) < SMALLEST_PICTURE
-        blurred = np.ptp(thumbnail[..., 1]) > PLAIN_TABLE and _sharpness(thumbnail) < SOFTEST_TABLE
+def doubts_about_table(frame: Frame) -> list[Doubt]:
+    """Those about a picture in which no die was found."""
+    thumbnail = cv2.blur(cv2.resize(frame, (320, 240)), (3, 3))
+    if _is_burnt_out(thumbnail):
+        return [Doubt.GLARE]
+    dark = np.percentile(thumbnail.max(2), 99) < DARKEST_TABLE
+    blurred = np.ptp(thumbnail[..., 1]) > PLAIN_TABLE and _sharpness(thumbnail) < SOFTEST_TABLE
+    return _causes(dark, min(frame.shape[:2]) < SMALLEST_PICTURE, blurred)
+
+
+def is_in_glare(frame: Frame, x: float, y: float, size: float) -> bool:
+    return _is_burnt_out(cv2.getRectSubPix(frame, (math.ceil(size),) * 2, (x, y)))
+
+
+def _is_burnt_out(picture: Frame) -> bool:
+    return bool(np.mean(picture.min(2) > BURNT_OUT) > BURNT_SHARE)
+
+
+def _is_side_on(looks: Sequence[Look]) -> bool:
+    """From table height a side looks just like a top seen from above. But all then stand on a level line."""
+    poses = Pose.of_all([look.pose for look in looks])
+    (xs, ys), size = poses.at.T, float(np.median(poses.size))
+    level = np.ptp(ys) < LEVEL[0] * size + LEVEL[1] * np.ptp(xs)
+    seems = np.mean([look.spot.side_on for look in looks])
+    return bool(level and seems > np.interp(len(looks), *SIDE_ON))
+
+
+def _causes(dark: object, small: object, blurred: object) -> list[Doubt]:
     # Darkness and distance blur a picture too, and the cause is the better advice.
     causes = [doubt for doubt, holds in ((Doubt.DARK, dark), (Doubt.SMALL, small)) if holds]
     return causes or ([Doubt.BLURRED] if blurred else [])

@@ -1,71 +1,24 @@
-"""The second stage: what each spot shows, from a crop at full resolution."""
+"""The second stage: what each spot shows, from crops at full resolution."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from enum import IntEnum
+from dataclasses import replace
 
 import numpy as np
 
 from kismet_table.vision.pictures import Frame
-from kismet_table.vision.reader.crops import UPRIGHT, against_white, cut_out
+from kismet_table.vision.pose import Array, Pose
+from kismet_table.vision.reader.crops import as_planes, cut_out
 from kismet_table.vision.reader.finder import Spot
-from kismet_table.vision.reader.network import Array, Network
+from kismet_table.vision.reader.look import POSE, Look
+from kismet_table.vision.reader.network import Network
 
-# The parts of the network's answer. Colors are in the order of `Color`.
-FACE, COLOR, STATE = slice(0, 6), slice(6, 10), slice(10, 14)
-OFFSET, LOG_SIZE, LEAN = slice(14, 16), 16, slice(17, 19)
-OUTPUTS = 19
-
-# Above these chances, more looks hardly ever change a reading.
-PLAIN_FACE, PLAIN_COLOR, PLAIN_FLAT = 0.97, 0.9, 0.88
-PLAIN_PRESENCE = 0.97
-FINDER_WEIGHT = 2
-SKEPTICISM = 5  # a real table offers far more false spots for each die than a training batch does
-# None turns the picture far, since at a steep angle its "up" tells the top face from a side.
-SECOND_LOOKS = tuple(
-    zoom * np.array([[mirror * np.cos(angle), -np.sin(angle)], [mirror * np.sin(angle), np.cos(angle)]])
-    for mirror, angle, zoom in ((-1, 0, 1), (1, 0.25, 0.93), (-1, -0.25, 1.07))
-)
-
-
-class State(IntEnum):
-    FLAT = 0
-    COCKED = 1
-    COVERED = 2
-    NO_DIE = 3
-
-
-@dataclass(frozen=True, slots=True)
-class Look:
-    """The network's view of one spot. `faces`, `colors` and `states` are probabilities."""
-
-    spot: Spot
-    faces: Array
-    colors: Array
-    states: Array
-    lean: Array  # how far the top face is seen off the die's center, in half edges
-    crop: Frame
-    fit: float = 1.0  # how well its size suits the other dice, as a factor on its odds
-
-    @property
-    def position(self) -> Array:
-        return np.array([self.spot.x, self.spot.y])
-
-    @property
-    def body(self) -> Array:
-        """Where the die's center is seen. A side face mistaken for a top one gives the same place."""
-        body: Array = self.position - self.lean * self.spot.size / 2
-        return body
-
-    @property
-    def presence(self) -> float:
-        """The chance that this is a die, by both networks' evidence."""
-        no_die, found = float(self.states[State.NO_DIE]), self.spot.score**FINDER_WEIGHT
-        odds_for, odds_against = (
-            (1 - no_die) * found * self.fit,
-            no_die * (1 - self.spot.score) ** FINDER_WEIGHT,
-        )
-        return odds_for / (odds_for + SKEPTICISM * odds_against + 1e-12)
+HOPELESS = 0.05  # with less presence, a spot gets no more glances
+PLAIN = 0.97  # above this chance, more glances hardly ever change a reading
+# Each takes directions in a crop to directions on the face. Opposite ones cancel any bias in the lean.
+FURTHER = np.array([[[1, 0], [0, -1]], [[-1.05, 0.05], [0.05, 1.05]], [[-0.95, 0.05], [-0.05, -0.95]]])
+FROM_ABOVE = 0.85  # the cosine of a slant
+FINDER_SHARE = 0.3  # in the lean
+SHAPE_SHARE = ((0.45, 0.7), (0, 0.9))  # sines of the slant, and the share of foreshortening there
 
 
 class FaceReader:
@@ -73,31 +26,45 @@ class FaceReader:
         self._network = Network("faces")
 
     def look(self, frame: Frame, spots: Sequence[Spot]) -> list[Look]:
-        """Looks once at each spot, and then again from other angles wherever that left a doubt."""
-        firsts = (self._look(frame, spot, [UPRIGHT]) for spot in spots)
-        return [look if _is_plain(look) else self._look(frame, look.spot, SECOND_LOOKS) for look in firsts]
+        """One glance at each spot, and more wherever that leaves a doubt."""
+        if not spots:
+            return []
+        found = Pose.of_all([spot.pose for spot in spots])
+        poses, logits, crops = self._glance(frame, found.squared_up())
+        poses = _with_lean(poses, found)
+        looks = (Look(spot, poses[n], logits[n], crops[n]) for n, spot in enumerate(spots))
+        return [look if _is_settled(look) else self.study(frame, look) for look in looks]
 
-    def _look(self, frame: Frame, spot: Spot, warps: Sequence[Array]) -> Look:
-        crops = np.array([cut_out(frame, spot, warp) for warp in warps])
-        answers = np.vstack([self._network(crop) for crop in against_white(crops)])
-        offset, lean = (
-            np.einsum("wij,wj->i", warps, answers[:, part]) / len(warps) for part in (OFFSET, LEAN)
-        )
-        faces, colors, states = (_softmax(answers[:, part]).mean(0) for part in (FACE, COLOR, STATE))
-        if states[State.NO_DIE] < 0.5:
-            x, y = (np.array([spot.x, spot.y]) + offset * spot.size).tolist()
-            spot = replace(spot, x=x, y=y, size=spot.size * float(np.exp(answers[:, LOG_SIZE].mean())))
-        return Look(spot, faces, colors, states, lean, crops[0])
+    def study(self, frame: Frame, look: Look) -> Look:
+        """Three more glances, mirrored and turned, at the pose that the first has corrected."""
+        found = look.spot.pose
+        square = replace(look.pose, normal=found.normal).squared_up()
+        # A die that is seen from low down is known only with its body below it.
+        warps = FURTHER if found.facing[2] > FROM_ABOVE else FURTHER * np.sign(FURTHER[:, 1:, 1:])
+        guesses = Pose.of_all([replace(square, axes=square.axes @ warp) for warp in warps])
+        poses, logits, crops = self._glance(frame, guesses)
+        pose = square.decode(square.encode(poses).mean(0))
+        pose = replace(pose, normal=np.vstack([poses.normal, look.pose.normal]).mean(0))
+        return Look(look.spot, _with_lean(pose, found), logits.mean(0), crops[0], studied=True)
+
+    def _glance(self, frame: Frame, guesses: Pose) -> tuple[Pose, Array, Array]:
+        """For each guess: the corrected pose, the logits and the crop."""
+        crops = np.array([cut_out(frame, guesses[n]) for n in range(len(guesses.at))])
+        answers = np.array([self._network(planes) for planes in as_planes(crops)], float)
+        return guesses.decode(answers[:, POSE]), answers[:, : POSE.start], crops
 
 
-def _is_plain(look: Look) -> bool:
-    if look.presence < PLAIN_PRESENCE:
-        return look.presence < 1 - PLAIN_PRESENCE
-    face, color, flat = look.faces.max(), look.colors.max(), look.states[State.FLAT]
-    return bool(face > PLAIN_FACE and color > PLAIN_COLOR and flat > PLAIN_FLAT)
+def _is_settled(look: Look) -> bool:
+    return look.presence < HOPELESS or min(look.presence, look.faces.max()) > PLAIN
 
 
-def _softmax(logits: Array) -> Array:
-    odds: Array = np.exp(logits - logits.max(-1, keepdims=True))
-    odds /= odds.sum(-1, keepdims=True)
-    return odds
+def _with_lean(seen: Pose, found: Pose) -> Pose:
+    """From above, the sides that show tell how a die leans. From lower down, foreshortening does."""
+    ways, lengths, _ = np.linalg.svd(seen.axes)
+    squashed, (long, short) = ways[..., 1], np.split(lengths, 2, axis=-1)
+    by_shape = (
+        squashed * np.sqrt(long**2 - short**2) * np.sign((squashed * found.normal).sum(-1, keepdims=True))
+    )
+    share = np.interp(np.linalg.norm(found.normal, axis=-1, keepdims=True) / long, *SHAPE_SHARE)
+    close_up = seen.normal + share * (by_shape - seen.normal)
+    return replace(seen, normal=close_up + FINDER_SHARE * (found.normal - close_up))

@@ -1,74 +1,137 @@
-"""The first stage: where top faces may be, from a reduced frame."""
+"""The first stage: where top faces may be and how they lie, from a reduced frame."""
 
-import math
-from collections.abc import Iterable
-from dataclasses import dataclass
+import itertools
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from kismet_table.vision.pictures import Frame
-from kismet_table.vision.reader.network import Array, Network
+from kismet_table.vision.pose import POSE_NUMBERS, Array, Pose
+from kismet_table.vision.reader.network import Network
+from kismet_table.vision.reading import Region
 
-CELL = 8  # pixels of the reduced frame for each answer: a score, an offset and a size
+CELL = 4  # pixels of the reduced frame for each answer
 PADDING = 16  # the network halves its input four times
-USUAL_EDGE = 24  # sizes are given as a logarithm, relative to this
-MIN_SCORE = 0.2  # low, since the second stage rejects what is no die
-SAME_DIE = 0.62  # centers closer than this, in edges, belong to one die
-MAX_SPOTS = 48
+USUAL_EDGE = 20  # sizes are given relative to this
+# The parts of an answer. Three logits: a top face, any part of a die, and a side seen from table height.
+TOP, BODY, SIDE_ON, POSE = 0, 1, 2, slice(3, 3 + POSE_NUMBERS)
+
+LOGARITHM = np.rint(255 * np.log1p(np.arange(256) / 12) / np.log1p(255 / 12)).astype(np.uint8)
+SAME_FACE = 0.6  # centers closer than this, in edges along the face, belong to one die
+MAX_SPOTS = 64
+# A large picture is searched in tiles, to bound the memory. Parts of frames are padded to few shapes.
+TILE, OVERLAP, SHAPE_STEP = 768, 64, 32
 
 
 @dataclass(frozen=True, slots=True)
 class Spot:
-    """A likely top face, in the pixels of the full frame."""
+    """A likely top face."""
 
-    x: float
-    y: float
-    size: float
-    score: float = 1.0
+    pose: Pose
+    score: float  # a logit, as is the next
+    side_on: float = -np.inf
 
-    def overlaps(self, other: "Spot") -> bool:
-        return math.hypot(self.x - other.x, self.y - other.y) < SAME_DIE * max(self.size, other.size)
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    """What the finder saw in a part of a frame, at one scale."""
+
+    answers: Array
+    scale: float
+    corner: Array
+
+    def spots(self, least_score: float) -> list[Spot]:
+        """In the pixels of the full frame."""
+        zoom, shift = np.eye(2) / self.scale, self.corner + (1 / self.scale - 1) / 2
+        spots = spots_in(self.answers, least_score)
+        return [replace(spot, pose=spot.pose.moved(zoom, shift)) for spot in spots]
+
+    def in_cells(self, points: Array) -> Array:
+        cells: Array = (points - self.corner + 0.5) * self.scale / CELL - 0.5
+        return cells
+
+    def in_frame(self, cells: Array) -> Array:
+        points: Array = (cells + 0.5) * CELL / self.scale - 0.5 + self.corner
+        return points
 
 
 class Finder:
     def __init__(self) -> None:
         self._network = Network("finder")
 
-    def find(self, reduced: Frame, scale: float) -> list[Spot]:
-        """The spots in a frame that was reduced by `scale`, best first."""
-        return spots_in(self._network(even_out(reduced)), scale)
+    def survey(self, frame: Frame, scale: float, region: Region | None = None) -> Survey:
+        corner = np.zeros(2, int)
+        if region:
+            frame, corner = _part(frame, region, scale)
+        return Survey(self._answers(_resize(frame, scale)), scale, corner)
+
+    def _answers(self, picture: Frame) -> Array:
+        rows, columns = (-(-side // CELL) for side in picture.shape[:2])
+        if max(picture.shape) <= TILE:
+            return self._network(even_out(picture))[:, :rows, :columns]
+        answers = np.empty((POSE.stop, rows + TILE // CELL, columns + TILE // CELL), np.float32)
+        starts = (range(0, max(1, side - 2 * OVERLAP), TILE - 2 * OVERLAP) for side in picture.shape[:2])
+        for top, left in itertools.product(*starts):
+            tile = self._network(even_out(picture[top : top + TILE, left : left + TILE]))
+            down, across = (OVERLAP // CELL if start else 0 for start in (top, left))
+            into = answers[:, top // CELL :, left // CELL :][:, : tile.shape[1], : tile.shape[2]]
+            into[:, down:, across:] = tile[:, down:, across:]
+        return answers[:, :rows, :columns]
 
 
 def even_out(picture: Frame) -> Array:
     """Each pixel relative to the brightness around it, so that shadow and dimness matter little."""
     rows, columns = picture.shape[:2]
-    around = cv2.blur(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), (41, 41))
-    # Laid out and padded as the network takes it, since copies of this size cost a fifth of a reading.
-    planes = np.zeros((3, rows + -rows % PADDING, columns + -columns % PADDING), np.float32)
-    evened = planes[:, :rows, :columns]
-    evened[:] = picture.transpose(2, 0, 1)
-    evened /= around + np.float32(16)
-    evened -= 0.85
-    return planes.transpose(1, 2, 0)
+    padded = cv2.copyMakeBorder(picture, 0, -rows % PADDING, 0, -columns % PADDING, cv2.BORDER_REPLICATE)
+    levels = cv2.LUT(padded, LOGARITHM)
+    around = cv2.blur(cv2.cvtColor(levels, cv2.COLOR_BGR2GRAY), (33, 33))
+    planes = np.empty((3, *around.shape), np.float32)
+    for plane, channel in zip(planes, cv2.split(levels), strict=True):
+        cv2.addWeighted(channel, 1 / 32, around, -1 / 32, 0, plane, cv2.CV_32F)
+    return planes
 
 
-def spots_in(answers: Array, scale: float) -> list[Spot]:
-    logits = answers[0]
-    rows, columns = np.nonzero(logits > math.log(MIN_SCORE / (1 - MIN_SCORE)))
-    best = np.argsort(-logits[rows, columns])[: 8 * MAX_SPOTS]
+def cell_poses(rows: Array, columns: Array) -> Pose:
+    """What the answers of these cells are relative to."""
+    centers = (np.stack([columns, rows], axis=-1) + 0.5) * CELL - 0.5
+    return Pose(centers, USUAL_EDGE * np.eye(2), np.zeros(2))
+
+
+def spots_in(answers: Array, least_score: float) -> list[Spot]:
+    """One spot for each likely top face, best first. The cells that agree on it all have a say."""
+    rows, columns = np.nonzero(answers[TOP] > least_score)
+    best = np.argsort(-answers[TOP, rows, columns])[: 24 * MAX_SPOTS]
     rows, columns = rows[best], columns[best]
-    logit, dx, dy, log_size = answers[:, rows, columns]
-    size = USUAL_EDGE * np.exp(log_size)
-    x, y = (columns + 0.5) * CELL + dx * size, (rows + 0.5) * CELL + dy * size
-    found = np.column_stack([x / scale - 0.5, y / scale - 0.5, size / scale, 1 / (1 + np.exp(-logit))])
-    return distinct(Spot(*values) for values in found.tolist())
+    found = answers[:, rows, columns].T.astype(float)
+    poses = cell_poses(rows, columns).decode(found[:, POSE])
+    spots: list[Spot] = []
+    left = np.arange(len(found))
+    while len(left) and len(spots) < MAX_SPOTS:
+        apart = np.hypot(*poses[left[0]].place_of(poses.at[left]).T)
+        voters = left[apart < SAME_FACE / 2]
+        votes = np.exp(-np.logaddexp(0, -found[voters, TOP])) ** 2
+        answer, at = (votes @ values[voters] / votes.sum() for values in (found, poses.at))
+        answer[POSE][:2] = 0
+        pose = Pose(at, USUAL_EDGE * np.eye(2), np.zeros(2)).decode(answer[POSE])
+        spots.append(Spot(pose, float(found[left[0], TOP]), float(answer[SIDE_ON])))
+        left = left[apart > SAME_FACE]
+    return spots
 
 
-def distinct(spots: Iterable[Spot]) -> list[Spot]:
-    """The best spot for each die, best first."""
-    kept: list[Spot] = []
-    for spot in sorted(spots, key=lambda spot: -spot.score):
-        if len(kept) < MAX_SPOTS and not any(spot.overlaps(other) for other in kept):
-            kept.append(spot)
-    return kept
+def _part(frame: Frame, region: Region, scale: float) -> tuple[Frame, Array]:
+    """The region, widened to one of the usual shapes, and its top left corner."""
+    whole, step = np.array(frame.shape[1::-1]), SHAPE_STEP / scale
+    start, end = np.clip(region[:2], 0, whole), np.clip(region[2:], 0, whole)
+    sides = np.minimum(np.maximum(np.ceil((end - start) / step), 2) * step, whole).astype(int)
+    left, top = corner = np.clip((start + end - sides) / 2, 0, whole - sides).astype(int)
+    return frame[top : top + sides[1], left : left + sides[0]], corner
+
+
+def _resize(frame: Frame, scale: float) -> Frame:
+    # Halving is many times quicker in OpenCV than averaging by any other ratio.
+    while scale <= 0.5 and min(frame.shape[:2]) >= 2:
+        frame, scale = cv2.resize(frame, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), 2 * scale
+    if scale == 1 or min(frame.shape[:2]) * scale < 1:
+        return frame
+    return cv2.resize(frame, None, fx=scale, fy=scale)

@@ -5,14 +5,18 @@ from collections.abc import Sequence
 import numpy as np
 
 from kismet_table.engine.game.dice import Color, color_of
-from kismet_table.vision.reader.faces import Look
-from kismet_table.vision.reader.network import Array
+from kismet_table.vision.pose import Array
+from kismet_table.vision.reader.look import Look
 from kismet_table.vision.reading import Die
 
 COLORS = list(Color)
-ODD_INK = 0.03  # the chance of each ink that a set should not have, as on a borrowed die or a red ace
+# The chance of each ink in a set that should not have it: a red ace, or a borrowed die. Green ones are rare.
+ODD_INK = np.array([0.03, 0.03, 0.004, 0.02])
+ONE_INK = ODD_INK + np.eye(len(COLORS)) * (1 - ODD_INK.sum())  # a row for each color
 ANY_INK = np.full(len(COLORS), 1 / len(COLORS))
-ONE_INK = ODD_INK + np.eye(len(COLORS)) * (1 - len(COLORS) * ODD_INK)  # a row for each color
+KISMET_INK = ONE_INK[:3].mean(0)
+SET_ODDS = np.array([1, 0.3, 0.03, 1, 1, 0.15])  # the kinds of set: one ink, Kismet's, or a mixture
+PLAUSIBLE = 0.15
 
 
 def pip_colors(looks: Sequence[Look]) -> list[Color]:
@@ -21,14 +25,18 @@ def pip_colors(looks: Sequence[Look]) -> list[Color]:
     A burnt-out die has no white to measure against, so a tinted lamp turns its black pips a dull green.
     Beside plainly black twos and fours, black is then likelier. A die's own face never counts.
     """
-    # The kinds of set: one ink, Kismet's, or a mixture.
     fits = [np.vstack([ONE_INK, ONE_INK[_kismet_ink(look)], ANY_INK]) @ look.colors for look in looks]
-    inks_by_kind = np.vstack([ONE_INK, ANY_INK, ANY_INK])
+    inks_by_kind = np.vstack([ONE_INK, KISMET_INK, ANY_INK])
     colors = []
     for place, look in enumerate(looks):
-        kinds: Array = np.prod([np.ones(len(inks_by_kind)), *fits[:place], *fits[place + 1 :]], axis=0)
+        kinds: Array = np.prod([SET_ODDS, *fits[:place], *fits[place + 1 :]], axis=0)
         colors.append(COLORS[(kinds @ inks_by_kind * look.colors).argmax()])
     return colors
+
+
+def could_be(look: Look, color: Color) -> bool:
+    """Whether the pips leave room for this ink, even if another is likelier."""
+    return bool(look.colors[COLORS.index(color)] > PLAUSIBLE)
 
 
 def looks_like_kismet(dice: Sequence[Die]) -> bool:

@@ -2,13 +2,11 @@
 
 from functools import lru_cache
 from importlib.resources import files
-from typing import Any
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from kismet_table.vision.pose import Array
 
 SHAPES_KEPT = 12
 
@@ -23,8 +21,8 @@ class Network:
             lambda _: cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
         )
 
-    def __call__(self, picture: Array) -> Array:
-        """The outputs for one picture of (row, column, channel)."""
-        network = self._for_shape(picture.shape)
-        network.setInput(np.ascontiguousarray(picture.transpose(2, 0, 1))[None])
+    def __call__(self, planes: Array) -> Array:
+        """The outputs for one picture of (channel, row, column)."""
+        network = self._for_shape(planes.shape)
+        network.setInput(planes[None])
         return np.array(network.forward()[0])

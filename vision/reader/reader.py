@@ -1,6 +1,5 @@
 """A frame in, a reading out."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -11,21 +10,32 @@ from kismet_table.calibration.profile import Profile
 from kismet_table.engine.game.dice import Color, color_of
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.vision.pictures import Frame
-from kismet_table.vision.reader.doubts import doubt_about, doubts_about_picture
-from kismet_table.vision.reader.faces import Look
-from kismet_table.vision.reader.finder import Spot
-from kismet_table.vision.reader.inks import looks_like_kismet, pip_colors
+from kismet_table.vision.pose import Pose
+from kismet_table.vision.reader.doubts import (
+    ON_A_SIDE,
+    doubt_about,
+    doubts_about_dice,
+    doubts_about_table,
+    is_in_glare,
+)
+from kismet_table.vision.reader.faces import FaceReader
+from kismet_table.vision.reader.finder import Finder, Spot
+from kismet_table.vision.reader.inks import could_be, looks_like_kismet, pip_colors
+from kismet_table.vision.reader.likely_dice import LIKELY
+from kismet_table.vision.reader.look import Look
+from kismet_table.vision.reader.plane import slant_of
 from kismet_table.vision.reader.search import Search
 from kismet_table.vision.reading import Die, Reading, Region
 
-LIKELY = 0.5
+# The presence from which a thing that is not listed is worth a question: beside five dice, and otherwise.
+STRAY, STRAY_UNLESS_FIVE = 0.33, 0.15
 
 
 class Reader:
     """Keeps the networks loaded. Each thread needs its own."""
 
     def __init__(self) -> None:
-        self._search = Search()
+        self._finder, self._faces = Finder(), FaceReader()
 
     def read(
         self, frame: Frame, profile: Profile | None = None, *, kismet_set: bool | None = None
@@ -34,9 +44,12 @@ class Reader:
 
         `kismet_set` says whether pip colors must fit the faces. Left out, this picture alone decides.
         """
-        profile = profile or Profile()
-        looks = self._search.looks(frame, profile.die_size * frame.shape[1] if profile.die_size else None)
-        return self._reading(frame, looks, (), profile, kismet_set, whole=True)
+        profile, search = profile or Profile(), Search(self._finder, self._faces, frame)
+        search.everywhere(profile.die_size * frame.shape[1] if profile.die_size else None)
+        reading = self._reading(frame, search, (), profile, kismet_set)
+        if reading.dice:
+            return reading
+        return Reading((), (*doubts_about_table(frame), *reading.picture_doubts))
 
     def read_part(
         self,
@@ -54,51 +67,58 @@ class Reader:
         It searches some regions for dice of about `die_size` pixels, looks `again` where some dice lay, and
         gives those in `keep` back as they are.
         """
-        known = [Spot(die.x, die.y, die.size, 0.8) for die in again]
-        looks = self._search.looks_within(frame, search, die_size, known)
-        looks = [look for look in looks if not any(look.spot.overlaps(Spot(d.x, d.y, d.size)) for d in keep)]
-        return self._reading(frame, looks, keep, profile or Profile(), kismet_set, whole=False)
+        part = Search(self._finder, self._faces, frame, [_pose_of(die) for die in keep])
+        part.at([Spot(_pose_of(die), 1.0) for die in again])
+        part.within(search, die_size)
+        return self._reading(frame, part, keep, profile or Profile(), kismet_set)
 
     def _reading(
-        self,
-        frame: Frame,
-        looks: list[Look],
-        keep: Sequence[Die],
-        profile: Profile,
-        kismet_set: bool | None,
-        whole: bool,
+        self, frame: Frame, search: Search, keep: Sequence[Die], profile: Profile, kismet_set: bool | None
     ) -> Reading:
-        height, width = frame.shape[:2]
-        looks = [
-            look
-            for look in looks
-            if profile.contains(*np.clip((look.spot.x / width, look.spot.y / height), 0, 1))
-        ]
-        likely = sorted((look for look in looks if look.presence > LIKELY), key=lambda look: look.spot.x)
-        doubts = doubts_about_picture(likely, frame) if likely or whole else []
-        if len(likely) < len(looks):
-            doubts.append(Doubt.STRAY)
+        def counts(x: float, y: float) -> bool:
+            return profile.contains(*np.clip((x / frame.shape[1], y / frame.shape[0]), 0, 1))
+
+        looks = [look for look in search.looks if _is_worth_telling(look, search) and counts(*look.pose.at)]
+        likely = [look for look in looks if look.presence > LIKELY]
+        doubts = doubts_about_dice(likely) if len(likely) > len(keep) else []
+        strays = [region.middle for region in search.unread if counts(*region.middle)]
+        strays += [tuple(look.pose.at) for look in looks if look.presence <= LIKELY]
+        poses = [*map(_pose_of, keep), *(look.pose for look in likely)]
         inked = zip(likely, pip_colors(likely), strict=True)
-        dice = [_die(look, color, likely, frame, profile) for look, color in inked]
+        dice = [_die(look, color, frame, profile) for look, color in inked]
         if looks_like_kismet([*dice, *keep]) if kismet_set is None else kismet_set:
-            dice = [_check_color(die) for die in dice]
-        leans = [math.hypot(*look.lean) for look in likely]
-        slant = math.degrees(math.asin(min(1, np.median(leans)))) if leans else None
-        return Reading(tuple(sorted([*dice, *keep], key=lambda die: die.x)), tuple(doubts), slant)
+            dice = [_check_color(die, look) for die, look in zip(dice, likely, strict=True)]
+        unclear = [*strays, *((die.x, die.y) for die in dice if die.doubt is Doubt.WEAK)]
+        doubts += [Doubt.STRAY] * bool(strays)
+        doubts += [Doubt.GLARE] * any(is_in_glare(frame, x, y, search.die_size) for x, y in unclear)
+        in_order = tuple(sorted([*dice, *keep], key=lambda die: die.x))
+        return Reading(in_order, tuple(doubts), slant_of(poses) if poses else None)
 
 
-def _die(look: Look, color: Color, likely: list[Look], frame: Frame, profile: Profile) -> Die:
-    spot = look.spot
-    face, runner_up = (np.argsort(-look.faces)[:2] + 1).tolist()
-    color = profile.pip_color(frame, spot.x, spot.y, spot.size) or color
-    confidence = float(look.faces.max()) * look.presence
-    doubt = doubt_about(look, [other for other in likely if other is not look], frame)
-    chances, ink = tuple(look.faces.tolist()), measure_ink(top_face(frame, spot.x, spot.y, spot.size))
-    return Die(face, color, spot.x, spot.y, spot.size, confidence, runner_up, doubt, chances, ink)
+def _is_worth_telling(look: Look, search: Search) -> bool:
+    if look.company.on_side > ON_A_SIDE:
+        return look.presence > LIKELY
+    return look.is_lone_face or look.presence > (STRAY if search.has_five else STRAY_UNLESS_FIVE)
 
 
-def _check_color(die: Die) -> Die:
-    if die.color is color_of(die.face):
+def _pose_of(die: Die) -> Pose:
+    """At the place that the die states, even if it was moved since it was read."""
+    at = np.array([die.x, die.y])
+    return replace(die.pose, at=at) if die.pose else Pose(at, die.size * np.eye(2), np.zeros(2))
+
+
+def _die(look: Look, color: Color, frame: Frame, profile: Profile) -> Die:
+    (x, y), size, chances = look.pose.at.tolist(), float(look.pose.size), look.faces
+    face, runner_up = (np.argsort(-chances)[:2] + 1).tolist()
+    color = profile.pip_color(frame, x, y, size) or color
+    confidence = float(chances.max()) * look.presence
+    doubt = doubt_about(look, confidence, frame.shape)
+    ink = measure_ink(top_face(frame, x, y, size))
+    return Die(face, color, x, y, size, confidence, runner_up, doubt, tuple(chances.tolist()), ink, look.pose)
+
+
+def _check_color(die: Die, look: Look) -> Die:
+    if die.color is color_of(die.face) or could_be(look, color_of(die.face)):
         return die
     fitting = [face for face in range(1, 7) if color_of(face) is die.color]
     runner_up = min(fitting, key=lambda face: abs(face - die.face), default=die.runner_up)

@@ -1,90 +1,193 @@
 """Finds dice of any size, by searching a frame at as few scales as it takes."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from statistics import median
 
-import cv2
+import numpy as np
 
+from kismet_table.engine.game.dice import DICE
 from kismet_table.vision.pictures import Frame
-from kismet_table.vision.reader.faces import FaceReader, Look
-from kismet_table.vision.reader.finder import Finder, Spot
-from kismet_table.vision.reader.likely_dice import likely_dice
+from kismet_table.vision.pose import Pose
+from kismet_table.vision.reader.faces import FaceReader
+from kismet_table.vision.reader.finder import Finder, Spot, Survey
+from kismet_table.vision.reader.leftovers import leftovers
+from kismet_table.vision.reader.likely_dice import CERTAIN, LIKELY, likely_dice, same_face
+from kismet_table.vision.reader.look import IS_TOP, Look
+from kismet_table.vision.reader.plane import Plane
 from kismet_table.vision.reading import Region
 
 USUAL_PIXELS = 640 * 360
 MOST_PIXELS = 16 * USUAL_PIXELS
 FINEST_SCALE = 0.75
-COARSER = 3
-# The finder knows dice of 10 to 70 pixels. These leave a margin at each end.
-SMALLEST_EASY, LARGEST_EASY = 13, 72
-LARGE = 0.6 * LARGEST_EASY  # from here on, the coarser search may do better
-PLAIN_SPOT = 0.85
-SETTLE_THE_SIZE = 3  # plain spots
 ENOUGH = 0.4  # the finest scale needed for the smallest readable die
+COARSER = 2.7
+# In pixels of a reduced frame. The finder knows edges of 11 to 50.
+SMALLEST_EASY, BEST_EDGE, LARGE, LARGEST_EASY = 13, 25, 38, 56
+SMALLEST_SEARCH = 32
+# The finder's scores: enough for any spot, for one of the dice's size, and for one while dice are missing.
+PROMISING, WEAK, FAINT = 0.3, -0.9, -2.6
+MOST_FAINT = 8
+THROW_SPREAD = 3  # edges
+MOST_CLOSE_UPS = 3
+SETTLE_THE_SIZE = 3  # plain dice
+UNLIKE = 1.45  # a ratio of sizes
+SUSPECT = 0.06  # a chance of being cocked that is worth more glances
+SIDEWAYS = 4  # usual errors of a lean
 
 
 class Search:
-    def __init__(self) -> None:
-        self._finder, self._faces = Finder(), FaceReader()
+    """The hunt for the dice of one frame. Some may be `known` already."""
 
-    def looks(self, frame: Frame, die_size: float | None = None) -> list[Look]:
-        """A look at each likely die. `die_size`, in pixels, is a hint that dice may be that small."""
-        pixels = frame.shape[0] * frame.shape[1]
-        finest = min(FINEST_SCALE, math.sqrt(MOST_PIXELS / pixels))
-        scale = max(math.sqrt(USUAL_PIXELS / pixels), SMALLEST_EASY / die_size if die_size else 0)
-        scale = min(scale, finest)
-        reduced = _reduce(frame, scale)
-        spots = [spot for spot in self._finder.find(reduced, scale) if spot.size * scale < LARGEST_EASY]
-        if _may_hide_large_dice(spots, scale):
-            coarser = self._finder.find(_reduce(reduced, 1 / COARSER), scale / COARSER)
-            spots += [spot for spot in coarser if spot.size * scale > LARGE]
-        looks = self._look(frame, spots)
-        while scale < min(ENOUGH, finest) and _may_hide_small_dice(looks, scale):
-            scale = min(2 * scale, finest)
-            finer = self._finder.find(_reduce(frame, scale), scale)
-            looks = self._look(frame, finer + [look.spot for look in looks])
+    def __init__(self, finder: Finder, faces: FaceReader, frame: Frame, known: Sequence[Pose] = ()) -> None:
+        self._finder, self._faces, self._frame, self._known = finder, faces, frame, known
+        self._seen: list[Look] = []
+        self.die_size = 0.0
+        self.looks: list[Look] = []  # one for each thing that may be a die
+        self.unread: list[Region] = []  # where something die-like was passed over
+
+    @property
+    def is_short(self) -> bool:
+        """A game has five dice, so with fewer in hand a faint hint of one more means more."""
+        return len(self._dice(LIKELY)) < DICE
+
+    @property
+    def has_five(self) -> bool:
+        return len(self._dice(LIKELY)) == DICE
+
+    def everywhere(self, die_size: float | None) -> None:
+        """`die_size`, in pixels, is a hint that dice may be that small."""
+        surveys = self._at_all_scales(die_size)
+        size = median([die.size for die in self._dice(LIKELY)] or [BEST_EDGE / surveys[0].scale])
+        survey = min(surveys, key=lambda survey: abs(math.log(survey.scale * size / BEST_EDGE)))
+        if self._dice(CERTAIN):
+            self._try_faint(survey.spots(FAINT))
+        unread = leftovers(survey, self._dice(LIKELY), size)
+        regions = [
+            left.region
+            for left in unread
+            if left.touches_a_die or (left.is_die_sized and (left.is_plain or not self.has_five))
+        ]
+        regions += [_around(look.pose, 0) for look in self.looks if LIKELY / 2 < look.presence < CERTAIN]
+        if self.is_short:  # thrown dice lie near each other
+            regions += [_around(die, THROW_SPREAD * size) for die in self._dice(LIKELY)]
+        self.within(_merged(regions, size), size, FAINT)
+
+    def within(self, regions: Sequence[Region], die_size: float, least_score: float = WEAK) -> None:
+        """Searches for dice of about this size whose top faces are in these regions."""
+        self.die_size, scale = die_size, min(1.2, BEST_EDGE / die_size)
+        surveys = [self._finder.survey(self._frame, scale, region.widened(die_size)) for region in regions]
+        for survey, region in zip(surveys, regions, strict=True):
+            spots = survey.spots(least_score)
+            spots = [spot for spot in spots if region.contains(*spot.pose.at)]
+            self._try(spots)
+            self._try_faint(spots)
+        for survey, region in zip(surveys, regions, strict=True):
+            self.unread += [
+                left.region
+                for left in leftovers(survey, self._dice(LIKELY), die_size)
+                if region.contains(*left.region.middle)
+                and left.is_plain
+                and (left.touches_a_die or (left.is_die_sized and not self.has_five))
+            ]
+
+    def at(self, spots: Iterable[Spot]) -> None:
+        looks = self._look_at(spots)
+        # A plain face that does not look up may be the side of a die whose top the finder missed.
+        sides = [
+            look for look in self.looks if _is_lone_side(look) and any(look.spot is new.spot for new in looks)
+        ]
+        if sides and (plain := self._dice(CERTAIN)):
+            plane = Plane.under(Pose.of_all(plain), self._frame.shape)
+            self._look_at(Spot(plane.top_beside(side.pose), max(side.spot.score, 0)) for side in sides)
+
+    def _at_all_scales(self, die_size: float | None) -> list[Survey]:
+        def search(scale: float, smallest: float = 0) -> Survey:
+            survey = self._finder.survey(self._frame, scale)
+            self._try(
+                [spot for spot in survey.spots(WEAK) if smallest < spot.pose.size * scale < LARGEST_EASY]
+            )
+            return survey
+
+        height, width = self._frame.shape[:2]
+        finest = min(FINEST_SCALE, math.sqrt(MOST_PIXELS / (height * width)))
+        usual = max(math.sqrt(USUAL_PIXELS / (height * width)), SMALLEST_EASY / die_size if die_size else 0)
+        coarse = fine = min(usual, finest)
+        surveys = [search(fine)]
+        while self._may_hide_large_dice(coarse) and min(height, width) * coarse / COARSER > SMALLEST_SEARCH:
+            coarse /= COARSER
+            surveys.append(search(coarse, smallest=0.8 * LARGE / COARSER))
+        while fine < min(ENOUGH, finest) and min(self._sizes(), default=0) * fine < SMALLEST_EASY:
+            fine = min(2 * fine, finest)
+            surveys.append(search(fine))
+        return surveys
+
+    def _try(self, spots: Sequence[Spot]) -> None:
+        self.at(spot for spot in spots if spot.score > PROMISING)
+        self.at(spot for spot in spots if WEAK < spot.score <= PROMISING and self._suits(spot.pose))
+
+    def _try_faint(self, spots: Sequence[Spot]) -> None:
+        faint = [
+            spot
+            for spot in spots
+            if spot.score <= WEAK and self._suits(spot.pose) and self._is_clear(spot.pose)
+        ]
+        self.at(faint[: MOST_FAINT if self.is_short else MOST_FAINT // 4])
+
+    def _is_clear(self, pose: Pose) -> bool:
+        """Whether a spot is off the sides of the plain dice, and has not been turned down before."""
+        on_die = any(math.dist(pose.at, die.body) < 0.45 * die.size for die in self._dice(CERTAIN))
+        return not on_die and not _is_one_of(pose, [look.spot.pose for look in self._seen])
+
+    def _look_at(self, spots: Iterable[Spot]) -> list[Look]:
+        plain = self._dice(CERTAIN)
+        looks = self._faces.look(self._frame, [spot for spot in spots if not _is_one_of(spot.pose, plain)])
+        if looks:
+            self._seen += looks
+            self.looks = likely_dice(self._seen, self._known, self._frame.shape)
+        if suspects := [look for look in self.looks if look.cocked > SUSPECT and not look.studied]:
+            self._seen = [
+                look for look in self._seen if all(look.spot is not other.spot for other in suspects)
+            ]
+            self._seen += [self._faces.study(self._frame, look) for look in suspects]
+            self.looks = likely_dice(self._seen, self._known, self._frame.shape)
         return looks
 
-    def looks_within(
-        self, frame: Frame, regions: Sequence[Region], die_size: float, known: list[Spot]
-    ) -> list[Look]:
-        scale, spots = min(1, 20 / die_size), list(known)
-        for region in regions:
-            left, top = (max(0, round(side - die_size)) for side in region[:2])
-            part = frame[
-                top : max(0, round(region.bottom + die_size)), left : max(0, round(region.right + die_size))
-            ]
-            if part.size:
-                small = _reduce(part, scale)
-                small = cv2.copyMakeBorder(
-                    small, 0, -len(small) % 64, 0, -small.shape[1] % 64, cv2.BORDER_REPLICATE
-                )
-                found = (replace(s, x=s.x + left, y=s.y + top) for s in self._finder.find(small, scale))
-                spots += [spot for spot in found if region.contains(spot.x, spot.y)]
-        return self._look(frame, spots)
+    def _dice(self, presence: float) -> list[Pose]:
+        return [*self._known, *(look.pose for look in self.looks if look.presence > presence)]
 
-    def _look(self, frame: Frame, spots: list[Spot]) -> list[Look]:
-        # Spots of unlike sizes are all looked at, since either may be the die.
-        unlike = [spot for spot in spots if not any(_repeats(spot, other) for other in spots)]
-        return likely_dice(self._faces.look(frame, unlike))
+    def _sizes(self) -> list[float]:
+        return [die.size for die in self._dice(CERTAIN)]
+
+    def _suits(self, pose: Pose) -> bool:
+        sizes = self._sizes()
+        return len(sizes) < 2 or min(sizes) / UNLIKE < pose.size < max(sizes) * UNLIKE
+
+    def _may_hide_large_dice(self, scale: float) -> bool:
+        sizes = self._sizes()
+        return len(sizes) < SETTLE_THE_SIZE or max(sizes) * scale > LARGE
 
 
-def _repeats(spot: Spot, other: Spot) -> bool:
-    return other.score > spot.score and spot.overlaps(other) and 0.7 < spot.size / other.size < 1.4
+def _is_one_of(pose: Pose, dice: Sequence[Pose]) -> bool:
+    """A much larger spot is looked at anyway, since either may be the die."""
+    near = (die for die in dice if math.dist(pose.at, die.at) < die.size)
+    return any(same_face(pose, die) and pose.size < UNLIKE * die.size for die in near)
 
 
-def _may_hide_large_dice(spots: list[Spot], scale: float) -> bool:
-    plain = sum(spot.score > PLAIN_SPOT for spot in spots)
-    return plain < SETTLE_THE_SIZE or any(spot.size * scale > LARGE for spot in spots)
+def _is_lone_side(look: Look) -> bool:
+    return look.is_lone_face and (look.company.askew > SIDEWAYS or look.logits[IS_TOP] < 1)
 
 
-def _may_hide_small_dice(looks: list[Look], scale: float) -> bool:
-    return min((look.spot.size for look in looks if look.presence > 0.9), default=0) * scale < SMALLEST_EASY
+def _around(pose: Pose, reach: float) -> Region:
+    return Region(*pose.at, *pose.at).widened(reach)
 
 
-def _reduce(frame: Frame, scale: float) -> Frame:
-    # Halving is many times quicker in OpenCV than averaging by any other ratio.
-    while scale <= 0.5 and min(frame.shape[:2]) >= 2:
-        frame, scale = cv2.resize(frame, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), 2 * scale
-    return cv2.resize(frame, (max(1, round(frame.shape[1] * scale)), max(1, round(frame.shape[0] * scale))))
+def _merged(regions: Sequence[Region], die_size: float) -> list[Region]:
+    """A few regions, wide enough to hold the top face of a die that lies beside what was seen there."""
+    merged: list[Region] = []
+    for region in (region.widened(1.2 * die_size) for region in regions):
+        meeting = [other for other in merged if region.meets(other)]
+        corners = np.array([region, *meeting])
+        merged = [other for other in merged if other not in meeting]
+        merged.append(Region(*corners[:, :2].min(0), *corners[:, 2:].max(0)))
+    return merged[:MOST_CLOSE_UPS]

@@ -19,8 +19,9 @@ class Canvas:
         """Lights `surface`, a color for each pixel, and lays the shadows of `cubes` on it."""
         self.view, self.light = view, light
         self._cubes = cubes
-        self._sprites = [draw_cube(cube, view, light) for cube in cubes]
-        self._owner = np.full((view.height, view.width), -1, np.int8)  # which die each pixel shows
+        ground = surface[:: len(surface) // 8 + 1, :: len(surface) // 8 + 1].mean((0, 1))
+        self._sprites = [draw_cube(cube, view, light, ground, cubes) for cube in cubes]
+        self.owner = np.full((view.height, view.width), -1, np.int8)  # which die each pixel shows
         unshaded = [1 - 0.55 * self._shadow(Lamp(elevation=np.pi / 2, softness=0.13))]
         unshaded += [1 - self._shadow(lamp) for lamp in light.lamps]
         colors = [light.ambient, *(np.multiply(lamp.color, lamp.direction[2]) for lamp in light.lamps)]
@@ -32,7 +33,7 @@ class Canvas:
             sprite = self._sprites[index]
             here, there = self._overlap(sprite)
             self.pixels[here] = self.pixels[here] * (1 - sprite.alpha[there][..., None]) + sprite.color[there]
-            self._owner[here][sprite.alpha[there] > 0.5] = index
+            self.owner[here][sprite.alpha[there] > 0.5] = index
 
     def paint_solid(
         self, mask: Array, color: Bgr | Array, bevel: float, height: float, gloss: float = 0
@@ -62,24 +63,26 @@ class Canvas:
         facing = np.maximum((-way[2] - dx * way[0] - dy * way[1]) * up, 0)
         lit = cv2.transform(np.dstack([0.5 + 0.5 * up, facing]), np.array([self.light.ambient, lamp.color]).T)
         lit *= color[area] if isinstance(color, np.ndarray) else np.array(color, np.float32)
-        lit += (gloss * np.exp(60 * (facing - 1)))[..., None]
+        lit += (gloss * np.exp(60 * (np.maximum(facing, 0.7) - 1)))[..., None]
         self.pixels[area] += alpha[..., None] * (lit - self.pixels[area])
-        self._owner[area][alpha > 0.5] = -1
+        self.owner[area][alpha > 0.5] = -1
 
-    def hidden(self, index: int) -> float:
-        """The share of a die's pip area that is covered or outside the picture."""
+    def hidden(self, index: int, face: int | None = None) -> float:
+        """The share of a face's pip area that is covered or outside the picture. By default, the top's."""
         sprite = self._sprites[index]
         here, there = self._overlap(sprite)
-        seen = sprite.top_face[there][self._owner[here] == index].sum()
-        return float(1 - seen / max(sprite.top_face.sum(), 1))
+        area = sprite.faces == (face or self._cubes[index].face)
+        seen = np.count_nonzero(area[there] & (self.owner[here] == index))
+        return float(1 - seen / max(int(np.count_nonzero(area)), 1))
 
     def blank_mask(self) -> Array:
         return np.zeros((self.view.height, self.view.width), np.uint8)
 
     def _overlap(self, sprite: Sprite) -> tuple[tuple[slice, slice], tuple[slice, slice]]:
         """The pixels that the picture and a sprite share, as slices of the one and of the other."""
-        top, bottom = np.clip([sprite.top, sprite.top + sprite.alpha.shape[0]], 0, self.view.height)
-        left, right = np.clip([sprite.left, sprite.left + sprite.alpha.shape[1]], 0, self.view.width)
+        (rows, columns), view = sprite.alpha.shape, self.view
+        top, bottom = (min(max(row, 0), view.height) for row in (sprite.top, sprite.top + rows))
+        left, right = (min(max(column, 0), view.width) for column in (sprite.left, sprite.left + columns))
         there = np.s_[top - sprite.top : bottom - sprite.top, left - sprite.left : right - sprite.left]
         return np.s_[top:bottom, left:right], there
 

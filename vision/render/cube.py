@@ -42,11 +42,15 @@ class Make:
     six_spread: tuple[float, float] = (0.24, 0.26)
     straight_deuce: bool = False
     pip_depth: float = 0.6
+    pip_paint: float = 1.0  # the share of a pip's radius that is inked
+    pip_grime: float = 0.0  # how much darker a pip is at its rim
+    pip_gloss: float = 0.0  # of metallic or wet-looking paint, beyond the body's own
     gloss: float = 0.3
     shininess: float = 60.0
     sheen: float = 0.0  # a lamp mirrored across the top face, which washes out its pips
     grain: float = 0.0  # wood or marbling
-    clearness: float = 0.0  # how much the far side's pips show through
+    grain_pitch: float = 28.0
+    clearness: float = 0.0  # how much of the far sides shows through
 
     @cached_property
     def pips(self) -> Array:
@@ -93,5 +97,9 @@ class Cube:
 
     @property
     def top_center(self) -> Array:
-        center: Array = self.center + self.size / 2 * self.rotation @ NORMALS[self.face - 1]
+        center: Array = self.center + self.size / 2 * self.normal(self.face)
         return center
+
+    def normal(self, face: int) -> Array:
+        normal: Array = self.rotation @ NORMALS[face - 1]
+        return normal

@@ -1,16 +1,21 @@
 """Draws one die by casting a ray through each of its pixels."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from kismet_table.vision.render.cube import Cube, Make
+from kismet_table.vision.render.finish import finish
+from kismet_table.vision.render.shading import length, shade
 from kismet_table.vision.render.view import Array, Light, View
 
-SMOOTH_EDGE = 40  # pixels; a smaller die is drawn larger and reduced, to smooth its outline
-NEWTON_STEPS = 4
+SMOOTH_EDGE = 52  # pixels; a smaller die is drawn this large and reduced, to smooth its outline
+NEWTON_STEPS = 3
 TOUCHING = 0.004
+GRAY = np.full(3, 0.2)
 
 
 @dataclass(frozen=True)
@@ -19,36 +24,35 @@ class Sprite:
     top: int
     color: Array  # already multiplied by `alpha`
     alpha: Array
-    top_face: Array  # how much of each pixel shows the part of the top face that carries pips
+    faces: Array  # for each pixel, the face whose pip area it shows, or 0
 
 
-def draw_cube(cube: Cube, view: View, light: Light) -> Sprite:
+def draw_cube(
+    cube: Cube, view: View, light: Light, ground: Array = GRAY, others: Sequence[Cube] = ()
+) -> Sprite:
+    """`ground` is the color of the table beneath, and `others` are the dice that may shade this one."""
     outline = view.project(cube.corners)
     left, top = np.floor(outline.min(0)).astype(int)
     width, height = np.ceil(outline.max(0)).astype(int) - (left, top) + 1
     edge = view.edge_at(cube.center) * cube.size
-    fine = 2 if edge < SMOOTH_EDGE else 1
-    ys, xs = (np.indices((height * fine, width * fine), np.float32).reshape(2, -1) + 0.5) / fine - 0.5
+    fine = min(2, max(1, SMOOTH_EDGE / edge))
+    columns, rows = math.ceil(width * fine), math.ceil(height * fine)
+    ys, xs = np.indices((rows, columns), np.float32).reshape(2, -1) + 0.5
+    xs, ys = xs * float(width / columns) + float(left - 0.5), ys * float(height / rows) + float(top - 0.5)
 
     into_cube = cube.rotation.T.astype(np.float32)
     eye = (into_cube @ (view.eye - cube.center) / cube.size).astype(np.float32)[:, None]
-    rays = into_cube @ view.rays(xs + float(left), ys + float(top))
+    rays = into_cube @ view.rays(xs, ys)
     hit, points, normals = _cast(eye, rays, cube.make)
     rays = rays.take(hit, 1)
-    albedo, normals, on_top = _mark_pips(cube, points, normals, rays, blur=1 / (edge * fine))
-    color = _shade(albedo, into_cube.T @ normals, into_cube.T @ rays, cube.make, light)
-    color += cube.make.sheen * on_top * np.clip(0.7 + points.sum(0) - points.sum(0).mean(), 0, 1)
-    on_top &= (np.abs(points) > cube.make.pip_spread + cube.make.pip_radius).sum(0) == 1
+    skin = finish(cube, points, normals, rays, blur=1.2 / (edge * fine))
+    color = shade(cube, skin, rays, light, ground, others)
 
-    bgra, top_face = np.zeros((len(xs), 4), np.float32), np.zeros(len(xs), np.float32)
-    bgra[hit, :3], bgra[hit, 3], top_face[hit] = color.T, 1, on_top
-    bgra_out, top_out = (
-        cv2.resize(
-            layer.reshape(height * fine, width * fine, -1), (width, height), interpolation=cv2.INTER_AREA
-        )
-        for layer in (bgra, top_face)
-    )
-    return Sprite(int(left), int(top), bgra_out[..., :3], bgra_out[..., 3], top_out)
+    bgra, faces = np.zeros((len(xs), 4), np.float32), np.zeros(len(xs), np.uint8)
+    bgra[hit, :3], bgra[hit, 3], faces[hit] = color.T, 1, skin.faces * skin.among_pips
+    reduced = cv2.resize(bgra.reshape(rows, columns, 4), (width, height), interpolation=cv2.INTER_AREA)
+    shown = cv2.resize(faces.reshape(rows, columns), (width, height), interpolation=cv2.INTER_NEAREST_EXACT)
+    return Sprite(int(left), int(top), reduced[..., :3], reduced[..., 3], shown)
 
 
 def _cast(eye: Array, rays: Array, make: Make) -> tuple[Array, Array, Array]:
@@ -77,70 +81,8 @@ def _cast(eye: Array, rays: Array, make: Make) -> tuple[Array, Array, Array]:
 def _surface(points: Array, make: Make) -> tuple[Array, Array]:
     """The distance to the die, and its normal: a cube with rounded edges, trimmed by a ball."""
     outside = np.copysign(np.maximum(np.abs(points) - (0.5 - make.edge_radius), 1e-6), points)
-    from_core, from_center = _length(outside), _length(points)
+    from_core, from_center = length(outside), length(points)
     box, ball = from_core - make.edge_radius, from_center - make.corner_reach
     share = np.clip((ball - box) * 25 + 0.5, 0, 1)
     normals = outside * ((1 - share) / from_core) + points * (share / from_center)
-    return np.maximum(box, ball), normals / _length(normals)
-
-
-def _mark_pips(
-    cube: Cube, points: Array, normals: Array, rays: Array, blur: float
-) -> tuple[Array, Array, Array]:
-    """Each point's own color, its normal once the pips are drilled, and whether it is on the top face."""
-    make, each = cube.make, np.arange(points.shape[1])
-    axis = np.abs(points).argmax(0)
-    side = np.where(points[axis, each] > 0, axis, 5 - axis)
-    across, along = (axis + 1) % 3, (axis + 2) % 3
-    u, v = points[across, each], points[along, each]
-    du, dv = _from_nearest_pip(u, v, make.pips.take(side, 2))
-    radius = np.where(side == 0, np.float32(make.ace_radius), np.float32(make.pip_radius))
-    inked = np.clip((radius - np.hypot(du, dv)) / blur + 0.5, 0, 1)
-
-    body = np.array(make.body, np.float32)[:, None]
-    if make.grain:
-        veins = np.sin(28 * points[0] + 9 * points[2] + 3 * np.sin(7 * points[1] + cube.spin))
-        body = body * (1 - make.grain * (0.5 + 0.5 * veins))
-    if make.clearness:
-        behind = _from_nearest_pip(
-            u + 0.5 * rays[across, each], v + 0.5 * rays[along, each], make.pips.take(5 - side, 2)
-        )
-        ghost = np.clip(2 - np.hypot(*behind) / make.pip_radius * 1.3, 0, 1)
-        body = body * (1 + make.clearness * (1.5 * ghost + 4 * (u * u + v * v) - 0.8))
-    albedo = body + inked * (np.array(make.inks, np.float32).T.take(side, 1) - body)
-
-    slope = inked * make.pip_depth / radius
-    normals[across, each] -= du * slope
-    normals[along, each] -= dv * slope
-    return albedo, normals / _length(normals), side == cube.face - 1
-
-
-def _from_nearest_pip(u: Array, v: Array, pips: Array) -> tuple[Array, Array]:
-    du, dv = u - pips[0], v - pips[1]
-    distance = du * du + dv * dv
-    nearest = distance == distance.min(0)
-    ties = nearest.sum(0, np.float32)
-    return (du * nearest).sum(0) / ties, (dv * nearest).sum(0) / ties
-
-
-def _shade(albedo: Array, normals: Array, rays: Array, make: Make, light: Light) -> Array:
-    sky = light.bounce + (1 - light.bounce) * np.maximum(normals[2], 0)
-    grazing = 1 - np.abs((normals * rays).sum(0))
-    color: Array = (
-        np.array(light.ambient, np.float32)[:, None] * sky * (albedo + make.gloss * 0.5 * grazing**4)
-    )
-    for lamp in light.lamps:
-        halfway = lamp.direction[:, None] - rays
-        alignment = np.maximum((normals * halfway).sum(0) / _length(halfway), 0)
-        glint = make.gloss * make.shininess / 40 * np.exp(make.shininess * (alignment - 1))
-        # A flat face mirrors a lamp all at once, which would leave no pips to label.
-        glint = np.where(normals[2] > 0.995, np.minimum(glint, 0.15), glint)
-        color += np.array(lamp.color, np.float32)[:, None] * (
-            albedo * np.maximum(lamp.direction @ normals, 0) + glint
-        )
-    return color
-
-
-def _length(vectors: Array) -> Array:
-    length: Array = np.sqrt((vectors * vectors).sum(0))
-    return length
+    return np.maximum(box, ball), normals / length(normals)

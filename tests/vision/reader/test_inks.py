@@ -1,9 +1,9 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
 from kismet_table.engine.game.dice import Color
-from kismet_table.vision.reader.faces import Look
-from kismet_table.vision.reader.finder import Spot
 from kismet_table.vision.reader.inks import pip_colors
 
 DULL_GREEN = {Color.BLACK: 0.3, Color.GREEN: 0.7}
@@ -11,7 +11,7 @@ DULL_GREEN = {Color.BLACK: 0.3, Color.GREEN: 0.7}
 
 def look(face, chances):
     colors = np.array([chances.get(color, 0) for color in Color])
-    return Look(Spot(0, 0, 40), np.eye(6)[face - 1], colors, np.eye(4)[0], np.zeros(2), crop=None)
+    return SimpleNamespace(faces=np.eye(6)[face - 1], colors=colors)
 
 
 def plain(face, color):
@@ -31,7 +31,7 @@ def test_a_plain_ink_stands_against_the_rest():
     assert pip_colors([red_ace, *BLACK_SET])[0] is Color.RED
 
 
-@pytest.mark.parametrize("others", [[], KISMET_SET])
+@pytest.mark.parametrize(("others", "color"), [([], Color.BLACK), (KISMET_SET, Color.GREEN)])
 @pytest.mark.parametrize("face", range(1, 7))
-def test_a_dies_own_face_never_sways_its_color(face, others):
-    assert pip_colors([look(face, DULL_GREEN), *others])[0] is Color.GREEN
+def test_a_dies_own_face_never_sways_its_color(face, others, color):
+    assert pip_colors([look(face, DULL_GREEN), *others])[0] is color

@@ -1,39 +1,67 @@
+import math
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
-from kismet_table.engine.game.doubts import Doubt
-from kismet_table.vision.reader.doubts import doubt_about
-from kismet_table.vision.reader.faces import Look
-from kismet_table.vision.reader.finder import Spot
-from kismet_table.vision.reader.likely_dice import likely_dice
+from kismet_table.vision.pose import Pose
+from kismet_table.vision.reader.doubts import LOOKS_COCKED
+from kismet_table.vision.reader.likely_dice import LIKELY, likely_dice
+from kismet_table.vision.reader.plane import Plane
+from kismet_table.vision.render.cube import Cube
+from kismet_table.vision.render.view import View
+from tests.vision.reader.looks import look, pose_of
 
-FRAME = np.zeros((720, 1280, 3), np.uint8)
-
-
-def look(x, y, *, lean=(0, 0), cocked=0.02, no_die=0.0, score=0.9):
-    states = np.array([1 - cocked - no_die, cocked, 0, no_die])
-    return Look(Spot(x, y, 40, score), np.eye(6)[0], np.eye(4)[0], states, np.array(lean), crop=None)
+SHAPE = (720, 1280, 3)
+FLAT = [Cube(3, x, y, spin=x + y) for x in (-8, 7) for y in (-3, 3)]
 
 
-def test_a_shaded_top_wins_over_the_lit_side_of_the_same_die():
-    top = look(100, 100, lean=(0, -0.4), cocked=0.1, no_die=0.07, score=0.6)
-    side = look(100, 124, lean=(0, 0.8), cocked=0.65, no_die=0.04, score=0.65)
-    assert side.presence > top.presence
-    assert [die.spot for die in likely_dice([side, top])] == [top.spot]
+def view(degrees):
+    return View(1280, 720, 50, math.radians(degrees), distance=21)
 
 
-def test_a_doubtful_thing_of_the_wrong_size_is_dropped():
-    thing = look(400, 100, no_die=0.1, score=0.6)
-    assert len(likely_dice([look(100, 100), thing])) == 2
-    assert len(likely_dice([look(100, 100), replace(thing, spot=replace(thing.spot, size=15))])) == 1
+def listed(looks):
+    return [die for die in likely_dice(looks, [], SHAPE) if die.presence > LIKELY]
+
+
+@pytest.mark.parametrize("degrees", [0, 30, 60])
+def test_flat_dice_agree_on_up_under_a_wide_lens_and_a_cocked_one_does_not(degrees):
+    poses = Pose.of_all(
+        [pose_of(cube, view(degrees)) for cube in [*FLAT, Cube(3, 0, 0, tip=math.radians(20))]]
+    )
+    assert Plane.under(poses, SHAPE).lean_of(poses) == pytest.approx([0, 0, 0, 0, 20], abs=4)
 
 
 @pytest.mark.parametrize(
-    ("lean", "cocked", "doubt"),
-    [(0.3, 0.02, None), (0, 0.3, None), (0.3, 0.3, Doubt.COCKED), (0.5, 0.02, Doubt.COCKED)],
+    ("degrees", "tip", "cocked"), [(10, 3, False), (10, 35, True), (55, 3, False), (55, 24, True)]
 )
-def test_two_weak_signs_of_leaning_add_up(lean, cocked, doubt):
-    others = [look(x, y) for x in (400, 880) for y in (200, 520)]
-    assert doubt_about(look(640, 360, lean=(lean, 0), cocked=cocked), others, FRAME) is doubt
+def test_a_die_with_nothing_in_sight_to_lean_on_is_cocked_by_its_neighbors(degrees, tip, cocked):
+    odd = Cube(3, 0, 0, tip=math.radians(tip))
+    looks = [look(pose_of(cube, view(degrees)), cocked=-2.5) for cube in [*FLAT, odd]]
+    assert sum(die.cocked > LOOKS_COCKED for die in listed(looks)) == cocked
+
+
+def test_a_lit_side_loses_to_the_shaded_top_of_the_same_die():
+    camera, cube = view(50), Cube(3, 0, 0)
+    tops = [look(pose_of(flat, camera)) for flat in FLAT] + [
+        look(pose_of(cube, camera), is_face=4, score=0.5)
+    ]
+    side = look(pose_of(cube, camera, face=2), score=1)
+    assert {die.spot.pose for die in listed([side, *tops])} == {top.pose for top in tops}
+
+
+def test_a_side_tells_where_its_top_is():
+    camera, cube = view(50), Cube(3, 0, 0, spin=0.3)
+    plane = Plane.under(Pose.of_all([pose_of(flat, camera) for flat in FLAT]), SHAPE)
+    assert plane.top_beside(pose_of(cube, camera, face=2)).at == pytest.approx(
+        pose_of(cube, camera).at, abs=3
+    )
+
+
+def test_every_die_of_a_row_that_runs_away_from_a_low_camera_stays():
+    assert len(listed([look(pose_of(Cube(3, 0, y), view(65))) for y in range(-2, 3)])) == 5
+
+
+def test_a_doubtful_thing_of_the_wrong_size_is_dropped():
+    die, thing = (pose_of(cube, view(0)) for cube in FLAT[:2])
+    assert len(listed([look(die), look(thing, is_face=2, score=1)])) == 2
+    assert len(listed([look(die), look(replace(thing, axes=thing.axes * 0.4), is_face=2, score=1)])) == 1

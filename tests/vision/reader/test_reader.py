@@ -15,7 +15,7 @@ from kismet_table.vision.render.cube import KISMET_INKS, Cube, Make
 from kismet_table.vision.render.hand import Hand
 from kismet_table.vision.render.surfaces import felt
 from tests.vision.tables import FACES, KISMET, scattered, table
-from training.trial import trial_frame
+from training.trial import MEASURING, draw_trial
 
 BLACK, RED, GREEN = (KISMET_INKS[color] for color in (Color.BLACK, Color.RED, Color.GREEN))
 BLUE, WHITE = (0.5, 0.06, 0.02), (0.85, 0.85, 0.85)
@@ -61,9 +61,31 @@ def test_reads_a_six_whose_columns_stand_close(read, spin):
     assert (faces(reading), reading.sure) == ([6], True)
 
 
-def test_does_not_count_side_faces(read):
-    reading = read(table(tilt=math.radians(35)).draw(scattered()))
+@pytest.mark.parametrize("degrees", [10, 35, 50, 63])
+def test_reads_tops_and_not_sides_and_tells_the_slant(read, degrees):
+    reading = read(table(tilt=math.radians(degrees)).draw(scattered()))
     assert (faces(reading), reading.sure) == (FACES, True)
+    assert [die.color for die in reading.dice] == [color_of(face) for face in FACES]
+    assert reading.slant == pytest.approx(degrees, abs=8)
+    assert reading.die_size == pytest.approx(48, rel=0.1)
+
+
+def test_reads_a_row_that_runs_away_from_a_low_camera(read):
+    cubes = [Cube(face, 0.1 * n, 1.03 * (n - 2), spin=-0.1) for n, face in enumerate(FACES)]
+    reading = read(table(tilt=math.radians(58)).draw(cubes))
+    assert [die.face for die in sorted(reading.dice, key=lambda die: die.y)] == FACES
+
+
+def test_a_view_from_table_height_is_refused(read):
+    top = table(tilt=math.radians(87))
+    top.surface[:165] = (0.3, 0.35, 0.3)
+    cubes = [Cube(face, 2 * n - 4, 0) for n, face in enumerate(FACES)]
+    assert Doubt.LOW_VIEW in read(top.draw(cubes)).picture_doubts
+
+
+def test_a_picture_wider_than_a_tile_has_no_seam(read):
+    cubes = [Cube(face, 2.1 * n - 6, 0, spin=n) for n, face in enumerate(FACES)]
+    assert faces(read(table(1900, 200, 40).draw(cubes))) == FACES
 
 
 @pytest.mark.parametrize("columns", [5, 3])
@@ -125,6 +147,14 @@ def test_a_stacked_die_never_gives_a_sure_five(read):
     assert not (reading.sure and len(reading.dice) == 5)
 
 
+def test_a_die_whose_top_cannot_be_seen_is_not_passed_over_in_silence(read):
+    top, cubes = table(tilt=math.radians(50)), scattered()
+    frame = top.draw(cubes)
+    x, y = top.view.project(cubes[2].top_center).astype(int).tolist()
+    cv2.ellipse(frame, (x, y), (32, 21), 0, 0, 360, (255, 255, 255), cv2.FILLED)
+    assert not read(frame).sure
+
+
 def test_a_die_under_a_fingertip_is_doubted(read):
     reading = read(table().draw([Cube(6, 0, -1)], Hand(-0.6, 6.2)))
     assert reading.doubts == (Doubt.COVERED,)
@@ -135,6 +165,7 @@ def test_a_die_under_a_fingertip_is_doubted(read):
     [
         (lambda frame: frame // 12, Doubt.DARK),
         (np.zeros_like, Doubt.DARK),
+        (lambda frame: np.full_like(frame, 255), Doubt.GLARE),
         (lambda frame: cv2.GaussianBlur(frame, (0, 0), 4.5), Doubt.BLURRED),
         (lambda frame: cv2.GaussianBlur(frame, (0, 0), 12), Doubt.BLURRED),
         (lambda frame: cv2.resize(frame, None, fx=0.33, fy=0.33, interpolation=cv2.INTER_AREA), Doubt.SMALL),
@@ -162,12 +193,14 @@ def test_a_part_of_a_frame_is_read_without_the_rest():
 
 
 def test_keeps_its_accuracy_on_random_tables(read):
-    results = [(read(frame), truth) for frame, truth in map(trial_frame, range(20))]
-    wrong = [reading for reading, truth in results if sorted(faces(reading)) != truth]
-    assert len(wrong) <= 2
-    assert not any(reading.sure and len(reading.dice) == 5 for reading in wrong)
+    trials = [
+        trial for trial in (draw_trial(MEASURING, number) for number in range(24)) if trial.kind.is_roll
+    ]
+    wrong = [reading for trial in trials if sorted(faces(reading := read(trial.frame))) != trial.faces]
+    assert len(wrong) <= 3
+    assert not any(reading.sure for reading in wrong)
 
 
-def test_the_weights_fit_in_three_megabytes():
+def test_the_weights_fit_in_six_megabytes():
     weights = [file for file in files("kismet_table.vision.reader").iterdir() if file.name.endswith(".onnx")]
-    assert 0 < sum(len(file.read_bytes()) for file in weights) <= 3_000_000
+    assert 0 < sum(len(file.read_bytes()) for file in weights) <= 6_000_000

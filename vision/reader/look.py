@@ -1,0 +1,93 @@
+"""What the reader knows about one thing that may be a die, and how likely that makes each answer."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from kismet_table.vision.pictures import Frame
+from kismet_table.vision.pose import POSE_NUMBERS, Array, Pose
+from kismet_table.vision.reader.crops import pip_tint
+from kismet_table.vision.reader.finder import Spot
+from kismet_table.vision.reader.trust import TRUST, chance, chances
+
+# The parts of the second network's answer: logits, and a pose. Colors are in the order of `Color`.
+FACE, COLOR, IS_FACE, IS_TOP, COVERED, COCKED = slice(0, 6), slice(6, 10), 10, 11, 12, 13
+POSE = slice(14, 14 + POSE_NUMBERS)
+BLACK, GREEN = 0, 2
+PLAIN_FACE = 0.95
+
+
+class Company(NamedTuple):
+    """How a look sits among the other dice. All are 0 where it fits, or where it is alone."""
+
+    odd_size: float = 0
+    faded: float = 0  # how much less contrast it has, as a logarithm
+    askew: float = 0  # its lean against the others', in usual errors
+    on_side: float = 0  # how much it is like a side of a likelier die
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    spot: Spot
+    pose: Pose
+    logits: Array
+    crop: Frame
+    company: Company = field(default_factory=Company)
+    studied: bool = False  # from several glances
+
+    @cached_property
+    def faces(self) -> Array:
+        return chances(TRUST.face * self.logits[FACE])
+
+    @cached_property
+    def colors(self) -> Array:
+        logits = self.logits[COLOR].copy()
+        if logits.argmax() in (BLACK, GREEN):
+            green = np.dot(TRUST.green, self.signs_of_green)
+            logits[[BLACK, GREEN]] = logits.max() + np.minimum([-green, green], 0)
+        return chances(logits)
+
+    @cached_property
+    def is_face(self) -> float:
+        """The chance that this is any face of a die. Drawn dice are too alike to fit `odd_size` on."""
+        return chance(np.dot(TRUST.is_face, self.signs_of_a_face) - self.company.odd_size)
+
+    @cached_property
+    def presence(self) -> float:
+        """The chance that this is the top of a die."""
+        return self.is_face * chance(np.dot(TRUST.is_top, self.signs_of_a_top))
+
+    @property
+    def is_lone_face(self) -> bool:
+        """Plainly a face of some die, top or not, and not a side of one that is known."""
+        return self.is_face > PLAIN_FACE and not self.company.on_side
+
+    @property
+    def cocked(self) -> float:
+        return chance(np.dot(TRUST.cocked, self.signs_of_leaning))
+
+    @property
+    def covered(self) -> float:
+        return chance(self.logits[COVERED])
+
+    @property
+    def signs_of_a_face(self) -> tuple[float, ...]:
+        legible, clear = math.log(self.faces.max()), max(0, -self.logits[COVERED] - 3)
+        return self.logits[IS_FACE], self.spot.score, legible, clear, self.company.faded, 1
+
+    @property
+    def signs_of_a_top(self) -> tuple[float, ...]:
+        return self.logits[IS_TOP], self.spot.score, self.company.askew, self.company.on_side, 1
+
+    @property
+    def signs_of_leaning(self) -> tuple[float, ...]:
+        return self.logits[COCKED], self.company.askew, 1
+
+    @property
+    def signs_of_green(self) -> tuple[float, ...]:
+        """Dark green and black differ so little that the pips' measured tint adds to the network's word."""
+        inks = self.logits[COLOR]
+        return inks[GREEN] - inks[BLACK], pip_tint(self.crop), 1

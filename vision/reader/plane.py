@@ -1,0 +1,62 @@
+"""Dice on one table share one "up". This finds it, and tells how far each die leans from it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from kismet_table.vision.pose import Array, Pose
+
+LENSES = np.array([0.65, 0.8, 1, 1.4, 2.2, 6])  # focal lengths, in the frame's longer sides
+USUAL_ERROR = np.radians(5)  # of one die's normal
+
+
+@dataclass(frozen=True, slots=True)
+class Plane:
+    up: Array  # to the picture's right, to its bottom, and toward the camera
+    focal: float  # in pixels
+    middle: Array
+
+    @classmethod
+    def under(cls, poses: Pose, shape: tuple[int, ...]) -> "Plane":
+        """The plane that most of these faces agree on, with the lens that makes them agree best."""
+        middle, focals = np.array(shape[1::-1]) / 2, LENSES * max(shape[:2])
+        normals = _unfanned(poses.facing, (poses.at - middle) / focals[:, None, None])
+        # The best-liked normal is the start, so that no cocked die or side face drags the mean.
+        likeness = _agreement(normals[:, :, None], normals[:, None])
+        weights = likeness[np.arange(len(LENSES)), likeness.sum(2).argmax(1)] ** 2
+        ups = (weights[..., None] * normals).sum(1)
+        ups /= np.linalg.norm(ups, axis=1, keepdims=True)
+        best = _agreement(normals, ups[:, None]).sum(1).argmax()
+        return cls(ups[best], focals[best], middle)
+
+    def lean_of(self, poses: Pose) -> Array:
+        """Degrees between each face's normal and up."""
+        normals = _unfanned(poses.facing, (poses.at - self.middle) / self.focal)
+        leans: Array = np.degrees(np.arccos(np.clip(normals @ self.up, -1, 1)))
+        return leans
+
+    def top_beside(self, side: Pose) -> Pose:
+        """Where a die's top face must be, if this is one of its sides."""
+        around = Pose.of_all([side.neighbor(axis, way) for axis in (0, 1) for way in (-1, 1)])
+        return around[self.lean_of(around).argmin()]
+
+
+def slant_of(poses: Sequence[Pose]) -> float:
+    """Degrees between straight down and the way that the camera looks at these top faces."""
+    return float(np.degrees(np.arccos(np.median([pose.facing[2] for pose in poses]))))
+
+
+def _unfanned(facings: Array, slopes: Array) -> Array:
+    """Each die is seen along its own ray. This turns what was seen into the camera's axes."""
+    rays = np.concatenate([-slopes, np.ones_like(slopes[..., :1])], axis=-1)
+    rays /= np.linalg.norm(rays, axis=-1, keepdims=True)
+    halfway = rays + np.array([0, 0, 1])
+    along = (facings * halfway).sum(-1, keepdims=True) / halfway[..., 2:]
+    normals: Array = facings - along * halfway + 2 * facings[..., 2:] * rays
+    return normals
+
+
+def _agreement(one: Array, other: Array) -> Array:
+    agreement: Array = 1 / (1 + (1 - (one * other).sum(-1)) / USUAL_ERROR**2 / 2)
+    return agreement
