@@ -15,6 +15,7 @@ from kismet_table.engine.game.doubts import Doubt
 from kismet_table.vision.cameras.camera import Shot
 from kismet_table.vision.following.scene import Scene, grown, sketch_of
 from kismet_table.vision.following.sighting import Cells, Point, Sighting
+from kismet_table.vision.following.tracks import LIKELY
 from kismet_table.vision.pictures import Frame
 from kismet_table.vision.reader import Reader
 from kismet_table.vision.reading import Die, Reading, Region
@@ -33,7 +34,7 @@ MOST_HIDDEN = 8
 OTHER_LIGHT = 1.6  # a change of brightness by this factor calls for a look at the whole picture
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, slots=True)
 class Known:
     """A die that has been read, and how it looked then."""
 
@@ -63,6 +64,9 @@ class Sighter:
         self._whole = Reading()  # the last reading of the whole picture
         self._slant: float | None = None
         self._sizes = deque[float](maxlen=3 * DICE)
+        self._previous: Frame = np.empty(0, np.uint8)
+        self._hands: Cells = np.empty(0, bool)  # in the previous frame
+        self._searched_at = np.empty(0)  # for each cell
         self._brightness = self._time = self._last_search = -math.inf
 
     @property
@@ -163,9 +167,8 @@ class Sighter:
     def _regions(self, scene: Scene, cells: Cells) -> list[Region]:
         grid, regions = scene.grid, []
         self._searched_at[cells] = self._last_search
-        for left, top, width, height, _ in cv2.connectedComponentsWithStats(cells.view(np.uint8))[2][
-            1:
-        ].tolist():
+        boxes = cv2.connectedComponentsWithStats(cells.view(np.uint8))[2][1:]
+        for left, top, width, height, _ in boxes.tolist():
             x, y = grid.left + left * grid.cell, grid.top + top * grid.cell
             regions.append(Region(x, y, x + width * grid.cell, y + height * grid.cell))
         return regions
@@ -176,7 +179,9 @@ class Sighter:
         fresh = [Known(d, doubts, _likeness(frame, d)) for d in reading.dice if (d.x, d.y) not in old]
         for each in fresh:
             each.in_view = each.offset_in(self._previous, (-shift[0], -shift[1])) is not None
-        self._known = fresh + [each for each in spared if not any(_overlap(each.die, f.die) for f in fresh)]
+        # A likely die that still looks the same is there, even if this search has passed it over.
+        others = (each for each in self._known if each in spared or each.die.confidence >= LIKELY)
+        self._known = fresh + [each for each in others if not any(_overlap(each.die, f.die) for f in fresh)]
         if sizes := [each.die.size for each in fresh if each.die.confidence >= PLAIN and not each.die.doubt]:
             self._sizes.extend(sizes)
             self._slant = self._slant if reading.slant is None else reading.slant
