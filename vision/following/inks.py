@@ -17,7 +17,7 @@ REMEMBERED = 12  # dice of each color, so that another lamp or another set is so
 FEWEST = 3
 LEAST_SCATTER = 0.04  # of one ink's tint, however alike a few dice happen to be
 MISFIT = 8.0  # the logarithm of how much better another ink must fit
-BEYOND_DOUBT = 0.995  # until the inks are known, a face this clear outweighs the reader's guess at its color
+BEYOND_DOUBT = 0.95  # until the inks are known, a face this clear outweighs the reader's guess at its color
 MOST_OVERRULED = 3
 
 

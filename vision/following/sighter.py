@@ -8,6 +8,7 @@ from statistics import median
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from kismet_table.calibration.profile import Profile
 from kismet_table.engine.game.dice import DICE
@@ -66,7 +67,7 @@ class Sighter:
         self._sizes = deque[float](maxlen=3 * DICE)
         self._previous: Frame = np.empty(0, np.uint8)
         self._hands: Cells = np.empty(0, bool)  # in the previous frame
-        self._searched_at = np.empty(0)  # for each cell
+        self._searched_at: NDArray[np.float64] = np.empty(0)  # for each cell
         self._brightness = self._time = self._last_search = -math.inf
 
     @property

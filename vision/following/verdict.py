@@ -15,6 +15,7 @@ from kismet_table.vision.following.tracks import BESIDE, BLINK
 # Chances. Explanations that give the same roll count together, whatever they say of the hold.
 SURE = 0.9
 PLAIN = 0.985  # sure enough not to wait for a better look
+CLEAR_FACE = 0.9  # a die read with less confidence is read a few times more before it counts
 WORTH_ASKING = 0.12  # of a throw
 REPEAT = 0.35  # the share that it matters, either way, whether dice with unchanged faces were thrown
 
@@ -49,7 +50,7 @@ class Verdict:
         doubts = [Doubt.TOO_MANY] * _too_many(explanation, situation)
         if chance + (1 - REPEAT) * no_throw * (faces == as_they_were) < SURE or not explanation.finished:
             doubts += _reasons(explanation, situation, no_throw > (1 - chance) / 2)
-        plain = chance >= PLAIN and not doubts and _on_a_quiet_table(explanation, situation)
+        plain = chance >= PLAIN and not doubts and _needs_no_second_look(explanation, situation)
         faces_read = ascending(new.die.face for new in situation.arrivals)
         return cls(situation, explanation, tuple(doubts), plain, faces_read)
 
@@ -82,12 +83,13 @@ def _short_of_dice(explanation: Explanation, situation: Situation) -> bool:
     return len(explanation.thrown + explanation.kept(situation)) < DICE
 
 
-def _on_a_quiet_table(explanation: Explanation, situation: Situation) -> bool:
+def _needs_no_second_look(explanation: Explanation, situation: Situation) -> bool:
     """Five dice may be all that have stopped of six, and dice lie still in an open palm too."""
     seen = situation.seen
     in_palm = (seen.hand_over(new.die, BESIDE) > 0.5 for new in explanation.thrown if not new.established)
     hidden = (new.last_seen < seen.time for new in (*explanation.thrown, *explanation.moved))
-    return not (seen.rolling.any() or any(in_palm) or any(hidden))
+    shaky = (new.die.confidence < CLEAR_FACE for new in explanation.thrown)
+    return not (seen.rolling.any() or any(in_palm) or any(hidden) or any(shaky))
 
 
 def _too_many(explanation: Explanation, situation: Situation) -> bool:

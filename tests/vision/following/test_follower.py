@@ -155,7 +155,7 @@ def test_keepers_out_of_view_are_remembered_and_may_be_put_back(film):
     film.throw([1, 4, 5])
     film.set_aside([5])
     film.pick_up([1, 4])
-    film.throw([5, 6])
+    film.throw([5, 6], rest=1)
     film.set_down(film.aside)
     assert later(film) == [("14555", "55", True), ("55556", "555", True)]
 

@@ -36,11 +36,11 @@ def test_a_color_that_the_reader_misnames_under_this_lamp_is_no_doubt(inks):
 def test_until_its_ink_is_learned_a_shaky_face_must_have_the_right_color():
     inks = Inks()
     inks.learn([die(2)])
-    assert inks.checked(die(4, ink=RED, confidence=0.96)).doubt is Doubt.COLOR
+    assert inks.checked(die(4, ink=RED, confidence=0.9)).doubt is Doubt.COLOR
 
 
 def test_a_set_with_one_ink_is_never_doubted():
-    assert not any(learned(BLACK).checked(die(face, BLACK, confidence=0.96)).doubt for face in range(1, 7))
+    assert not any(learned(BLACK).checked(die(face, BLACK, confidence=0.9)).doubt for face in range(1, 7))
 
 
 def test_doubtful_dice_teach_nothing():
