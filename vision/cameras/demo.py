@@ -23,7 +23,7 @@ THROWN_FROM = 5.5  # die edges toward the viewer
 FRAME_RATE = 15
 
 # In frames.
-IN_HAND = 6
+IN_HAND = 15
 TUMBLING = 8
 AT_REST = 3
 
