@@ -26,6 +26,7 @@ class Situation:
     last_throw: float
     last_rolling: float
     last_calm: float  # when nothing had rolled for a moment
+    last_stray: float
 
     @property
     def unknown(self) -> int:

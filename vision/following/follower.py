@@ -148,6 +148,7 @@ class Follower:
             last_throw=self._last_throw,
             last_rolling=self._tracker.last_rolling,
             last_calm=self._tracker.last_calm,
+            last_stray=self._tracker.last_stray,
         )
 
     def _is_hidden(self, verdict: Verdict, arrivals: list[Track]) -> bool:

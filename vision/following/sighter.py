@@ -100,14 +100,15 @@ class Sighter:
         hands, rolling = scene.hands_and_rolling(size, self.reading.dice)
         relit = not 1 / OTHER_LIGHT < (scene.brightness + 4) / (self._brightness + 4) < OTHER_LIGHT
         due = np.ones_like(hands) if first or relit else self._due(scene, hands, size, shot.time)
+        stray = False
         if due.any():
-            self._search(shot, profile, scene, due)
+            stray = Doubt.STRAY in self._search(shot, profile, scene, due).picture_doubts
             hands, rolling = scene.hands_and_rolling(self._die_size or size, self.reading.dice)
         rolling = rolling & ~self._hands  # a die that a hand has just uncovered has changed, but lies still
         self._previous, self._hands = shot.frame, hands
         dice = tuple(_doubted(each) for each in self._known if each.in_view)
         moving = int(np.count_nonzero(scene.moving)) > (size / grid.cell) ** 2 / 4
-        return Sighting(shot.time, dice, grid, hands, rolling, moving, scene.shift, first or was_dark)
+        return Sighting(shot.time, dice, grid, hands, rolling, moving, scene.shift, first or was_dark, stray)
 
     @property
     def _die_size(self) -> float | None:
@@ -144,7 +145,7 @@ class Sighter:
         )
         return due
 
-    def _search(self, shot: Shot, profile: Profile, scene: Scene, due: Cells) -> None:
+    def _search(self, shot: Shot, profile: Profile, scene: Scene, due: Cells) -> Reading:
         self._last_search = shot.time
         if self._die_size is None or due.all():
             self._whole = reading = self._reader.read(shot.frame, profile, kismet_set=False)
@@ -164,6 +165,7 @@ class Sighter:
                 shot.frame, profile, die_size=self._die_size, search=regions, keep=keep, kismet_set=False
             )
         self._take_in(reading, spared, shot.frame, scene.shift)
+        return reading
 
     def _regions(self, scene: Scene, cells: Cells) -> list[Region]:
         grid, regions = scene.grid, []

@@ -44,6 +44,7 @@ class Sighting:
     moving: bool = False  # anything at all
     shift: Point = (0.0, 0.0)  # of the whole picture since the frame before
     blind: bool = False  # the first frame, or the dark: nobody saw how the dice came to lie there
+    stray: bool = False  # a search of this frame passed over something that may be a die
 
     def hand_over(self, die: Die, reach: float = 0.5) -> float:
         """The share of the table within `reach` edges of a die that lies under a hand."""

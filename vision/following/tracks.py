@@ -21,7 +21,9 @@ BLINK = 0.2  # a die cannot be turned over, or taken away, in less
 LAST_TUMBLES = 0.6
 HISTORY = 2.0
 
-LIKELY = 0.7  # a confidence
+# Confidences.
+LIKELY = 0.7
+UNMISTAKABLE = 0.95
 
 
 @dataclass(eq=False, slots=True)
@@ -32,6 +34,7 @@ class Track:
     rolled: float  # something rolled nearby
     covered: float  # a hand lay over this place
     uncovered: float  # since a hand last did
+    from_nowhere: bool  # on a table that was being watched, with no roll and no hand
     # What has been seen of it since.
     last_seen: float = -math.inf
     read_at: float = -math.inf  # when its face or its doubt last changed
@@ -52,7 +55,8 @@ class Track:
     @property
     def dubious(self) -> bool:
         """It may be no die at all, but a fingertip, a sweet or another die's side."""
-        return self.die.confidence < LIKELY or self.die.doubt in (Doubt.COCKED, Doubt.COVERED, Doubt.CUT_OFF)
+        least = UNMISTAKABLE if self.from_nowhere else LIKELY
+        return self.die.confidence < least or self.die.doubt in (Doubt.COCKED, Doubt.COVERED, Doubt.CUT_OFF)
 
     @property
     def established(self) -> bool:
@@ -67,7 +71,7 @@ class Track:
 class Tracker:
     def __init__(self) -> None:
         self.tracks: list[Track] = []
-        self.last_motion = self.last_rolling = self.last_calm = -math.inf
+        self.last_motion = self.last_rolling = self.last_calm = self.last_stray = -math.inf
         self._history: deque[Sighting] = deque()
 
     def update(self, seen: Sighting) -> None:
@@ -78,6 +82,7 @@ class Tracker:
         self.last_motion = seen.time if seen.moving else self.last_motion
         self.last_rolling = seen.time if seen.rolling.any() else self.last_rolling
         self.last_calm = seen.time if seen.time - self.last_rolling > BLINK else self.last_calm
+        self.last_stray = seen.time if seen.stray and not seen.moving else self.last_stray
         if any(seen.shift):
             for track in self.tracks:
                 track.die = replace(track.die, x=track.die.x + seen.shift[0], y=track.die.y + seen.shift[1])
@@ -117,7 +122,8 @@ class Tracker:
                 covered, uncovered = covered + step, now - seen.time
             elif now - seen.time < LAST_TUMBLES and seen.rolling_near(die, NEARBY):
                 rolled += step
-        self.tracks.append(Track(die, now, rolled, covered, uncovered, read_at=now))
+        from_nowhere = not (rolled or covered or any(seen.blind for seen in self._history))
+        self.tracks.append(Track(die, now, rolled, covered, uncovered, from_nowhere, read_at=now))
         return self.tracks[-1]
 
 

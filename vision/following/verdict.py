@@ -50,6 +50,8 @@ class Verdict:
         doubts = [Doubt.TOO_MANY] * _too_many(explanation, situation)
         if chance + (1 - REPEAT) * no_throw * (faces == as_they_were) < SURE or not explanation.finished:
             doubts += _reasons(explanation, situation, no_throw > (1 - chance) / 2)
+        if situation.last_stray >= situation.arrivals[-1].since and (chance < PLAIN or explanation.aside):
+            doubts.append(Doubt.STRAY)  # it may be a sixth die, or the one that a keeper would stand in for
         plain = chance >= PLAIN and not doubts and _needs_no_second_look(explanation, situation)
         faces_read = ascending(new.die.face for new in situation.arrivals)
         return cls(situation, explanation, tuple(doubts), plain, faces_read)
