@@ -30,7 +30,7 @@ from training.trial import MEASURING, Kind, Trial, draw_trial
 TIMED_FRAMES = 20
 RECIPE_SHARE = 10  # the recipe reads every tenth drawn picture
 PIPS_APART = 3.6  # pip diameters; pips closer than this share a die
-THRESHOLDS = sorted({0, 0.5, 0.7, 0.8, SURE, 0.95, 0.98, 0.99})
+THRESHOLDS = sorted({0, SURE, 0.8, 0.9, 0.95, 0.98})
 CONFIDENCES = (0, 0.5, 0.7, 0.9, 0.99, 1.01)
 
 
@@ -134,7 +134,7 @@ def labelled(folders: Iterable[Path]) -> Iterator[tuple[Frame, dict[str, Any]]]:
 
 @click.command()
 @click.argument("folders", nargs=-1, type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--pictures", default=2500, help="How many to draw, when no folder is named.")
+@click.option("--pictures", default=2000, help="How many to draw, when no folder is named.")
 def main(folders: tuple[Path, ...], pictures: int) -> None:
     cv2.setNumThreads(1)
     reader = Reader()

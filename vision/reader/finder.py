@@ -105,18 +105,22 @@ def spots_in(answers: Array, least_score: float) -> list[Spot]:
     rows, columns = rows[best], columns[best]
     found = answers[:, rows, columns].T.astype(float)
     poses = cell_poses(rows, columns).decode(found[:, POSE])
-    spots: list[Spot] = []
-    left = np.arange(len(found))
-    while len(left) and len(spots) < MAX_SPOTS:
-        apart = np.hypot(*poses[left[0]].place_of(poses.at[left]).T)
+    inverses, says = np.linalg.inv(poses.axes), np.exp(-np.logaddexp(0, -found[:, TOP])) ** 2
+    scores: list[float] = []
+    ballots, left = [], np.arange(len(found))
+    while len(left) and len(scores) < MAX_SPOTS:
+        apart = np.hypot(*inverses[left[0]] @ (poses.at[left] - poses.at[left[0]]).T)
         voters = left[apart < SAME_FACE / 2]
-        votes = np.exp(-np.logaddexp(0, -found[voters, TOP])) ** 2
-        answer, at = (votes @ values[voters] / votes.sum() for values in (found, poses.at))
-        answer[POSE][:2] = 0
-        pose = Pose(at, USUAL_EDGE * np.eye(2), np.zeros(2)).decode(answer[POSE])
-        spots.append(Spot(pose, float(found[left[0], TOP]), float(answer[SIDE_ON])))
+        ballots.append(np.zeros(len(found)))
+        ballots[-1][voters] = says[voters] / says[voters].sum()
+        scores.append(float(found[left[0], TOP]))
         left = left[apart > SAME_FACE]
-    return spots
+    if not scores:
+        return []
+    agreed, places = ballots @ found, ballots @ poses.at
+    agreed[:, POSE][:, :2] = 0
+    poses = Pose(places, USUAL_EDGE * np.eye(2), np.zeros(2)).decode(agreed[:, POSE])
+    return [Spot(poses[n], score, float(agreed[n, SIDE_ON])) for n, score in enumerate(scores)]
 
 
 def _part(frame: Frame, region: Region, scale: float) -> tuple[Frame, Array]:

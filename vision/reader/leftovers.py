@@ -35,7 +35,7 @@ def leftovers(survey: Survey, dice: Sequence[Pose], die_size: float) -> list[Lef
     for patch in np.flatnonzero(boxes[1:, cv2.CC_STAT_AREA] > LEAST_AREA * face) + 1:
         left, top, width, height, area = boxes[patch]
         region = Region(*survey.in_frame(np.array([[left, top], [left + width, top + height]]) - 0.5).flat)
-        touching = any(region.widened(0.8 * die_size).contains(*die.body) for die in dice)
+        touching = any(region.widened(1.1 * die_size).contains(*die.body) for die in dice)
         plain = survey.answers[BODY][patches == patch].max() > PLAINLY_A_DIE
         found.append(Leftover(region, touching, WHOLE_DIE[0] < area / face < WHOLE_DIE[1], plain))
     return found

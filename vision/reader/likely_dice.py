@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from kismet_table.vision.pose import Pose
+from kismet_table.vision.pose import Array, Pose
 from kismet_table.vision.reader.crops import face_of
 from kismet_table.vision.reader.finder import SAME_FACE
 from kismet_table.vision.reader.look import IS_TOP, Company, Look
@@ -23,7 +23,7 @@ LEAN_ERRORS = ((0.6, 0.9), (4, 7))  # cosines of the slant, and the usual error 
 
 def likely_dice(looks: Sequence[Look], known: Sequence[Pose], shape: tuple[int, ...]) -> list[Look]:
     """One look for each thing that may be a die, likeliest first, and none for the dice that are `known`."""
-    looks = [look for look in looks if look.presence > POSSIBLE or look.is_lone_face]
+    looks = list(filter(is_possible, looks))
     plain = [*known, *(look.pose for look in looks if look.presence > CERTAIN)]
     if looks and plain:
         looks = _in_company(looks, plain, shape)
@@ -37,9 +37,13 @@ def likely_dice(looks: Sequence[Look], known: Sequence[Pose], shape: tuple[int, 
             continue
         if on_side := max((_like_a_side(look, die) for die in near), default=0):
             look = replace(look, company=look.company._replace(on_side=on_side))
-        if look.presence > POSSIBLE or look.is_lone_face:
+        if is_possible(look):
             dice.append(look)
     return dice
+
+
+def is_possible(look: Look) -> bool:
+    return look.presence > POSSIBLE or look.is_lone_face
 
 
 def same_face(one: Pose, other: Pose) -> bool:
@@ -48,17 +52,23 @@ def same_face(one: Pose, other: Pose) -> bool:
 
 def _in_company(looks: Sequence[Look], plain: Sequence[Pose], shape: tuple[int, ...]) -> list[Look]:
     poses, dice = Pose.of_all([look.pose for look in looks]), Pose.of_all(plain)
-    odd_sizes = np.minimum((np.log(poses.size / np.median(dice.size)) / SIZE_SPREAD) ** 2 / 2, ODDEST_SIZE)
-    askew = np.zeros(len(looks))
+    odd_sizes, askew = _oddness(poses.size, dice.size), np.zeros(len(looks))
     if len(plain) > 2:  # two dice that disagree cannot tell which of them is flat
         plane = Plane.under(dice, shape)
         error = max(np.interp(np.median(dice.facing[:, 2]), *LEAN_ERRORS), np.median(plane.lean_of(dice)))
+        level_sizes = (faces.size / plane.nearness(faces) for faces in (poses, dice))
+        odd_sizes = np.minimum(odd_sizes, _oddness(*level_sizes))
         askew = np.minimum(plane.lean_of(poses) / error, MOST_ASKEW)
     contrasts = np.log(face_of(np.array([look.crop for look in looks])).std((1, 2)).max(1) + 2)
     usual = np.median(contrasts[[look.presence > CERTAIN for look in looks]].tolist() or [0])
     faded = np.maximum(usual - contrasts, 0)
     companies = (Company(*signs) for signs in zip(odd_sizes, faded, askew, strict=True))
     return [replace(look, company=company) for look, company in zip(looks, companies, strict=True)]
+
+
+def _oddness(sizes: Array, usual: Array) -> Array:
+    oddness: Array = np.minimum((np.log(sizes / np.median(usual)) / SIZE_SPREAD) ** 2 / 2, ODDEST_SIZE)
+    return oddness
 
 
 def _like_a_side(look: Look, die: Pose) -> float:

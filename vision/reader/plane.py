@@ -36,6 +36,11 @@ class Plane:
         leans: Array = np.degrees(np.arccos(np.clip(normals @ self.up, -1, 1)))
         return leans
 
+    def nearness(self, poses: Pose) -> Array:
+        """A factor on a die's size at each place: from low down, far dice look much smaller."""
+        nearness: Array = np.maximum(self.up[2] - (poses.at - self.middle) @ self.up[:2] / self.focal, 0.1)
+        return nearness
+
     def top_beside(self, side: Pose) -> Pose:
         """Where a die's top face must be, if this is one of its sides."""
         around = Pose.of_all([side.neighbor(axis, way) for axis in (0, 1) for way in (-1, 1)])

@@ -11,8 +11,8 @@ from kismet_table.vision.pictures import Frame
 from kismet_table.vision.pose import Pose
 from kismet_table.vision.reader.faces import FaceReader
 from kismet_table.vision.reader.finder import Finder, Spot, Survey
-from kismet_table.vision.reader.leftovers import leftovers
-from kismet_table.vision.reader.likely_dice import CERTAIN, LIKELY, likely_dice, same_face
+from kismet_table.vision.reader.leftovers import Leftover, leftovers
+from kismet_table.vision.reader.likely_dice import CERTAIN, LIKELY, is_possible, likely_dice, same_face
 from kismet_table.vision.reader.look import IS_TOP, Look
 from kismet_table.vision.reader.plane import Plane
 from kismet_table.vision.reading import Region
@@ -60,13 +60,13 @@ class Search:
         surveys = self._at_all_scales(die_size)
         size = median([die.size for die in self._dice(LIKELY)] or [BEST_EDGE / surveys[0].scale])
         survey = min(surveys, key=lambda survey: abs(math.log(survey.scale * size / BEST_EDGE)))
-        if self._dice(CERTAIN):
+        if self._dice(CERTAIN) and not self.has_five:
             self._try_faint(survey.spots(FAINT))
         unread = leftovers(survey, self._dice(LIKELY), size)
         regions = [
             left.region
             for left in unread
-            if left.touches_a_die or (left.is_die_sized and (left.is_plain or not self.has_five))
+            if left.touches_a_die or left.is_plain or (left.is_die_sized and not self.has_five)
         ]
         regions += [_around(look.pose, 0) for look in self.looks if LIKELY / 2 < look.presence < CERTAIN]
         if self.is_short:  # thrown dice lie near each other
@@ -83,13 +83,8 @@ class Search:
             self._try(spots)
             self._try_faint(spots)
         for survey, region in zip(surveys, regions, strict=True):
-            self.unread += [
-                left.region
-                for left in leftovers(survey, self._dice(LIKELY), die_size)
-                if region.contains(*left.region.middle)
-                and left.is_plain
-                and (left.touches_a_die or (left.is_die_sized and not self.has_five))
-            ]
+            unread = filter(self._may_be_a_die, leftovers(survey, self._dice(LIKELY), die_size))
+            self.unread += [left.region for left in unread if region.contains(*left.region.middle)]
 
     def at(self, spots: Iterable[Spot]) -> None:
         looks = self._look_at(spots)
@@ -142,9 +137,10 @@ class Search:
     def _look_at(self, spots: Iterable[Spot]) -> list[Look]:
         plain = self._dice(CERTAIN)
         looks = self._faces.look(self._frame, [spot for spot in spots if not _is_one_of(spot.pose, plain)])
-        if looks:
-            self._seen += looks
-            self.looks = likely_dice(self._seen, self._known, self._frame.shape)
+        self._seen += looks
+        if not any(map(is_possible, looks)):
+            return []
+        self.looks = likely_dice(self._seen, self._known, self._frame.shape)
         if suspects := [look for look in self.looks if look.cocked > SUSPECT and not look.studied]:
             self._seen = [
                 look for look in self._seen if all(look.spot is not other.spot for other in suspects)
@@ -159,13 +155,20 @@ class Search:
     def _sizes(self) -> list[float]:
         return [die.size for die in self._dice(CERTAIN)]
 
+    def _may_be_a_die(self, left: Leftover) -> bool:
+        if self.has_five:
+            return left.is_plain and left.touches_a_die
+        if len(self._dice(LIKELY)) == DICE - 1:
+            return left.is_plain or left.touches_a_die or left.is_die_sized
+        return left.is_plain and (left.touches_a_die or left.is_die_sized)
+
     def _suits(self, pose: Pose) -> bool:
         sizes = self._sizes()
         return len(sizes) < 2 or min(sizes) / UNLIKE < pose.size < max(sizes) * UNLIKE
 
     def _may_hide_large_dice(self, scale: float) -> bool:
         sizes = self._sizes()
-        return len(sizes) < SETTLE_THE_SIZE or max(sizes) * scale > LARGE
+        return len(sizes) < SETTLE_THE_SIZE or (max(sizes) * scale > LARGE and len(sizes) != DICE)
 
 
 def _is_one_of(pose: Pose, dice: Sequence[Pose]) -> bool:
