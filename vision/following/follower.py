@@ -192,6 +192,7 @@ class Follower:
         explanation = verdict.explanation
         self._verdict = self._asked = None
         for new, old in explanation.moved.items():
+            new.turned = old.turned or not same_face(new.die, old.die)
             if new.die.doubt and same_face(new.die, old.die) > 0.5:
                 new.die = replace(old.die, x=new.die.x, y=new.die.y)
         replaced = {*explanation.moved.values(), *explanation.spent}

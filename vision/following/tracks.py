@@ -41,6 +41,7 @@ class Track:
     clear_for: float = 0.0  # seconds in view; those beside a hand count for little, unless it rolled there
     unattended_at: float = -math.inf  # when it was last seen with no hand anywhere near
     handled: bool = False  # a hand has been here since it was last seen
+    turned: bool = False  # it was moved onto another face, which may as well be a misreading
     bare_since: float = math.inf  # its place has shown neither it nor a hand
     gone_at: float = math.inf  # the same, once that has lasted
 

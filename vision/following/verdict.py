@@ -9,7 +9,7 @@ from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.keepers import join
 from kismet_table.engine.game.landing import Landing
 from kismet_table.engine.game.throw import Source, Throw
-from kismet_table.vision.following.explanations import Explanation, Situation, Tracks
+from kismet_table.vision.following.explanations import Explanation, Situation, Tracks, same_face
 from kismet_table.vision.following.tracks import BESIDE, BLINK
 
 # Chances. Explanations that give the same roll count together, whatever they say of the hold.
@@ -40,7 +40,8 @@ class Verdict:
             best[faces] = explanation
         no_throw = rolls.pop(())
         as_they_were = ascending(old.die.face for old in situation.lying + situation.missing)
-        if 1 - no_throw - (1 - REPEAT) * rolls.get(as_they_were, 0) < WORTH_ASKING:
+        thrown = 1 - no_throw - (1 - REPEAT) * rolls.get(as_they_were, 0)
+        if thrown < WORTH_ASKING and not _too_much_for_a_move(best[()]):
             return cls(situation, best[()])
         unfinished = rolls.pop(None)
         faces = max(rolls, key=rolls.__getitem__, default=None)
@@ -52,6 +53,8 @@ class Verdict:
             doubts += _reasons(explanation, situation, no_throw > (1 - chance) / 2)
         if situation.last_stray >= situation.arrivals[-1].since and (chance < PLAIN or explanation.aside):
             doubts.append(Doubt.STRAY)  # it may be a sixth die, or the one that a keeper would stand in for
+        if any(each.turned for each in explanation.kept(situation)):
+            doubts.append(Doubt.WEAK)
         plain = chance >= PLAIN and not doubts and _needs_no_second_look(explanation, situation)
         faces_read = ascending(new.die.face for new in situation.arrivals)
         return cls(situation, explanation, tuple(doubts), plain, faces_read)
@@ -79,6 +82,11 @@ class Verdict:
         """As the table will see it, if the game is still as it was."""
         turn = self.situation.turn
         return join(self.landing, turn.faces or None, turn.held)
+
+
+def _too_much_for_a_move(explanation: Explanation) -> bool:
+    """However quickly it went, several new faces are never passed over without a word."""
+    return sum(not same_face(new.die, old.die) for new, old in explanation.moved.items()) > 1
 
 
 def _short_of_dice(explanation: Explanation, situation: Situation) -> bool:

@@ -170,6 +170,26 @@ def test_keepers_swept_up_with_the_rest_are_asked_about_unless_they_were_tapped(
     assert (throw.faces, throw.sure) == ((1, 4, 5, 5, 6), True)
 
 
+def test_a_keeper_that_changed_its_face_is_asked_about_with_the_next_throw(film):
+    film.slide([5, 5], SIDE, tipping=True)
+    film.wait(1)
+    film.pick_up([die for die in film.lying if die.place[0] > SIDE[0] + 2], sweeping=True)
+    film.throw([1, 4, 4])
+    assert {sure for *_, sure in later(film)} == {False}
+
+
+def test_new_faces_are_never_passed_over_however_quickly_they_come(film):
+    now = film.now
+
+    def swap(seen):
+        if now <= seen.time < now + 0.5:
+            return replace(seen, dice=(), hands=~seen.hands, moving=True)
+        dice = tuple(replace(die, face=1) if die.face == 5 else die for die in seen.dice)
+        return replace(seen, dice=dice) if seen.time > now else seen
+
+    assert [faces for faces, *_ in later(film, change=swap)] == ["11236"]
+
+
 def test_a_tray_lifted_and_shaken_is_a_throw():
     film = Film(1, TABLE, tray=True)
     film.throw(ROLL, rest=1)
