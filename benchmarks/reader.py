@@ -53,8 +53,13 @@ class Result:
 
     def sure_from(self, threshold: float) -> bool:
         """Whether it would be sure if a die were hard to read below this confidence."""
-        confident = all(die.confidence >= threshold for die in self.reading.dice)
-        return confident and set(self.reading.doubts) <= {Doubt.WEAK}
+        dice = self.reading.dice
+        other_doubts = [
+            die for die in dice if die.doubt and (die.doubt is not Doubt.WEAK or die.confidence >= SURE)
+        ]
+        return not (
+            self.reading.picture_doubts or other_doubts or any(die.confidence < threshold for die in dice)
+        )
 
 
 def usual_recipe(frame: Frame) -> list[int]:
