@@ -80,4 +80,6 @@ def _like_a_side(look: Look, die: Pose) -> float:
     apart = min(np.hypot(*(sides - face.at).T).min(), math.dist(face.body, die.body))
     against = np.interp(apart / die.size, (0.25, 0.45), (1, 0))
     turned = np.interp(math.dist(face.facing, die.facing), (0.22, 0.5), (0, 1))
-    return float(against * max(turned, look.logits[IS_TOP] < 0))
+    # Two flat tops are at least an edge apart, whichever way they seem to look.
+    too_close = np.interp(math.hypot(*die.place_of(face.at)), (0.75, 0.87), (1, 0))
+    return float(max(too_close, against * max(turned, look.logits[IS_TOP] < 0)))

@@ -65,3 +65,9 @@ def test_a_doubtful_thing_of_the_wrong_size_is_dropped():
     die, thing = (pose_of(cube, view(0)) for cube in FLAT[:2])
     assert len(listed([look(die), look(thing, is_face=2, score=1)])) == 2
     assert len(listed([look(die), look(replace(thing, axes=thing.axes * 0.4), is_face=2, score=1)])) == 1
+
+
+def test_a_face_less_than_an_edge_from_a_known_top_is_a_side_however_it_seems_to_lean():
+    top = pose_of(Cube(3, 0, 0), view(20))
+    side = replace(top, at=top.at + 0.7 * top.axes[:, 0])
+    assert [die.company.on_side for die in likely_dice([look(side)], [top], SHAPE)] == [1]
