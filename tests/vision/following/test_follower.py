@@ -171,11 +171,11 @@ def test_keepers_swept_up_with_the_rest_are_asked_about_unless_they_were_tapped(
 
 
 def test_a_keeper_that_changed_its_face_is_asked_about_with_the_next_throw(film):
-    film.slide([5, 5], SIDE, tipping=True)
-    film.wait(1)
-    film.pick_up([die for die in film.lying if die.place[0] > SIDE[0] + 2], sweeping=True)
-    film.throw([1, 4, 4])
-    assert {sure for *_, sure in later(film)} == {False}
+    film.slide(ROLL, SIDE, together=True, tipping=True)
+    film.wait(1.2)
+    film.pick_up([next(die for die, face in zip(film.lying, ROLL, strict=True) if die.face == face)])
+    film.throw([4])
+    assert [sure for *_, sure in later(film)] == [False]
 
 
 def test_new_faces_are_never_passed_over_however_quickly_they_come(film):
