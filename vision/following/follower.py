@@ -193,7 +193,7 @@ class Follower:
         self._verdict = self._asked = None
         for new, old in explanation.moved.items():
             new.turned = old.turned or not same_face(new.die, old.die)
-            if new.die.doubt and same_face(new.die, old.die) > 0.5:
+            if new.die.doubt and new.die.face == old.die.face:  # any other reading keeps its doubt
                 new.die = replace(old.die, x=new.die.x, y=new.die.y)
         replaced = {*explanation.moved.values(), *explanation.spent}
         self._tracker.forget(replaced)

@@ -230,6 +230,16 @@ def test_a_doubtful_throw_is_not_lost_when_the_dice_are_snatched():
     assert throws(film, change=reread(6, doubt=Doubt.WEAK)) == [("23556", "", False)]
 
 
+def test_a_doubtful_die_is_not_silently_given_the_face_of_one_that_left(film):
+    moved = film.now
+    film.slide([6], SIDE)
+    film.wait(3)
+    film.pick_up([2, 3, 5, 5], sweeping=True)
+    film.throw([1, 1, 2, 2])
+    misread = reread(6, (moved + 0.3, 99), face=4, runner_up=6, doubt=Doubt.WEAK)
+    assert [sure for *_, sure in later(film, change=misread)] == [False]
+
+
 def test_a_shadow_that_changes_a_reading_is_no_throw(film):
     assert later(film, change=reread(6, (film.now, film.now + 1), face=4)) == []
 
