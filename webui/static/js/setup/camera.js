@@ -30,7 +30,6 @@ export function cameraScreen(step) {
 function overview({ camera }) {
   const inUse = panel(
     camera.name || "No camera",
-    preview(camera),
     h("p", { role: "status" }, camera.message),
     camera.warnings.map((warning) => h("p.caution", warning)),
     camera.calibrated && h("p.quiet", "This camera is calibrated for your table."),
@@ -41,6 +40,7 @@ function overview({ camera }) {
       camera.calibrated && button("Forget it…", () => openSheet(forgetQuestion)),
       isFilmingHere() && button("Stop filming", stopFilmingHere),
     ),
+    preview(camera), // last, so that no button moves from under a finger when the picture comes
   );
   const named = camera.named.length > 0 && choices(camera, camera.named, false);
   return frame("Camera", h("div.columns", inUse, panel("How shall we see your dice?", ways(), named)));
