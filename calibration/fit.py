@@ -7,14 +7,7 @@ from enum import Enum, auto
 from kismet_table.calibration.ink import Pixels
 from kismet_table.calibration.practice import ink_agreement
 from kismet_table.calibration.profile import Profile
-from kismet_table.calibration.samples import (
-    PlacedDie,
-    Sample,
-    aspect_of,
-    sample_dice,
-    typical_brightness,
-    typical_size,
-)
+from kismet_table.calibration.samples import PlacedDie, Sample, sample_dice, typical_brightness, typical_size
 
 LATEST_DICE = 10  # two throws of five: one odd throw is not a changed table
 SIZE_RATIO = 1.25
@@ -24,7 +17,6 @@ LEAST_AGREEMENT = 0.5
 
 
 class Change(Enum):
-    SHAPE = auto()  # of the picture
     SIZE = auto()  # of the dice
     LIGHT = auto()
     INKS = auto()
@@ -34,25 +26,15 @@ class Fit:
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
         self._samples: deque[Sample] = deque(maxlen=LATEST_DICE)
-        self._in_dice: Change | None = None
-        self.reshaped = False
+        self.change: Change | None = None
 
-    @property
-    def change(self) -> Change | None:
-        return Change.SHAPE if self.reshaped else self._in_dice
-
-    @property
-    def moved(self) -> bool:
-        return self.change in (Change.SHAPE, Change.SIZE)
-
-    def note_shape(self, aspect: float) -> None:
-        self.reshaped = _differs(aspect, self._profile.aspect, ASPECT_RATIO)
+    def suits_shape(self, aspect: float) -> bool:
+        return not _differs(aspect, self._profile.aspect, ASPECT_RATIO)
 
     def note(self, frame: Pixels, dice: Iterable[PlacedDie]) -> None:
         """`dice` are those of one throw whose faces were read surely."""
-        self.note_shape(aspect_of(frame))
         self._samples.extend(sample_dice(frame, dice))
-        self._in_dice = self._change_in_dice() if len(self._samples) == LATEST_DICE else None
+        self.change = self._change_in_dice() if len(self._samples) == LATEST_DICE else None
 
     def _change_in_dice(self) -> Change | None:
         profile, samples = self._profile, list(self._samples)

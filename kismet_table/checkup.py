@@ -14,7 +14,7 @@ from kismet_table import home, running
 from kismet_table.device.ports import listed_ports, why_forbidden
 from kismet_table.engine.errors import KismetError
 from kismet_table.scorekeeper.storage.database import is_damaged
-from kismet_table.vision.cameras import demo, ffmpeg, looking, webcam
+from kismet_table.vision.cameras import demo, looking, video, webcam
 from kismet_table.vision.cameras.camera import CameraError
 from kismet_table.vision.reader import Reader
 from kismet_table.vision.render.cube import Cube
@@ -106,8 +106,8 @@ def _cameras(table: str | None) -> Iterator[Finding]:
         yield _camera_of(table)
     else:
         yield from _own_cameras()
-    if not ffmpeg.has_ffmpeg():
-        found = f"rtsp:// streams and some videos will not play: {ffmpeg.MISSING}."
+    if not video.has_ffmpeg():
+        found = f"rtsp:// streams and some videos will not play: {video.NO_FFMPEG}."
         yield Finding("note", found, "Use a phone, a webcam or an MJPEG stream.")
 
 

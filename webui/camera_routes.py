@@ -28,7 +28,7 @@ def camera_routes(station: CameraStation) -> Blueprint:
     @routes.post("/api/camera")
     def choose() -> Response:
         source = body_as(Choose).source
-        if not station.is_listed(source):
+        if not station.cameras.is_listed(source):
             require_laptop("name a camera, an address or a file that is not in the list")
         station.choose(source)
         return state_of(station.table)
@@ -80,10 +80,8 @@ def camera_routes(station: CameraStation) -> Blueprint:
 
     @routes.get("/api/camera/roll.jpg")
     def last_roll() -> Response:
-        saved = station.table.saved
-        page = station.album.page(request.args.get("id", type=int)) or (
-            saved and station.album.shown(saved.play)
-        )
+        album = station.album
+        page = album.page(request.args.get("id", type=int)) or album.shown(station.table.play)
         return _picture(page.whole if page else None, "No roll has been pictured yet.")
 
     @routes.get("/api/camera/rolls/<int:number>.jpg")

@@ -5,9 +5,8 @@ import time
 from collections.abc import Callable, Iterator
 
 from kismet_table.calibration.profile import Profile
-from kismet_table.vision.cameras.camera import CameraError, CameraSource, Shot
+from kismet_table.vision.cameras.camera import CameraError, CameraLink, CameraSource, Shot
 from kismet_table.vision.cameras.demo import Demo
-from kismet_table.vision.cameras.link import CameraLink
 from kismet_table.vision.cameras.phone import Phone
 from kismet_table.vision.cameras.video import Video
 from kismet_table.vision.following.watcher import FilmedLanding, Watcher

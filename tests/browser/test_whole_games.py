@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from benchmarks.serving import served
 from kismet_table.home import solved_folder
-from kismet_table.vision.cameras.tumbling import scatter
+from kismet_table.vision.cameras.demo import scatter
 from tests.browser.laptop import faces_of, running_laptop
 from tests.solved import SOLVED_FOLDER, solved
 from tests.waiting import eventually
@@ -41,7 +41,7 @@ def thrown(monkeypatch):
         monotonic=lambda: HURRY * time.monotonic(), sleep=lambda seconds: time.sleep(seconds / HURRY)
     )
     monkeypatch.setattr("kismet_table.vision.cameras.demo.scatter", noted)
-    monkeypatch.setattr("kismet_table.vision.cameras.paced.time", clock)
+    monkeypatch.setattr("kismet_table.vision.cameras.demo.time", clock)
     return faces
 
 

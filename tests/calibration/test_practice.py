@@ -105,7 +105,6 @@ def test_a_fault_is_named_before_the_dice_are_counted():
     ("how", "change"),
     [
         ({"edge": 30}, Change.SIZE),
-        ({"size": (480, 360)}, Change.SHAPE),
         ({"light": Light((), ambient=(0.12, 0.12, 0.12))}, Change.LIGHT),
         ({"make": inked(dict.fromkeys(KISMET_INKS, KISMET_INKS[Color.BLACK]))}, Change.INKS),
     ],

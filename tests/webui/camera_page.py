@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from kismet_table.scorekeeper.stations.camera.station import CameraStation
-from kismet_table.vision.cameras import demo, paced
+from kismet_table.vision.cameras import demo
 from kismet_table.webui.app import create_app
 from kismet_table.webui.camera_routes import camera_routes
 from tests.scorekeeper.tables import open_table, running
@@ -54,7 +54,7 @@ class Page:
 
 
 class QuickTime:
-    """Videos and the demo play ten times as fast, and still show every frame."""
+    """The demo plays ten times as fast, and still shows every frame."""
 
     def __init__(self, real):
         self.monotonic = lambda: 10 * real.monotonic()
@@ -63,7 +63,7 @@ class QuickTime:
 
 @pytest.fixture
 def computer(monkeypatch, tmp_path):
-    monkeypatch.setattr(paced, "time", QuickTime(paced.time))
+    monkeypatch.setattr(demo, "time", QuickTime(demo.time))
     monkeypatch.setattr(demo.Demo, "open", lambda _: demo.DemoCamera(random.Random(4)))
     return Computer(monkeypatch, tmp_path / "devices")
 

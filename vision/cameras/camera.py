@@ -1,10 +1,15 @@
-"""What every camera offers."""
+"""What every camera offers, and the link that keeps one open."""
 
+import logging
+import math
+import time
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from kismet_table.engine.errors import KismetError
 from kismet_table.vision.pictures import Frame
+
+log = logging.getLogger(__name__)
 
 LONGEST_WAIT = 0.1  # seconds that `next_shot` may block, so that whoever calls it stays responsive
 
@@ -53,3 +58,37 @@ class CameraSource(ABC):
     @abstractmethod
     def open(self) -> Camera:
         """Call this on the main thread: macOS asks for permission nowhere else."""
+
+
+class CameraLink:
+    """Says why its camera is lost, and tries again until it is back. Use it on the main thread."""
+
+    def __init__(self, source: CameraSource) -> None:
+        self.source = source
+        self.camera: Camera | None = None
+        self.delivering = False  # a frame has come since it was opened
+        self.trouble: str | None = None
+        self._retry_at = -math.inf
+
+    def next_shot(self) -> Shot | None:
+        if self.camera is None and time.monotonic() < self._retry_at:
+            time.sleep(LONGEST_WAIT)
+            return None
+        try:
+            self.camera = self.camera or self.source.open()
+            shot = self.camera.next_shot()
+        except CameraError as error:
+            if self.trouble is None:
+                log.warning("%s", error)
+            self.trouble = str(error)
+            self.close()
+            self._retry_at = time.monotonic() + self.source.retry_after
+            return None
+        if shot:
+            self.delivering, self.trouble = True, None
+        return shot
+
+    def close(self) -> None:
+        camera, self.camera, self.delivering = self.camera, None, False
+        if camera:
+            camera.close()

@@ -1,31 +1,39 @@
 """A simulated camera over a felt table. Its frames go through the real reader, which is told nothing."""
 
 import itertools
+import math
 import random
+import time
 from collections import Counter, deque
 from collections.abc import Generator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from kismet_table.calibration.profile import Area
-from kismet_table.engine.game.dice import DICE
-from kismet_table.vision.cameras.camera import CameraError, CameraSource, Shot
-from kismet_table.vision.cameras.paced import Paced
-from kismet_table.vision.cameras.tumbling import on_its_way, scatter
+from kismet_table.engine.game.dice import DICE, FACES
+from kismet_table.vision.cameras.camera import LONGEST_WAIT, Camera, CameraError, CameraSource, Shot
 from kismet_table.vision.render.cube import Cube
 from kismet_table.vision.render.surfaces import felt
 from kismet_table.vision.render.tabletop import Tabletop
 from kismet_table.vision.render.view import View
 
 VIEW = View(800, 450, edge=50, tilt=0.2)
-MARGIN = 1.5  # die edges from a die's middle to the edge of the play area
-THROWN_FROM = 5.5  # die edges toward the viewer
 FRAME_RATE = 15
+TRIES = 60
+
+# In die edges.
+MARGIN = 1.5  # from a die's middle to the edge of the play area
+THROWN_FROM = 5.5  # toward the viewer
+ELBOW_ROOM = 2.0  # between the centers of resting dice
+BOUNCE = 0.9
 
 # In frames.
 IN_HAND = 15
 TUMBLING = 8
 AT_REST = 3
+
+Pair = tuple[float, float]
 
 
 class Demo(CameraSource):
@@ -36,12 +44,30 @@ class Demo(CameraSource):
         return DemoCamera(random.SystemRandom())
 
 
-class DemoCamera(Paced):
+class DemoCamera(Camera):
     def __init__(self, rng: random.Random) -> None:
         self._rng = rng
         self._resting: list[Cube] = []
         self._script: deque[list[Cube]] = deque()
-        super().__init__(self._film())
+        self._shots = self._film()
+        self._next: Shot | None = None
+        self._began = -math.inf
+
+    def next_shot(self) -> Shot | None:
+        """No sooner than its time. A busy computer gets every frame, late."""
+        shot = self._next = self._next or next(self._shots)
+        now = time.monotonic()
+        # After a stall, go on from here rather than race to catch up.
+        self._began = max(self._began, now - shot.time - LONGEST_WAIT)
+        early = self._began + shot.time - now
+        time.sleep(min(max(early, 0.0), LONGEST_WAIT))
+        if early > LONGEST_WAIT:
+            return None
+        self._next = None
+        return shot
+
+    def close(self) -> None:
+        self._shots.close()
 
     @property
     def rolling(self) -> bool:
@@ -57,7 +83,7 @@ class DemoCamera(Paced):
         thrown = self._scattered(DICE - len(held), area, kept)
         script = [kept] * IN_HAND
         for step in range(1, TUMBLING):
-            script.append(kept + [on_its_way(c, (c.x * 0.8, THROWN_FROM), step / TUMBLING) for c in thrown])
+            script.append(kept + [_on_its_way(c, (c.x * 0.8, THROWN_FROM), step / TUMBLING) for c in thrown])
         self._resting = kept + thrown
         self._script.extend(script + [self._resting] * AT_REST)
 
@@ -79,3 +105,32 @@ class DemoCamera(Paced):
             if self._script and (cubes := self._script.popleft()) is not shown:
                 shown, frame = cubes, table.draw(cubes)
             yield Shot(count / FRAME_RATE, frame)
+
+
+def scatter(
+    rng: random.Random, count: int, reach: Pair, clear_of: Sequence[Cube], middle: Pair = (0, 0)
+) -> list[Cube]:
+    """Fair dice at rest within `reach` of `middle` each way, or none if they do not fit there."""
+    for _ in range(TRIES if min(reach) >= 0 else 0):
+        cubes: list[Cube] = []
+        for _ in range(TRIES):
+            x, y = (mid + rng.uniform(-limit, limit) for mid, limit in zip(middle, reach, strict=True))
+            if all(math.dist((x, y), (other.x, other.y)) >= ELBOW_ROOM for other in (*clear_of, *cubes)):
+                cubes.append(Cube(rng.choice(FACES), x, y, spin=rng.uniform(0, math.tau)))
+            if len(cubes) == count:
+                return cubes
+    return []
+
+
+def _on_its_way(cube: Cube, start: Pair, progress: float) -> Cube:
+    """A die that was let go at `start` and will rest as `cube`, from progress 0 to 1."""
+    left = (1 - progress) ** 1.5
+    across, down = cube.x - start[0], cube.y - start[1]
+    return replace(
+        cube,
+        x=cube.x - left * across,
+        y=cube.y - left * down,
+        tip=-left * math.hypot(across, down) * math.pi / 2,  # a quarter turn for each edge that it rolls
+        heading=math.atan2(down, across),
+        lift=BOUNCE * left * abs(math.sin(3 * math.pi * progress)),
+    )

@@ -19,6 +19,7 @@ SLOWEST = 12  # frames a second; below this a tumble can fall between two frames
 WARM_UP_FRAMES = 8  # the first are dark or green while the exposure settles
 MOST_FAILED_READS = 10  # in a row
 RETRY_PAUSE = 0.03
+ALIKE = 0.6  # the correlation between two glances at the same table
 
 # In seconds.
 FIRST_FRAME_WITHIN = 8.0
@@ -123,3 +124,14 @@ class LiveCamera(Camera):
                 self._rate, counted_from = (frames - counted_from[1]) / seconds, (now, frames)
             self._newest = now, picture
             self._arrived.set()
+
+
+def glance_at(frame: Frame) -> Frame:
+    return cv2.resize(frame, (16, 9), interpolation=cv2.INTER_AREA)
+
+
+def alike(one: Frame, other: Frame) -> bool:
+    """Whether two glances show the same view. A blank one is like no other."""
+    if not (one.std() and other.std()):
+        return False
+    return bool(np.corrcoef(one.ravel(), other.ravel())[0, 1] > ALIKE)

@@ -4,20 +4,35 @@ We read MJPEG ourselves: FFmpeg squeezes every frame into the first one's shape,
 """
 
 import base64
+import contextlib
+import functools
 import http.client
+import math
 import ssl
+import threading
+import time
 import urllib.request
+from collections.abc import Callable
 from urllib.error import HTTPError
 from urllib.parse import unquote, urlsplit
 
 import cv2
 
-from kismet_table.vision.cameras import ffmpeg
 from kismet_table.vision.cameras.camera import Camera, CameraError, CameraSource
 from kismet_table.vision.cameras.jpegs import JpegCapture
-from kismet_table.vision.cameras.live import FIRST_FRAME_WITHIN, LOST_AFTER, Capture, LiveCamera
+from kismet_table.vision.cameras.live import (
+    FIRST_FRAME_WITHIN,
+    LOST_AFTER,
+    Capture,
+    LiveCamera,
+    alike,
+    glance_at,
+)
+from kismet_table.vision.cameras.video import NO_FFMPEG, capture_of, has_ffmpeg
+from kismet_table.vision.pictures import Frame
 
 SCHEMES = ("http", "https", "rtsp")
+GLANCE_EVERY = 1.0  # seconds
 TIMEOUTS = (
     *(cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, int(1000 * FIRST_FRAME_WITHIN)),
     *(cv2.CAP_PROP_READ_TIMEOUT_MSEC, int(1000 * LOST_AFTER)),
@@ -60,11 +75,11 @@ class Stream(CameraSource):
                 if answer.headers.get_content_type() == "text/html":
                     cause = f"{self.text} is a web page. Give the address of its video, often /video."
                 answer.close()
-        capture = ffmpeg.capture_of(self.url, TIMEOUTS)
-        if capture.isOpened():
-            return capture
-        if not (cause or ffmpeg.has_ffmpeg()):
-            cause = f"{self.text} cannot be read, because {ffmpeg.MISSING}. Use an MJPEG address."
+        connect = functools.partial(capture_of, self.url, TIMEOUTS)
+        if (capture := connect()).isOpened():
+            return Turnable(capture, connect)
+        if not (cause or has_ffmpeg()):
+            cause = f"{self.text} cannot be read, because {NO_FFMPEG}. Use an MJPEG address."
         raise CameraError(cause or self._silent)
 
     def _ask(self) -> http.client.HTTPResponse:
@@ -88,3 +103,50 @@ class Stream(CameraSource):
                 "one. Use the camera's http:// address."
             )
         return self._silent
+
+
+class Turnable:
+    """An FFmpeg stream that keeps its shape when the phone is turned, which OpenCV never tells of.
+
+    Once the picture has settled on another view, a second connection shows the true shape. The first goes on
+    meanwhile, and gives way only if the shapes differ.
+    """
+
+    def __init__(self, capture: cv2.VideoCapture, connect: Callable[[], cv2.VideoCapture]) -> None:
+        self._capture, self._connect = capture, connect
+        self._view: Frame | None = None  # a glance from when the shape was known to be true
+        self._glance: Frame | None = None
+        self._glanced_at = -math.inf
+        self._checker = threading.Thread()
+        self._turned: cv2.VideoCapture | None = None
+
+    def read(self) -> tuple[bool, Frame]:
+        if self._turned:
+            self._capture.release()
+            self._capture, self._turned = self._turned, None
+        got, frame = self._capture.read()
+        if got and self._shows_new_view(frame):
+            self._checker = threading.Thread(target=self._check, args=(frame.shape,), daemon=True)
+            self._checker.start()
+        return got, frame
+
+    def release(self) -> None:
+        self._capture.release()
+
+    def _shows_new_view(self, frame: Frame) -> bool:
+        if time.monotonic() - self._glanced_at < GLANCE_EVERY or self._checker.is_alive():
+            return False
+        before, self._glance, self._glanced_at = self._glance, glance_at(frame), time.monotonic()
+        if before is None or self._view is None:
+            self._view = self._glance
+        elif alike(self._glance, before) and not alike(self._glance, self._view):
+            self._view = self._glance
+            return True
+        return False
+
+    def _check(self, shape: tuple[int, ...]) -> None:
+        with contextlib.suppress(cv2.error):
+            second = self._connect()  # it closes when it is dropped
+            got, frame = second.read()
+            if got and frame.shape != shape:
+                self._turned = second

@@ -3,16 +3,16 @@
 import contextlib
 import itertools
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from pathlib import Path
 
 import cv2
 
-from kismet_table.vision.cameras import ffmpeg
 from kismet_table.vision.cameras.camera import LONGEST_WAIT, Camera, CameraError, CameraSource, Shot
 
 USUAL_FRAME_RATE = 30
 FAR_BEHIND = 1.0  # seconds
+NO_FFMPEG = "this computer's build of OpenCV has no FFmpeg"
 
 
 class Video(CameraSource):
@@ -24,15 +24,13 @@ class Video(CameraSource):
         with contextlib.closing(self.shots()) as shots:
             if len(list(itertools.islice(shots, 2))) == 2:
                 return
-        if ffmpeg.has_ffmpeg():
+        if has_ffmpeg():
             raise CameraError(f"{path.name} is not a video, or is damaged.")
-        raise CameraError(
-            f"{path.name} cannot be read, because {ffmpeg.MISSING}. Convert it to an MJPEG .avi."
-        )
+        raise CameraError(f"{path.name} cannot be read, because {NO_FFMPEG}. Convert it to an MJPEG .avi.")
 
     def shots(self, start: float = 0.0) -> Generator[Shot, None, None]:
         # An absolute path, so that FFmpeg never takes the start of a name for a protocol.
-        capture = ffmpeg.capture_of(str(self._path.resolve()))
+        capture = capture_of(str(self._path.resolve()))
         try:
             rate = capture.get(cv2.CAP_PROP_FPS)
             step = 1 / (rate if 1 <= rate <= 1000 else USUAL_FRAME_RATE)
@@ -116,3 +114,15 @@ def is_file(path: Path) -> bool:
         return path.is_file()
     except OSError:  # a name too long for the file system, for one
         return False
+
+
+def has_ffmpeg() -> bool:
+    """OpenCV's wheels for Intel Macs and for Windows on Arm may come without it."""
+    return cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG)
+
+
+def capture_of(source: str, options: Sequence[int] = ()) -> cv2.VideoCapture:
+    """Without FFmpeg, the system's own decoder may still know the format."""
+    if has_ffmpeg():
+        return cv2.VideoCapture(source, cv2.CAP_FFMPEG, options)
+    return cv2.VideoCapture(source)

@@ -6,15 +6,13 @@ import sys
 from pathlib import Path
 
 import cv2
-import numpy as np
 
 from kismet_table.vision.cameras.camera import Camera, CameraError, CameraSource
-from kismet_table.vision.cameras.live import FRAME_RATE, HEIGHT, WIDTH, LiveCamera
+from kismet_table.vision.cameras.live import FRAME_RATE, HEIGHT, WIDTH, LiveCamera, alike, glance_at
 from kismet_table.vision.pictures import Frame
 
 LINUX_DEVICES = Path("/sys/class/video4linux")
 UNLISTED = range(4)  # the numbers to try where the system does not list its cameras
-ALIKE = 0.6  # the correlation between two glances at the same table
 PI_MODULE = re.compile(r"unicam|rp1-cfe")  # the Pi's camera port, listed only with a module on it
 
 
@@ -41,8 +39,8 @@ class Webcam(CameraSource):
             except CameraError as error:
                 errors.append(error)
                 continue
-            glance = cv2.resize(frame, (16, 9), interpolation=cv2.INTER_AREA)
-            if self.model or self._glance is None or _alike(glance, self._glance):
+            glance = glance_at(frame)
+            if self.model or self._glance is None or alike(glance, self._glance):
                 self.index, self.text, self._glance = index, str(index), glance
                 return camera
             camera.close()
@@ -123,9 +121,3 @@ def _ask_for_720p(capture: cv2.VideoCapture) -> None:
     # DirectShow forgets the format at each other setting. Elsewhere the format limits the rate.
     for setting in [rate, *size, mjpg] if sys.platform == "win32" else [*size, mjpg, rate]:
         capture.set(*setting)
-
-
-def _alike(one: Frame, other: Frame) -> bool:
-    if not (one.std() and other.std()):
-        return False
-    return bool(np.corrcoef(one.ravel(), other.ravel())[0, 1] > ALIKE)

@@ -48,7 +48,7 @@ class FakeCapture:
 
     def read(self):
         time.sleep(0.002)  # a real read blocks until the next frame
-        working = self.device.plugged and self.device.gives_frames
+        working = self.device and self.device.plugged and self.device.gives_frames
         return (True, self.device.picture.copy()) if working else (False, None)
 
     def release(self):

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from kismet_table.vision.cameras import jpegs, phone
-from kismet_table.vision.cameras.link import CameraLink
+from kismet_table.vision.cameras.camera import CameraLink
 from kismet_table.vision.cameras.phone import LOST_AFTER, PAUSED, SILENT, AnotherPhone, Phone
 from kismet_table.vision.pictures import BadPicture
 from tests.vision.cameras.fakes import jpeg_of, looks_like, view_of

@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 import pytest
 
-from kismet_table.vision.cameras import link
-from kismet_table.vision.cameras.camera import CameraError
+from kismet_table.vision.cameras import stream
+from kismet_table.vision.cameras.camera import CameraError, CameraLink
 from kismet_table.vision.cameras.sources import source_named
 from kismet_table.vision.cameras.stream import Stream
 from kismet_table.webui.certificate import Certificate
-from tests.vision.cameras.fakes import FakeCapture, jpeg_of, looks_like, view_of
+from tests.vision.cameras.fakes import Device, FakeCapture, jpeg_of, looks_like, view_of
 from tests.waiting import eventually
 
 
@@ -25,13 +25,18 @@ class App(BaseHTTPRequestHandler):
             self.send_error(401)
         elif self.path == "/":
             self.begin("text/html")
+        elif self.path == "/bare":  # as RTSP is, this is left to FFmpeg
+            self.begin("video/x-motion-jpeg")
+            self.film(lambda jpeg: jpeg)
         else:
             self.begin("multipart/x-mixed-replace; boundary=frame")
-            with contextlib.suppress(OSError):
-                while not self.server.asleep.wait(0.005):
-                    jpeg = jpeg_of(self.server.view)
-                    head = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % len(jpeg)
-                    self.wfile.write(head + jpeg + b"\r\n")
+            part = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%b\r\n"
+            self.film(lambda jpeg: part % (len(jpeg), jpeg))
+
+    def film(self, wrapped):
+        with contextlib.suppress(OSError):
+            while not self.server.asleep.wait(0.005):
+                self.wfile.write(wrapped(jpeg_of(self.server.view)))
 
     def begin(self, kind):
         self.send_response(200)
@@ -61,7 +66,7 @@ def first_frame(url):
 
 def test_a_stream_is_seen_lost_and_seen_again(app, monkeypatch):
     monkeypatch.setattr(Stream, "retry_after", 0.0)
-    with contextlib.closing(link.CameraLink(source_named(app.url))) as camera:
+    with contextlib.closing(CameraLink(source_named(app.url))) as camera:
         assert looks_like(eventually(camera.next_shot).frame, view_of(3))
         app.asleep.set()
         assert "has stopped" in eventually(lambda: not camera.next_shot() and camera.trouble)
@@ -70,11 +75,26 @@ def test_a_stream_is_seen_lost_and_seen_again(app, monkeypatch):
         assert camera.trouble is None
 
 
-def test_a_stream_that_is_turned_upright_keeps_its_shape(app):
-    with contextlib.closing(Stream(app.url).open()) as camera:
+@pytest.mark.parametrize("path", ["/video", "/bare"])
+def test_a_stream_that_is_turned_upright_keeps_its_shape(app, path, monkeypatch):
+    monkeypatch.setattr(stream, "GLANCE_EVERY", 0.05)
+    with contextlib.closing(Stream(f"http://{app.host}{path}").open()) as camera:
         camera.first_shot()
         app.view = np.rot90(view_of(3))
         assert eventually(lambda: looks_like(camera.first_shot().frame, app.view))
+
+
+def test_a_stream_goes_on_where_its_camera_takes_no_second_connection(monkeypatch):
+    monkeypatch.setattr(stream, "GLANCE_EVERY", 0.0)
+    device, asked = Device(), []
+    capture = stream.Turnable(FakeCapture(device, None), lambda: asked.append(1) or FakeCapture(None, None))
+    for _ in range(5):
+        capture.read()
+    assert not asked
+    device.picture = view_of(1)
+    eventually(lambda: capture.read() and asked)
+    assert all(looks_like(capture.read()[1], view_of(1)) for _ in range(5))
+    assert len(asked) == 1
 
 
 def test_a_login_in_the_address_is_used(app):
@@ -110,8 +130,8 @@ def test_without_ffmpeg_mjpeg_works_and_rtsp_names_the_cause(app, monkeypatch):
 
 
 def test_a_password_is_never_shown():
-    stream = Stream("rtsp://ann:secret@phone.test:8554/live?token=secret")
-    assert (stream.name, stream.text) == ("phone.test:8554", "rtsp://phone.test:8554/live")
+    source = Stream("rtsp://ann:secret@phone.test:8554/live?token=secret")
+    assert (source.name, source.text) == ("phone.test:8554", "rtsp://phone.test:8554/live")
 
 
 @pytest.mark.parametrize(

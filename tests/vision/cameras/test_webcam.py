@@ -5,8 +5,7 @@ import cv2
 import numpy as np
 import pytest
 
-from kismet_table.vision.cameras.camera import CameraError
-from kismet_table.vision.cameras.link import CameraLink
+from kismet_table.vision.cameras.camera import CameraError, CameraLink
 from kismet_table.vision.cameras.looking import LONGEST_PAUSE, LOOK_EVERY, Lookout, find_webcams, plugged_in
 from kismet_table.vision.cameras.sources import from_setting
 from kismet_table.vision.cameras.webcam import Webcam

@@ -47,8 +47,10 @@ class Album:
     def page(self, number: int | None) -> Page | None:
         return None if number is None else self._pages.get(number)
 
-    def shown(self, play: Play) -> Page | None:
+    def shown(self, play: Play | None) -> Page | None:
         """The throw in question, or else the game's last roll. Never one that was dismissed or undone."""
+        if play is None:
+            return None
         if play.asked:
             page = self.page(play.asked.throw.picture)
         else:

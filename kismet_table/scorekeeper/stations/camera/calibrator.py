@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import astuple, replace
 
-from kismet_table.calibration.fit import Fit
+from kismet_table.calibration.fit import Change, Fit
 from kismet_table.calibration.placement import ADVICE, Placement, faults, verdict
 from kismet_table.calibration.practice import THROWS_WANTED, Practice
 from kismet_table.calibration.profile import Area, Profile
@@ -60,14 +60,20 @@ class Calibrator:
 
     def _in_play(self) -> Profile:
         saved = self._saved or Profile()
-        if self._fit.reshaped:  # as when a phone is turned: the area would be another part of the table
+        if self._reshaped:  # the area would be another part of the table
             return Profile()
         return Profile(saved.area) if self._fit.change else saved
 
     @property
+    def _reshaped(self) -> bool:
+        """As when a phone is turned."""
+        return self._aspect is not None and not self._fit.suits_shape(self._aspect)
+
+    @property
     def warnings(self) -> list[str]:
         """Each is a reason to calibrate."""
-        area_astray = self._fit.moved and self._saved and self._saved.area != Area()
+        moved = self._reshaped or self._fit.change is Change.SIZE
+        area_astray = moved and self._saved and self._saved.area != Area()
         found = (
             self._trouble,
             AREA_ASTRAY if area_astray else None,
@@ -87,18 +93,18 @@ class Calibrator:
         if self._aspect is None:
             raise Conflict("The camera has given no picture yet, so there is nothing to save.")
         # With no practice throw only the area has changed, so earlier measurements stand if they fit.
-        earlier = self._saved if self._saved and not self._fit.change else Profile()
-        profile = (
-            practice.profile if practice.throws else replace(earlier, area=practice.area, aspect=self._aspect)
-        )
+        earlier = replace(self._in_play(), area=practice.area, aspect=self._aspect)
+        profile = practice.profile if practice.throws else earlier
         self._store.save(self._camera, profile)
         self._use(profile)
 
     def finish(self) -> None:
         """Ends any practice, and keeps whatever it measured or marked."""
-        if self._changed:
-            self.save()
-        self.cancel()
+        try:
+            if self._changed:
+                self.save()
+        finally:
+            self.cancel()
 
     @property
     def _changed(self) -> bool:
@@ -114,7 +120,6 @@ class Calibrator:
 
     def note_frame(self, frame: Frame, reading: Reading) -> None:
         now, self._aspect = self._clock(), aspect_of(frame)
-        self._fit.note_shape(self._aspect)
         if self._practice and now - self._touched > ABANDONED_AFTER:
             self.cancel()
         if self._practice and now - self._advised >= ADVICE_EVERY:
@@ -130,7 +135,7 @@ class Calibrator:
             return
         if self._practice:
             self._practice = self._practice.with_throw(filmed.frame, filmed.legible)
-        else:
+        elif not self._reshaped:
             self._fit.note(filmed.frame, filmed.legible)
 
     @property

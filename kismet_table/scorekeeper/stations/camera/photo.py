@@ -29,9 +29,7 @@ class Photos:
     def __init__(self, table: Table, album: Album) -> None:
         self._table, self._album = table, album
         self._reader = functools.cache(Reader)
-        self._lock = (
-            threading.Lock()
-        )  # a reader serves one thread, and this bounds the memory that photos take
+        self._lock = threading.Lock()  # a reader serves one thread, and one photo takes memory enough
         self._pictures: dict[bytes, int] = {}  # by the file's digest
 
     def take(self, photo: bytes) -> None:

@@ -61,7 +61,7 @@ class Recorder:
                 except queue.Empty:
                     continue
         except OSError as error:
-            self._stop(f"{(error.strerror or str(error)).lower()}")
+            self._stop((error.strerror or str(error)).lower())
         finally:
             if self._reel:
                 self._reel.close()
@@ -72,9 +72,8 @@ class Recorder:
         if isinstance(what, Shot):
             self._write_frame(what)
         elif note := {"landing": what} if isinstance(what, Landing) else _news(what):
-            place = (
-                {"video": self._reel.path.name, "time": round(self._reel.seconds, 2)} if self._reel else {}
-            )
+            reel = self._reel
+            place = {"video": reel.path.name, "time": round(reel.seconds, 2)} if reel else {}
             with self._notes.open("ab") as notes:
                 notes.write(msgspec.json.encode(place | note) + b"\n")
 
@@ -101,12 +100,10 @@ class Recorder:
 def _news(change: Changed) -> dict[str, object]:
     """The entries that the log gained, and the question if that is another now."""
     before, after = change.before, change.after
-    if before is None or after is None or before.id != after.id:
-        return (
-            {"game": after.id, "entries": msgspec.Raw(to_line(after.play.log.entries).strip())}
-            if after
-            else {}
-        )
+    if after is None:
+        return {}
+    if before is None or before.id != after.id:
+        return {"game": after.id, "entries": msgspec.Raw(to_line(after.play.log.entries).strip())}
     news: dict[str, object] = {}
     if entries := after.play.entries_since(before.play):
         news["entries"] = msgspec.Raw(to_line(entries).strip())

@@ -4,12 +4,11 @@ from collections.abc import Callable
 
 from kismet_table.engine.game.doubts import Doubt, in_words
 from kismet_table.engine.game.landing import Turn
-from kismet_table.engine.game.throw import Source, problems
+from kismet_table.engine.game.throw import Source, Throw, problems
 from kismet_table.scorekeeper.stations.camera.calibrator import Calibrator
 from kismet_table.scorekeeper.stations.camera.status import CameraStatus, State
-from kismet_table.vision.cameras.camera import CameraSource, Shot
+from kismet_table.vision.cameras.camera import CameraLink, CameraSource, Shot
 from kismet_table.vision.cameras.demo import Demo
-from kismet_table.vision.cameras.link import CameraLink
 from kismet_table.vision.cameras.video import Playback
 from kismet_table.vision.following.follower import Activity
 from kismet_table.vision.following.watcher import FilmedLanding, Watcher
@@ -18,6 +17,8 @@ from kismet_table.vision.reading import Reading
 
 LASTING_DOUBTS = (Doubt.DARK, Doubt.BLURRED, Doubt.SMALL, Doubt.LOW_VIEW)  # worth saying before any throw
 PLAINLY_DICE = 3  # a face or a plug may pass for one die, but not for this many
+VIDEO_WAITS = "The video plays when a game starts."
+NO_DICE_YET = "{} has seen no dice. Point it at them, or set up another camera."
 
 
 class CameraSession:
@@ -59,10 +60,10 @@ class CameraSession:
         self.link.close()
         self.shot = self.watcher = None
 
-    def status(self, turn: Turn) -> CameraStatus:
+    def status(self, asked: Throw | None) -> CameraStatus:
         camera, calibrator = self.link.camera, self.calibrator
         return CameraStatus(
-            *self._state(turn),
+            *self._state(asked),
             source=self.source.text,
             name=self.source.name,
             demo=isinstance(self.source, Demo),
@@ -74,31 +75,24 @@ class CameraSession:
             calibration=calibrator.status,
         )
 
-    def _state(self, turn: Turn) -> tuple[State, str]:
+    def _state(self, asked: Throw | None) -> tuple[State, str]:
         camera, watcher = self.link.camera, self.watcher
         if self.link.trouble:
             return "lost", f"{self.link.trouble} Until it is back, tap the dice in."
         if watcher is None:
             return "opening", self.source.awaited
         if self.private:
-            return (
-                "waiting",
-                f"{self.source.name} has seen no dice. Point it at them, or set up another camera.",
-            )
+            return "waiting", NO_DICE_YET.format(self.source.name)
         if watcher.activity is Activity.READING:
             return "reading", "Reading the dice."
         if watcher.activity is Activity.MOVING:
             return "moving", "Dice are moving." if self.seen_dice else "Something is moving."
-        if turn.asked and turn.asked.source is Source.CAMERA:
-            return "unsure", " ".join(problems(turn.asked))
+        if asked and asked.source is Source.CAMERA:
+            return "unsure", " ".join(problems(asked))
         if lasting := in_words(doubt for doubt in watcher.reading.picture_doubts if doubt in LASTING_DOUBTS):
             return "unsure", " ".join(lasting)
         if isinstance(camera, Playback) and (camera.ended or not camera.playing):
-            return (
-                "waiting",
-                "The video has ended." if camera.ended else "The video plays when a game starts.",
-            )
-        return (
-            "waiting",
-            "Waiting for a throw." if self.seen_dice else "No dice seen yet. Throw them in view.",
-        )
+            return "waiting", "The video has ended." if camera.ended else VIDEO_WAITS
+        if not self.seen_dice:
+            return "waiting", "No dice seen yet. Throw them in view."
+        return "waiting", "Waiting for a throw."

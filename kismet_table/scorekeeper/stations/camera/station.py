@@ -83,9 +83,6 @@ class CameraStation:
 
     # What the page asks.
 
-    def is_listed(self, text: str) -> bool:
-        return self.cameras.is_listed(text)
-
     def choose(self, text: str) -> None:
         source = self.cameras.source(text)
         with self._changing():
@@ -94,9 +91,8 @@ class CameraStation:
                 self.cameras.remember(source)
             self.cameras.end_guide()
             self._lookout = None
-            if not (
-                isinstance(source, Phone) and isinstance(self.source, Phone)
-            ):  # it knows whose frames to take
+            # The phone that is in use stays, since it knows whose frames to take.
+            if not (isinstance(source, Phone) and isinstance(self.source, Phone)):
                 self._session, self._play_video = self._session_for(source), self.table.turn().playing
 
     def skip_guide(self) -> None:
@@ -187,8 +183,8 @@ class CameraStation:
             self.table.offer(replace(filmed.landing, picture=picture), demo=isinstance(session.source, Demo))
 
     def _nobody_is_there(self) -> bool:
-        now = time.monotonic()
-        game_on = self.table.turn().playing and now - max(self._game_moved, self._page_seen) < GAME_LEFT
+        now, play = time.monotonic(), self.table.play
+        game_on = play and not play.game.over and now - max(self._game_moved, self._page_seen) < GAME_LEFT
         return not game_on and now - self._page_seen > PAGE_GONE
 
     def _hear(self, event: Event) -> None:
@@ -202,7 +198,6 @@ class CameraStation:
                     if session:  # a laptop left on the check must not keep the new game's throws from it
                         with contextlib.suppress(UnusableProfile):
                             session.calibrator.finish()
-                        session.calibrator.cancel()
                     if session and isinstance(session.source, Video):
                         self._session, self._play_video = self._session_for(session.source), True
 
@@ -220,10 +215,11 @@ class CameraStation:
 
     def _show(self) -> None:
         with self._lock:
-            saved, cameras = self.table.saved, self.cameras
-            page = self.album.shown(saved.play) if saved else None
+            play, cameras = self.table.play, self.cameras
+            asked = play.asked.throw if play and play.asked and not play.game.over else None
+            page = self.album.shown(play)
             status = msgspec.structs.replace(
-                self._session.status(self.table.turn()) if self._session else self._idle(),
+                self._session.status(asked) if self._session else self._idle(),
                 picture=page.picture if page else None,
                 choices=cameras.choices,
                 named=cameras.named,
