@@ -1,4 +1,4 @@
-"""The Flask app: one page and its JSON routes. Who may reach them is the guard's concern."""
+"""The Flask app: one page and its JSON routes, behind the guard."""
 
 import mimetypes
 from collections.abc import Callable
@@ -7,15 +7,49 @@ from flask import Blueprint, Flask, render_template
 from werkzeug.exceptions import HTTPException
 
 from kismet_table.engine.errors import KismetError
+from kismet_table.scorekeeper.stations.camera.station import CameraStation
+from kismet_table.scorekeeper.stations.computers import Computers
+from kismet_table.scorekeeper.stations.tray import TrayStation
 from kismet_table.scorekeeper.table import Table
+from kismet_table.webui.addresses import Addresses
 from kismet_table.webui.answers import http_refusal, refusal
-from kismet_table.webui.coach_routes import coach_routes
+from kismet_table.webui.camera_routes import camera_routes
+from kismet_table.webui.coach_routes import coach_routes, computer_routes
+from kismet_table.webui.event_routes import event_routes
+from kismet_table.webui.family_key import FamilyKey
 from kismet_table.webui.game_routes import game_routes
+from kismet_table.webui.guard import guard
 from kismet_table.webui.history_routes import history_routes
 from kismet_table.webui.peers import require_laptop
+from kismet_table.webui.phone_routes import phone_routes
+from kismet_table.webui.tray_routes import tray_routes
+
+
+def family_app(
+    table: Table,
+    camera: CameraStation,
+    tray: TrayStation,
+    computers: Computers,
+    key: FamilyKey,
+    addresses: Addresses,
+    stop: Callable[[], None],
+) -> Flask:
+    """Every route, for those who have joined."""
+    app = create_app(
+        table,
+        camera_routes(camera),
+        phone_routes(camera, key, addresses),
+        tray_routes(tray),
+        computer_routes(table, computers),
+        event_routes(table, key),
+        stop_route(stop),
+    )
+    guard(app, key, addresses)
+    return app
 
 
 def create_app(table: Table, *station_routes: Blueprint) -> Flask:
+    """The page and the game's own routes, with no guard."""
     # Windows takes these from the registry, where text/plain is common; a browser would then run no script.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")

@@ -60,9 +60,8 @@ def _value(field: msgspec.structs.FieldInfo, sent: object) -> object:
     try:
         return msgspec.convert(sent, field.type)
     except (msgspec.ValidationError, UnicodeError):
-        raise Malformed(
-            f'"{field.encode_name}" must be {_in_words(inspect.type_info(field.type))}.'
-        ) from None
+        wanted = _in_words(inspect.type_info(field.type))
+        raise Malformed(f'"{field.encode_name}" must be {wanted}.') from None
 
 
 def _in_words(kind: inspect.Type, plural: bool = False) -> str:
@@ -74,11 +73,10 @@ def _in_words(kind: inspect.Type, plural: bool = False) -> str:
             return f"a list of {_in_words(kind.item_type, plural=True)}"
         case inspect.TupleType():
             return f"a list of {len(kind.item_types)} {_in_words(kind.item_types[0], plural=True)}"
-        case inspect.EnumType() | inspect.LiteralType():
-            values = (
-                kind.values if isinstance(kind, inspect.LiteralType) else [each.value for each in kind.cls]
+        case inspect.EnumType(cls=values) | inspect.LiteralType(values=values):
+            return ("" if plural else "one of ") + ", ".join(
+                str(getattr(each, "value", each)) for each in values
             )
-            return ("" if plural else "one of ") + ", ".join(map(str, values))
     return WORDS.get(type(kind), ("an object", "objects"))[plural]
 
 

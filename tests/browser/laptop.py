@@ -15,16 +15,11 @@ from kismet_table.scorekeeper.stations.tray import TrayStation
 from kismet_table.scorekeeper.supervisor import Supervisor
 from kismet_table.scorekeeper.table import Table
 from kismet_table.webui.addresses import Addresses
-from kismet_table.webui.app import create_app
-from kismet_table.webui.camera_routes import camera_routes
+from kismet_table.webui.app import family_app
 from kismet_table.webui.certificate import Certificate
-from kismet_table.webui.coach_routes import computer_routes
 from kismet_table.webui.family_key import FamilyKey
-from kismet_table.webui.guard import guard
-from kismet_table.webui.phone_routes import phone_routes
 from kismet_table.webui.ports import listen
 from kismet_table.webui.server import Server
-from kismet_table.webui.tray_routes import tray_routes
 from tests.scorekeeper.plays import seen
 from tests.scorekeeper.tables import open_table
 from tests.solved import SOLVED_FOLDER, solved
@@ -115,17 +110,10 @@ def running_laptop(folder, listener, camera_source="none", serial_ports=list, se
     key = FamilyKey(table.settings)
     secure = listen("127.0.0.1", secure_port)
     addresses = Addresses(HOST, listener.getsockname()[1], secure.getsockname()[1])
-    app = create_app(
-        table,
-        camera_routes(camera),
-        phone_routes(camera, key, addresses),
-        tray_routes(tray),
-        computer_routes(table, computers),
-    )
-    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = CACHED_SECONDS
-    guard(app, key, addresses)
-    server = Server(app, listener.dup(), (secure, Certificate(folder / "certificate.pem")))
     supervisor = Supervisor(table.notify)
+    app = family_app(table, camera, tray, computers, key, addresses, supervisor.stopping.set)
+    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = CACHED_SECONDS
+    server = Server(app, listener.dup(), (secure, Certificate(folder / "certificate.pem")))
     with closing(table.store), closing(server):
         work = {
             "server": server.run,
