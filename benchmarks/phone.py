@@ -4,6 +4,7 @@ Chromium is the phone. It films a drawn 720p table with sensor noise, and sends 
 real table. "Slow Wi-Fi" is Chromium's own throttle. Browser and table share this computer, so run it idle.
 """
 
+import random
 import statistics
 import tempfile
 import threading
@@ -17,18 +18,18 @@ from playwright.sync_api import CDPSession, Page, sync_playwright
 from benchmarks.browsing import HOST, find_chromium
 from benchmarks.handset import Lens, launch_with, pass_the_warning
 from benchmarks.serving import Served, served, spread
+from kismet_table.engine.game.dice import DICE, FACES, ascending
 from kismet_table.vision.cameras.camera import Shot
 from kismet_table.vision.render.surfaces import felt
 from kismet_table.vision.render.tabletop import Tabletop
 from kismet_table.vision.render.view import View
 from training.play import lens as optics
-from training.play.film import Film
+from training.play.film import Film, TrueThrow
 
 VIEW = View(1280, 720, edge=76, tilt=0.15)
 RATE = 20  # of the clip, in frames a second
 NOISE = 4.0  # levels of 255
-FACES = [2, 3, 5, 5, 6]
-THROWS = 5
+THROWS = 10
 NETWORKS = {"Loopback": (0, -1.0), "Slow Wi-Fi": (40, 3e6 / 8)}  # milliseconds, and bytes a second
 NOTE_FRAMES = """
     window.sent = [];
@@ -74,23 +75,30 @@ def looped(shots: list[Shot], seconds: float) -> list[Shot]:
     return [Shot(n / RATE, shots[n % len(shots)].frame) for n in range(round(seconds * RATE))]
 
 
-def roll_delay(table: Served, lens: Lens, throw: list[Shot], rest: float) -> float | None:
-    """Seconds from the dice at rest until they are the roll, or None if they do not become it."""
+def filmed_throw(seed: int) -> tuple[list[Shot], TrueThrow]:
+    """Each differs, since dice that come back to the same places and faces look only moved."""
+    film = Film(seed, Tabletop(VIEW, felt(np.random.default_rng(1), VIEW)), optics.Lens(RATE, NOISE))
+    faces = random.Random(seed).choices(FACES, k=DICE)
+    film.throw(faces, rest=1.5)
+    film.pick_up(faces)
+    return list(film.shots()), film.throws[0]
+
+
+def roll_delay(table: Served, lens: Lens, shots: list[Shot], throw: TrueThrow) -> float | None:
+    """Seconds from the dice at rest until they are the roll, or None if they do not become it unasked."""
     table.call("/api/games", {"players": ["Ann"]})
-    playing, began, delay = threading.Thread(target=lens.play, args=(throw,)), time.monotonic(), None
+    playing, began, delay = threading.Thread(target=lens.play, args=(shots,)), time.monotonic(), None
     playing.start()
     while playing.is_alive():
-        if delay is None and sorted(table.state()["game"]["faces"]) == FACES:
-            delay = time.monotonic() - began - rest
+        if delay is None and ascending(table.state()["game"]["faces"]) == throw.faces:
+            delay = time.monotonic() - began - throw.rest
         time.sleep(0.02)
     return delay
 
 
 def main() -> None:
-    film = Film(1, Tabletop(VIEW, felt(np.random.default_rng(1), VIEW)), optics.Lens(RATE, NOISE))
-    film.throw(FACES, rest=1.5)
-    film.pick_up(FACES)
-    shots, rest = list(film.shots()), film.throws[0].rest
+    shots, throw = filmed_throw(0)
+    rest = throw.rest
     moving, still = looped(shots[round(RATE * (rest - 0.6)) : round(RATE * rest)], 8), looped(shots[:7], 8)
     with (
         tempfile.TemporaryDirectory() as home,
@@ -119,7 +127,8 @@ def main() -> None:
             print(f"{network}, while dice move: {busy}, {1000 * each:.0f} ms of the page's CPU each")
             print(f"{network}, while nothing moves: {traffic_during(still, lens, page)}")
             print(f"{network}, from filming a frame to the table's answer: {spread(busy.delays)}")
-            rolls = [delay for _ in range(THROWS) if (delay := roll_delay(table, lens, shots, rest))]
+            delays = (roll_delay(table, lens, *filmed_throw(seed)) for seed in range(1, THROWS + 1))
+            rolls = [delay for delay in delays if delay is not None]
             late = f", a median {statistics.median(rolls):.2f} s after they came to rest" if rolls else ""
             print(f"{network}: {len(rolls)} of {THROWS} throws became the right roll{late}")
         browser.close()
