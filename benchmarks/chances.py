@@ -18,7 +18,6 @@ from kismet_table.engine.coach.chances import chances
 from kismet_table.engine.game.dice import ALL_ROLLS
 from kismet_table.engine.game.game import Game
 from kismet_table.engine.game.moves import Roll
-from kismet_table.engine.solver.simulation import play_best_turn
 from kismet_table.engine.solver.solution import Solution
 from kismet_table.engine.solver.states import States
 
@@ -38,7 +37,7 @@ def play(solution: Solution, count: int, seed: int) -> list[list[Game]]:
     histories = [[new_game(2 + number % 3).game] for number in range(count)]
     while playing := [history for history in histories if not history[-1].over]:
         states = np.hstack([solution.state_of(history[-1].current.card) for history in playing])
-        turns = play_best_turn(solution, States(*states), rng)
+        turns = solution.play_turn(States(*states), rng)
         for history, fill, *rolls in zip(playing, turns.fills, *turns.rolls, strict=True):
             for roll in rolls:
                 history.append(history[-1].after(Roll(ALL_ROLLS[roll])))

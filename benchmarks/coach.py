@@ -5,6 +5,7 @@ twice: as at the table, where the other players' forecasts are remembered, and w
 for eight players early in a game, which is the worst case. A review starts with nothing remembered.
 """
 
+import gc
 import statistics
 import time
 from collections.abc import Callable, Iterable
@@ -50,6 +51,7 @@ def main() -> None:
     logs = [played_game(solution, 4, seed, casual) for seed in range(GAMES)]
     games = rolled(*logs)
     crowded = rolled(played_game(solution, MAX_PLAYERS, 0, casual))[20:40]
+    gc.freeze()  # a table has one game for the collector to search, not all of these
     explain, weigh = partial(advise, solution), partial(chances, solution)
 
     report("Advice for a roll", partial(rank, solution), map(position_of, games), 5)

@@ -15,8 +15,7 @@ from benchmarks.games import plain_solution
 from kismet_table.engine.coach.computer import short_sighted
 from kismet_table.engine.game.card import PACE_DICE, Card
 from kismet_table.engine.game.dice import ALL_ROLLS, ROLLS_PER_TURN, Faces, color_of
-from kismet_table.engine.solver.holds import HOLD_INDEX, NOTHING_HELD, Indexes
-from kismet_table.engine.solver.simulation import play_best_turn, play_turn, throw_the_rest
+from kismet_table.engine.solver.holds import HOLD_INDEX, NOTHING_HELD, Indexes, throw_the_rest
 from kismet_table.engine.solver.solution import Solution
 from kismet_table.engine.solver.states import States
 
@@ -40,17 +39,17 @@ class Games(NamedTuple):
 
 
 def advice(solution: Solution, states: States, rng: np.random.Generator) -> Indexes:
-    return play_best_turn(solution, states, rng).fills
+    return solution.play_turn(states, rng).fills
 
 
 def most_points(solution: Solution, states: States, rng: np.random.Generator) -> Indexes:
     plan = short_sighted(solution.space, states)
-    return play_turn(plan, plan.columns, rng).fills
+    return plan.play(plan.columns, rng).fills
 
 
 def chasing_a_kismet(solution: Solution, states: States, rng: np.random.Generator) -> Indexes:
     plan = short_sighted(solution.space, states, chases_kismet=True)
-    return play_turn(plan, plan.columns, rng).fills
+    return plan.play(plan.columns, rng).fills
 
 
 def majority_color(solution: Solution, states: States, rng: np.random.Generator) -> Indexes:

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from kismet_table.engine.coach.wording import hand_name
 from kismet_table.engine.game.boxes import Box
 from kismet_table.engine.solver.holds import Floats
-from kismet_table.engine.solver.lookahead import EVERY_ROLL
 from kismet_table.engine.solver.ranking import Ranking
 
 MOST_HANDS = 3
@@ -40,7 +39,7 @@ class TurnEnd:
         self._boxes = ranking.position.card.rules.boxes
         fills = space.fill_of[space.joker[plan.states.kismet[0]]]
         self._points = space.points[fills]  # [box, roll]
-        self._scored = (fills == plan.best_fills(EVERY_ROLL, plan.columns).T) & (self._points > 0)
+        self._scored = (fills == plan.fills.T) & (self._points > 0)
         self._worth = plan.of_stopping[:, 0].astype(float)
         self._to_win = ranking.options[0].chance != ranking.options[-1].chance
 

@@ -6,7 +6,7 @@ import msgspec
 import numpy as np
 
 from kismet_table.engine.solver.holds import HOLD_INDEX, Floats, outcomes
-from kismet_table.engine.solver.lookahead import EVERY_ROLL, Lookahead, sum_by_row
+from kismet_table.engine.solver.lookahead import Lookahead, sum_by_row
 from kismet_table.engine.solver.ranking import Option, Ranking
 from kismet_table.engine.solver.sections import Fill
 from kismet_table.engine.solver.solution import Solution
@@ -34,7 +34,7 @@ def outlooks(solution: Solution, ranking: Ranking) -> list[Outlook]:
     """One for each option, in their order."""
     card, plan, space = ranking.position.card, ranking.for_points, solution.space
     last_rolls = _last_rolls(ranking, plan)
-    best_fills = np.broadcast_to(plan.best_fills(EVERY_ROLL, plan.columns), last_rolls.shape).copy()
+    best_fills = plan.fills.repeat(len(ranking.options), axis=1)
     for column, option in enumerate(ranking.options):
         if option.box:
             best_fills[:, column] = space.fill_index[Fill(option.box, option.points or 0)]

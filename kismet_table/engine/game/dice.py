@@ -13,8 +13,13 @@ FACES = range(1, 7)
 DICE = 5
 ROLLS_PER_TURN = 3
 
-# The 252 rolls that differ by more than their order, each ascending.
-ALL_ROLLS: tuple[Faces, ...] = tuple(combinations_with_replacement(FACES, DICE))
+
+def handfuls(size: int) -> tuple[Faces, ...]:
+    """Those that differ by more than their order, each ascending. The most varied come first."""
+    return tuple(sorted(combinations_with_replacement(FACES, size), key=lambda faces: -len(set(faces))))
+
+
+ALL_ROLLS = handfuls(DICE)
 
 
 class Color(StrEnum):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -11,9 +11,8 @@ from kismet_table.engine.game.dice import ALL_ROLLS
 from kismet_table.engine.game.moves import MAX_PLAYERS
 from kismet_table.engine.solver.endgame import Payoff
 from kismet_table.engine.solver.holds import NOTHING_HELD, Floats, Indexes, outcomes, roll_index
-from kismet_table.engine.solver.lookahead import EVERY_ROLL, sum_by_row
+from kismet_table.engine.solver.lookahead import sum_by_row
 from kismet_table.engine.solver.ranking import Position
-from kismet_table.engine.solver.simulation import play_best_turn
 from kismet_table.engine.solver.solution import Solution
 from kismet_table.engine.solver.states import States
 
@@ -77,18 +76,24 @@ def against(rivals: Sequence[Forecast]) -> Payoff:
     the chance that every rival is lower, or level with a worse lot. That is a polynomial in the lot,
     which a few Gauss-Legendre points average exactly.
     """
-    points, weights = np.polynomial.legendre.leggauss(MAX_PLAYERS // 2)
-    lots = (points[:, None] + 1) / 2
+    lots, weights = _lots()
 
     def payoff(totals: Indexes) -> Floats:
         ahead = np.ones((len(lots), len(totals)))
         for rival in rivals:
             lower = rival.below(totals)
             ahead *= lower + lots * (rival.below(totals + 1) - lower)
-        share: Floats = np.average(ahead, axis=0, weights=weights)
+        share: Floats = weights @ ahead
         return share
 
     return payoff
+
+
+@cache
+def _lots() -> tuple[Floats, Floats]:
+    """The points, from 0 to 1 and as a column, and their weights."""
+    points, weights = np.polynomial.legendre.leggauss(MAX_PLAYERS // 2)
+    return (points[:, None] + 1) / 2, weights / weights.sum()
 
 
 def _every_turn(solution: Solution, paths: _Paths, roll_number: int, of_rolls: Floats) -> _Paths:
@@ -97,7 +102,7 @@ def _every_turn(solution: Solution, paths: _Paths, roll_number: int, of_rolls: F
     states, columns = space.distinct(paths.states)
     plan = solution.lookahead(states)
     endings = plan.last_rolls(roll_number, np.tile(of_rolls[:, None], len(plan.columns)), plan.columns)
-    of_fills = sum_by_row(plan.best_fills(EVERY_ROLL, plan.columns), endings, len(space.fills))[:, columns]
+    of_fills = sum_by_row(plan.fills, endings, len(space.fills))[:, columns]
     fills, origins = np.nonzero(of_fills)
     states, gains = space.after(paths.states.at(origins), fills)
     states, totals, places = space.distinct_with(states, paths.totals[origins] + gains)
@@ -116,7 +121,7 @@ def _sampled_to_the_end(solution: Solution, paths: _Paths, turns: int, mean: flo
     picks = np.searchsorted(paths.chances.cumsum(), (np.arange(SAMPLES) + 0.5) / SAMPLES)
     samples = _Paths(paths.states.at(picks), paths.totals[picks], np.full(SAMPLES, 1 / SAMPLES))
     for _ in range(turns):
-        fills = play_best_turn(solution, samples.states, rng).fills
+        fills = solution.play_turn(samples.states, rng).fills
         states, gains = solution.space.after(samples.states, fills)
         earlier, samples = samples, _Paths(states, samples.totals + gains, samples.chances)
         variance += np.mean((samples.projected(solution) - earlier.projected(solution)) ** 2)

@@ -9,15 +9,21 @@ from numpy.typing import NDArray
 from kismet_table.engine.game.card import Card
 from kismet_table.engine.game.dice import ROLLS_PER_TURN
 from kismet_table.engine.game.rules import Rules
-from kismet_table.engine.solver.holds import Floats, before_first_roll, worth_of_holds, worth_of_rolls
-from kismet_table.engine.solver.lookahead import Lookahead
+from kismet_table.engine.solver.holds import (
+    Floats,
+    Generator,
+    before_first_roll,
+    worth_of_holds,
+    worth_of_rolls,
+)
+from kismet_table.engine.solver.lookahead import Lookahead, Turns
 from kismet_table.engine.solver.sections import NOWHERE
 from kismet_table.engine.solver.states import States, StateSpace, state_space
 
 Progress = Callable[[float], None]  # hears the fraction done, and may raise to stop the solver
 
 # States solved at once: enough to hide Python's overhead, few enough to stay in the processor's cache.
-BATCH = 192
+BATCH = 160
 
 # The two numbers of each state. The points come second, which on a little-endian machine is the high half.
 BONUS, POINTS = 0, 1
@@ -68,6 +74,11 @@ class Solution:
 
     def lookahead(self, states: States) -> Lookahead:
         return Lookahead(self.space, states, self.worth_of_fills(states))
+
+    def play_turn(self, states: States, rng: Generator) -> Turns:
+        """One turn with random dice from each state, for the best average."""
+        distinct, columns = self.space.distinct(states)
+        return self.lookahead(distinct).play(columns, rng)
 
 
 def table_shape(rules: Rules) -> tuple[int, int, int]:

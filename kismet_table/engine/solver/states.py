@@ -40,6 +40,8 @@ class StateSpace:
         # [joker, box, roll] is the fill that the roll makes in that box.
         self.fill_of: Indexes = np.array([self._tabulate(rules, joker) for joker in (False, True)])
         self._joker_rolls = np.flatnonzero((self.fill_of[0] != self.fill_of[1]).any(axis=0))
+        # The rolls that score otherwise as jokers come a second time, after all the others.
+        self._playoff = _playoff(np.hstack([self.fill_of[0], self.fill_of[1][:, self._joker_rolls]]))
 
         samples = {self._branch(fill): fill for fill in self.fills}
         self.branch_of: Indexes = np.array([list(samples).index(self._branch(fill)) for fill in self.fills])
@@ -79,10 +81,13 @@ class StateSpace:
 
     def worth_of_stopping(self, states: States, of_fills: Floats) -> Floats:
         """[roll, state] is the worth of the roll's best box, given the worth of each [fill, state]."""
-        worth = _best_of(of_fills, self.fill_of[0])
-        jokers, rolls = self.joker[states.kismet], self._joker_rolls
-        if jokers.any():
-            worth[rolls] = np.where(jokers, _best_of(of_fills, self.fill_of[1][:, rolls]), worth[rolls])
+        worth = of_fills
+        for one, other in self._playoff:
+            worth, others = worth.take(one, axis=0), worth.take(other, axis=0)
+            np.maximum(worth, others, out=worth)
+        worth, of_jokers, rolls = worth[: len(ALL_ROLLS)], worth[len(ALL_ROLLS) :], self._joker_rolls
+        if len(rolls):
+            worth[rolls] = np.where(self.joker[states.kismet], of_jokers, worth[rolls])
         return worth
 
     def _tabulate(self, rules: Rules, joker: bool) -> list[list[int]]:
@@ -108,8 +113,16 @@ def state_space(rules: Rules) -> StateSpace:
     return StateSpace(rules)
 
 
-def _best_of(of_fills: Floats, fill_of: Indexes) -> Floats:
-    best: Floats = of_fills.take(fill_of[0], axis=0)
-    for fills in fill_of[1:]:
-        np.maximum(best, of_fills.take(fills, axis=0), out=best)
-    return best
+def _playoff(fill_of: Indexes) -> list[Indexes]:
+    """The rounds in which each roll's boxes meet two by two, each as the pairs of rows that it compares.
+
+    Most rolls share their early matches, which are played once: Aces meets Deuces in only 21 ways.
+    """
+    rounds, rows = [], fill_of
+    while len(rows) > 2:
+        rows = np.vstack([rows, rows[-1]]) if len(rows) % 2 else rows
+        shape = (rows.max() + 1,) * 2
+        matches, places = np.unique(np.ravel_multi_index((rows[::2], rows[1::2]), shape), return_inverse=True)
+        rounds.append(np.array(np.unravel_index(matches, shape)))
+        rows = places.reshape(len(rows) // 2, -1)
+    return [*rounds, rows]
