@@ -21,18 +21,12 @@ from kismet_table.scorekeeper.storage.store import Store
 from kismet_table.scorekeeper.supervisor import Supervisor
 from kismet_table.scorekeeper.table import Table
 from kismet_table.webui.addresses import Addresses
-from kismet_table.webui.app import create_app, stop_route
-from kismet_table.webui.camera_routes import camera_routes
+from kismet_table.webui.app import family_app
 from kismet_table.webui.certificate import Certificate
-from kismet_table.webui.coach_routes import computer_routes
-from kismet_table.webui.event_routes import event_routes
 from kismet_table.webui.family_key import FamilyKey
-from kismet_table.webui.guard import guard
 from kismet_table.webui.local_name import announce
-from kismet_table.webui.phone_routes import phone_routes
 from kismet_table.webui.ports import SecurePort, listening
 from kismet_table.webui.server import Server
-from kismet_table.webui.tray_routes import tray_routes
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,16 +72,7 @@ def run_table(options: Options) -> None:
         computers = Computers(table)
 
         key = FamilyKey(table.settings)
-        app = create_app(
-            table,
-            camera_routes(camera),
-            phone_routes(camera, key, addresses),
-            tray_routes(tray),
-            computer_routes(table, computers),
-            event_routes(table, key),
-            stop_route(stop_soon),
-        )
-        guard(app, key, addresses)
+        app = family_app(table, camera, tray, computers, key, addresses, stop_soon)
         certificate = Certificate(home.certificate_file(), addresses.hosts)
         server = opened.enter_context(closing(Server(app, plain, (secure, certificate) if secure else None)))
         banner = Banner(addresses, key, for_phone=options.camera == "phone")

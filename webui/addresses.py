@@ -1,4 +1,4 @@
-"""Where other devices can reach this computer. It sends nothing to find out."""
+"""Where other devices can reach this computer, and whether a request comes from the computer itself."""
 
 import contextlib
 import ipaddress
@@ -6,10 +6,10 @@ import re
 import socket
 import sys
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 import ifaddr
-
-from kismet_table.webui.peers import is_loopback
+from flask import abort, request
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 LOCAL_NAMES = ("kismet-table.local", "kismet-table-2.local", "kismet-table-3.local")
@@ -99,3 +99,34 @@ def _default_route() -> str | None:
 
 def _url(scheme: str, host: str, port: int) -> str:
     return f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}"
+
+
+def from_laptop() -> bool:
+    """The peer alone is not enough: another site's name can be pointed at 127.0.0.1."""
+    return is_loopback(request.remote_addr or "") and is_loopback(asked_host())
+
+
+def asked_host() -> str:
+    """The name or address by which this device reached the table."""
+    try:
+        return urlsplit(f"//{request.headers.get('Host', '')}").hostname or ""
+    except ValueError:
+        return ""
+
+
+def require_laptop(action: str) -> None:
+    """`action` finishes the sentence "Only the computer that runs the table may ..."."""
+    if not from_laptop():
+        abort(403, f"Only the computer that runs the table may {action}.")
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(bare_address(host)).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def bare_address(address: str) -> str:
+    """Less what a socket that listens on both kinds of address adds to it."""
+    return address.removeprefix("::ffff:").partition("%")[0]

@@ -11,7 +11,7 @@ from kismet_table.scorekeeper.stations.camera.station import CameraStation
 from kismet_table.scorekeeper.stations.computers import Computers
 from kismet_table.scorekeeper.stations.tray import TrayStation
 from kismet_table.scorekeeper.table import Table
-from kismet_table.webui.addresses import Addresses
+from kismet_table.webui.addresses import Addresses, require_laptop
 from kismet_table.webui.answers import http_refusal, refusal
 from kismet_table.webui.camera_routes import camera_routes
 from kismet_table.webui.coach_routes import coach_routes, computer_routes
@@ -20,7 +20,6 @@ from kismet_table.webui.family_key import FamilyKey
 from kismet_table.webui.game_routes import game_routes
 from kismet_table.webui.guard import guard
 from kismet_table.webui.history_routes import history_routes
-from kismet_table.webui.peers import require_laptop
 from kismet_table.webui.phone_routes import phone_routes
 from kismet_table.webui.tray_routes import tray_routes
 

@@ -8,9 +8,9 @@ from msgspec import Struct
 from kismet_table.calibration.profile import Area
 from kismet_table.scorekeeper.errors import Malformed, NotFound
 from kismet_table.scorekeeper.stations.camera.station import CameraStation
+from kismet_table.webui.addresses import from_laptop, require_laptop
 from kismet_table.webui.answers import state_of
 from kismet_table.webui.bodies import body_as
-from kismet_table.webui.peers import from_laptop, require_laptop
 
 
 class Choose(Struct):

@@ -14,8 +14,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from kismet_table.engine.errors import KismetError
-from kismet_table.webui.addresses import LOCAL_NAMES
-from kismet_table.webui.peers import bare_address
+from kismet_table.webui.addresses import LOCAL_NAMES, bare_address
 
 LIFE = timedelta(days=800)  # iOS takes at most 825
 SLOW_CLOCKS = timedelta(days=2)

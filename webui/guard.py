@@ -6,7 +6,7 @@ from flask import Flask, Response, abort, redirect, request
 from flask.typing import ResponseReturnValue
 
 from kismet_table.webui import limits
-from kismet_table.webui.addresses import Addresses
+from kismet_table.webui.addresses import Addresses, from_laptop, is_loopback
 from kismet_table.webui.family_key import FamilyKey
 from kismet_table.webui.home_screen import ICON_ENDPOINT, home_screen_routes
 from kismet_table.webui.joining import (
@@ -18,7 +18,6 @@ from kismet_table.webui.joining import (
     remember,
     turn_away,
 )
-from kismet_table.webui.peers import from_laptop, is_loopback
 
 # A page learns whether this device knows the table's .local name by loading the icon from there.
 CONTENT_POLICY = (

@@ -16,9 +16,9 @@ from kismet_table.scorekeeper.storage.saved import SavedGame
 from kismet_table.scorekeeper.table import Table
 from kismet_table.scorekeeper.views.history import history_view, past_game_view, people_view
 from kismet_table.scorekeeper.views.turns import places_view, turns_view
+from kismet_table.webui.addresses import from_laptop
 from kismet_table.webui.answers import json_of, state_of
 from kismet_table.webui.bodies import LARGEST_INTEGER, body_as, fields_as
-from kismet_table.webui.peers import from_laptop
 
 GAME = f"/games/<int(max={LARGEST_INTEGER}):game_id>"
 

@@ -8,10 +8,9 @@ import segno
 from flask import Blueprint, jsonify, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from kismet_table.webui.addresses import Addresses
+from kismet_table.webui.addresses import Addresses, from_laptop, require_laptop
 from kismet_table.webui.family_key import FamilyKey
 from kismet_table.webui.limits import Allowance
-from kismet_table.webui.peers import from_laptop, require_laptop
 
 COOKIE = "kismet_table_key"
 COOKIE_LIFE = timedelta(days=400)  # the most that browsers grant

@@ -12,12 +12,11 @@ from kismet_table.scorekeeper.stations.camera.station import CameraStation
 from kismet_table.scorekeeper.stations.camera.status import CameraStatus, PicturedDie
 from kismet_table.vision.cameras.phone import AnotherPhone, Phone
 from kismet_table.webui import limits
-from kismet_table.webui.addresses import Addresses
+from kismet_table.webui.addresses import Addresses, asked_host, from_laptop
 from kismet_table.webui.answers import json_of
 from kismet_table.webui.family_key import FamilyKey
 from kismet_table.webui.guard import CONTENT_POLICY
 from kismet_table.webui.joining import FILMING_PAGE
-from kismet_table.webui.peers import asked_host, from_laptop
 
 SENDER = re.compile(r"[\w-]{0,64}")
 HOST = re.compile(r"[\w.:-]+")

@@ -5,9 +5,9 @@ from msgspec import UNSET, Struct, UnsetType
 
 from kismet_table.device.link import AUTO, COMMON_BAUDS, State
 from kismet_table.scorekeeper.stations.tray import TrayChoice, TrayStation
+from kismet_table.webui.addresses import from_laptop, require_laptop
 from kismet_table.webui.answers import json_of
 from kismet_table.webui.bodies import body_as
-from kismet_table.webui.peers import from_laptop, require_laptop
 
 
 class Choose(Struct, forbid_unknown_fields=True):

@@ -1,4 +1,4 @@
-"""`kismet-table calibrate`: a camera's profile, from practice throws or from pictures of some."""
+"""`calibrate`: a camera's profile, from practice throws or from pictures of some."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,7 +12,7 @@ from kismet_table.calibration.practice import Practice
 from kismet_table.calibration.profile import Area, Profile
 from kismet_table.calibration.samples import sample_dice
 from kismet_table.calibration.store import ProfileStore
-from kismet_table.commands._camera_watch import landings_from
+from kismet_table.commands.watch import landings_from
 from kismet_table.engine.errors import KismetError
 from kismet_table.vision.cameras.camera import CameraSource
 from kismet_table.vision.cameras.sources import source_named
@@ -40,7 +40,7 @@ Throws = Iterator[tuple[Frame, tuple[Die, ...]]]
     metavar="LEFT TOP RIGHT BOTTOM",
     help="The play area, each from 0 to 1 across the picture. Default: all of it.",
 )
-def command(camera: str, pictures: Path | None, edges: tuple[float, ...] | None) -> None:
+def calibrate(camera: str, pictures: Path | None, edges: tuple[float, ...] | None) -> None:
     """Measure your dice and your light for one camera (by default, camera 0)."""
     source, practice = source_named(camera), Practice(Area(*edges or ()))
     profile = Profile(practice.area)

@@ -1,4 +1,4 @@
-"""`kismet-table doctor`: what would keep this computer from running the table."""
+"""`doctor`: what would keep this computer from running the table."""
 
 import json
 import platform
@@ -8,7 +8,7 @@ from importlib.metadata import version
 
 import click
 
-from kismet_table.importing import quick_imports
+from kismet_table.commands import quick_imports
 
 INDENT = 22  # columns
 WIDTH = 100
@@ -16,7 +16,7 @@ WIDTH = 100
 
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each finding.")
-def command(as_json: bool) -> int:
+def doctor(as_json: bool) -> int:
     """Check the data folder, model, cameras, ports and addresses, and say what to do about each.
 
     It changes nothing and prints no key. Each camera is opened for a moment, unless the table is running.

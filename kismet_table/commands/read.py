@@ -1,4 +1,4 @@
-"""`kismet-table read`: the dice in still pictures."""
+"""`read`: the dice in still pictures."""
 
 import json
 import sys
@@ -26,7 +26,7 @@ from kismet_table.vision.reading import Reading
     type=click.Path(file_okay=False, path_type=Path),
     help="Save a copy of each picture here, with what was seen drawn on it.",
 )
-def command(images: tuple[str, ...], as_json: bool, folder: Path | None) -> None:
+def read(images: tuple[str, ...], as_json: bool, folder: Path | None) -> None:
     """Read the dice in JPEG, PNG, WebP or BMP pictures."""
     if folder:
         folder.mkdir(parents=True, exist_ok=True)

@@ -1,14 +1,26 @@
-"""`kismet-table serve`. The parts are wired in `kismet_table.wiring`, which `--help` need not load."""
+"""`serve`. The parts are wired in `kismet_table.wiring`, which `--help` need not load."""
 
 from pathlib import Path
 from typing import Any
 
 import click
 
-from kismet_table.commands._tray_watch import baud_option, dtr_rts_option
-from kismet_table.importing import quick_imports
+from kismet_table.commands import quick_imports
+from kismet_table.device.link import BAUDS, DEFAULT_BAUD
 
 PORT = click.IntRange(0, 65535)
+
+baud_option = click.option(
+    "--baud",
+    type=click.IntRange(BAUDS[0], BAUDS[-1]),
+    metavar="N",
+    help=f"The tray's baud rate. Default: {DEFAULT_BAUD}.",
+)
+dtr_rts_option = click.option(
+    "--dtr-rts/--no-dtr-rts",
+    default=None,
+    help="Raise the port's DTR and RTS lines, or leave them low, as an ESP32-CAM needs. Default: raised.",
+)
 
 
 def _port_or_none(context: click.Context, option: click.Parameter, text: str | None) -> object:
@@ -57,7 +69,7 @@ def _port_or_none(context: click.Context, option: click.Parameter, text: str | N
     metavar="FOLDER",
     help="Save the camera's video, and what the table and the players made of it, for `watch` to replay.",
 )
-def command(camera: str | None, demo: bool, **others: Any) -> None:
+def serve(camera: str | None, demo: bool, **others: Any) -> None:
     """Run the table, and serve its page on the home network."""
     if demo and camera not in (None, "none"):
         raise click.UsageError("--demo is a camera of its own, so leave out --camera.")

@@ -1,4 +1,4 @@
-"""`kismet-table tray-sim`: a tray with no hardware."""
+"""`tray-sim`: a tray with no hardware."""
 
 import contextlib
 import random
@@ -27,7 +27,7 @@ Any other line is sent as you type it. Ctrl-C unplugs the tray."""
 
 
 @click.command()
-def command() -> None:
+def tray_sim() -> None:
     """Offer a simulated dice tray on a real port.
 
     The port is a pseudo-terminal, or a loopback socket on Windows. With no keyboard to read, it

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from kismet_table.engine.coach.advice import Advice, advise
+from kismet_table.engine.coach.advice import Advice, Slip, advise, slip_in
 from kismet_table.engine.coach.chances import Prospect, chances
 from kismet_table.engine.coach.race import plays_to_win
-from kismet_table.engine.coach.slips import Slip, slip_in
 from kismet_table.engine.game.dice import Faces
 from kismet_table.engine.game.game import Game
 from kismet_table.engine.game.log import Step

@@ -1,18 +1,22 @@
 """Ranked moves put into words. These values are the advice as the page and other programs get it."""
 
+from dataclasses import replace
 from typing import Literal
 
 import msgspec
 
 from kismet_table.engine.coach.chances import shown_chances
 from kismet_table.engine.coach.hoped_hands import HopedHand, TurnEnd, worth_naming
+from kismet_table.engine.coach.ledger import roll_scored
 from kismet_table.engine.coach.outlook import Parts, outlooks
 from kismet_table.engine.coach.race import rank_at_table
 from kismet_table.engine.coach.why import SAME_POINTS, Side, why
 from kismet_table.engine.coach.wording import Goal, action_of, capitalized, counted, percent
 from kismet_table.engine.game.boxes import Box
-from kismet_table.engine.game.dice import Faces, ascending, is_among
+from kismet_table.engine.game.dice import Faces, ascending, is_among, spell
 from kismet_table.engine.game.game import Game
+from kismet_table.engine.game.log import Step
+from kismet_table.engine.game.moves import Roll, Score, TurnRoll
 from kismet_table.engine.solver.endgame import CHANCE_DIGITS
 from kismet_table.engine.solver.ranking import POINT_DIGITS, Option, Ranking
 from kismet_table.engine.solver.solution import Solution
@@ -70,10 +74,43 @@ class Advice(msgspec.Struct, frozen=True):
         return msgspec.structs.replace(self, held=held)
 
 
+class Slip(msgspec.Struct, frozen=True):
+    """A costly move, noticed just after it was made."""
+
+    player: int
+    text: str
+    played: Suggestion  # its `why` says why the other was better
+    better: Suggestion
+
+
 def advise(solution: Solution, game: Game, best: int | None = None, chances: bool = True) -> Advice:
     """For the dice that are shown. `best` is the total to beat for someone who plays alone."""
     goal = Goal("win" if len(game.contenders) > 1 else f"beat your best of {best}", chances)
     return put_into_words(solution, rank_at_table(solution, game, best), goal)
+
+
+def slip_in(solution: Solution, step: Step, best: int | None, chances: bool) -> Slip | None:
+    """In the box that this step filled, or in the hold that led to its roll."""
+    game = step.before
+    if not (choice := _choice_in(step)):
+        return None
+    roll, move = choice
+    advice = advise(solution, replace(game, rolls=(roll,)), best, chances)
+    played, better = advice.option_for(move), advice.options[0]
+    if not (played and played.slip):
+        return None
+    action = better.action[0].lower() + better.action[1:]
+    when = f"{game.current.name}, it" if played.box else f"With {spell(roll.faces)}, it"
+    return Slip(game.current.id, f"{when} was better to {action}.", played, better)
+
+
+def _choice_in(step: Step) -> tuple[TurnRoll, Box | Faces | None] | None:
+    if isinstance(step.move, Score):
+        return roll_scored(step.before), step.move.box
+    if isinstance(step.move, Roll) and step.before.rolls:
+        earlier, latest = step.after.rolls[-2:]
+        return earlier, latest.hold_from(earlier)
+    return None
 
 
 def put_into_words(solution: Solution, ranking: Ranking, goal: Goal) -> Advice:

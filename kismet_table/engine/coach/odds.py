@@ -25,7 +25,7 @@ class HandOdds(msgspec.Struct, frozen=True):
 
 
 @lru_cache(maxsize=4)
-def odds(rules: Rules) -> tuple[HandOdds, ...]:
+def odds_under(rules: Rules) -> tuple[HandOdds, ...]:
     """Top to bottom, for a player with no joker to play."""
     made = np.array(
         [[rules.points(box, roll) >= _enough(box) for box in rules.boxes] for roll in ALL_ROLLS], float

@@ -4,8 +4,8 @@ from itertools import takewhile
 
 import msgspec
 
+from kismet_table.engine.coach.advice import Slip
 from kismet_table.engine.coach.race import Needs, needs
-from kismet_table.engine.coach.slips import Slip
 from kismet_table.engine.game.dice import spell
 from kismet_table.engine.game.moves import Score
 from kismet_table.scorekeeper.analysis import Analysis

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from kismet_table.engine.coach.odds import odds
+from kismet_table.engine.coach.odds import odds_under
 from kismet_table.engine.game.boxes import Box
 from kismet_table.engine.game.dice import FACES, Faces, color_of
 from kismet_table.engine.game.guide import HOUSE_RULE_LINES, explain, lessons
@@ -78,7 +78,7 @@ def odds_view(rules: Rules) -> list[HandView]:
             each.one_roll,
             each.three_rolls,
         )
-        for each in odds(rules)
+        for each in odds_under(rules)
     ]
 
 

@@ -1,12 +1,12 @@
 import pytest
 
-from kismet_table.engine.coach.odds import odds
+from kismet_table.engine.coach.odds import odds_under
 from kismet_table.engine.game.boxes import Box
 from kismet_table.engine.game.rules import PLAIN, Rules
 
 
 def by_box(rules):
-    return {hand.box: hand for hand in odds(rules)}
+    return {hand.box: hand for hand in odds_under(rules)}
 
 
 def test_odds_agree_with_those_published_for_five_dice():

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from kismet_table.commands import watch
+from kismet_table.commands.watch import watch
 from kismet_table.scorekeeper.stations.camera import recording
 from kismet_table.scorekeeper.stations.camera.recording import CannotRecord, Recorder
 from kismet_table.vision.cameras.camera import Shot
@@ -43,7 +43,7 @@ def test_an_evening_replays_through_watch_beside_what_the_players_corrected(tmp_
         page.post("moves", type="correct", die=0, face=faces[0] % 6 + 1)
         assert page.camera["recording"]
     (video,), (notes,) = (list((tmp_path / "filmed").glob(kind)) for kind in ("*.avi", "*.jsonl"))
-    replayed = CliRunner().invoke(watch.command, [str(video), "--json"]).stdout.splitlines()
+    replayed = CliRunner().invoke(watch, [str(video), "--json"]).stdout.splitlines()
     assert [json.loads(line)["faces"] for line in replayed] == [sorted(faces)]
     lines = [json.loads(line) for line in notes.read_text().splitlines()]
     assert [entry["type"] for line in lines for entry in line.get("entries", ())] == [

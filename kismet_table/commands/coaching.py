@@ -1,4 +1,4 @@
-"""`kismet-table advise`: every legal move for a roll, best first."""
+"""`advise` and `odds`: the coach in a terminal."""
 
 import json
 import re
@@ -7,13 +7,13 @@ import sys
 import click
 import msgspec
 
-from kismet_table.commands._rules import rules_option
 from kismet_table.engine.coach.advice import Advice, put_into_words
+from kismet_table.engine.coach.odds import THROWS, odds_under
 from kismet_table.engine.coach.wording import Goal
 from kismet_table.engine.errors import BadInput
 from kismet_table.engine.game.card import Card
 from kismet_table.engine.game.dice import Faces
-from kismet_table.engine.game.rules import Rules
+from kismet_table.engine.game.rules import HouseRule, Rules
 from kismet_table.engine.solver.cache import cached_solution, solution_for
 from kismet_table.engine.solver.endgame import above, check_endgame
 from kismet_table.engine.solver.ranking import Position, rank
@@ -22,15 +22,23 @@ from kismet_table.home import solved_folder
 
 PROGRESS_STEPS = 100
 
+rules_option = click.option(
+    "--rules",
+    multiple=True,
+    metavar="RULE,...",
+    callback=lambda _context, _option, texts: Rules.parse(",".join(texts)),
+    help=f"House rules: {', '.join(HouseRule)}.",
+)
 
-@click.command("advise")
+
+@click.command()
 @click.argument("faces", nargs=-1)
 @click.option("--roll", default=1, metavar="1|2|3", help="Which roll of the turn this is.  [default: 1]")
 @click.option("--card", multiple=True, metavar="BOX=POINTS,...", help="The filled boxes: sixes=24,flush=35.")
 @rules_option
 @click.option("--beat", type=int, metavar="TOTAL", help="Play to end above TOTAL, with up to 3 boxes open.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-def command(
+def advise(
     faces: tuple[str, ...], roll: int, card: tuple[str, ...], rules: Rules, beat: int | None, as_json: bool
 ) -> None:
     """Rank every hold and box for five dice, and say why.
@@ -82,3 +90,20 @@ def _print(advice: Advice) -> None:
             click.echo(f"{'':{len(heading) + 2}}{option.why}")
     if advice.note:
         click.echo(f"\n{advice.note}")
+
+
+@click.command()
+@rules_option
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each hand.")
+def odds(rules: Rules, as_json: bool) -> None:
+    """Give each hand's exact chance.
+
+    That is its chance in one roll, and within three rolls when nothing else is played for.
+    """
+    if not as_json:
+        click.echo(f"{'Hand':<22}{f'Ways in {THROWS:,}':>15}{'One roll':>10}{'Three rolls':>13}")
+    for hand in odds_under(rules):
+        if as_json:
+            click.echo(json.dumps(msgspec.to_builtins(hand)))
+        else:
+            click.echo(f"{hand.hand:<22}{hand.ways:>15,}{hand.one_roll:>10.2%}{hand.three_rolls:>13.2%}")
