@@ -8,7 +8,7 @@ import numpy as np
 from kismet_table.engine.coach.wording import capitalized, hand_name
 from kismet_table.engine.game.boxes import Box
 from kismet_table.engine.game.card import PACE_DICE
-from kismet_table.engine.game.dice import ALL_ROLLS, DICE, FACES
+from kismet_table.engine.game.dice import DICE, FACES
 from kismet_table.engine.game.rules import Rules
 from kismet_table.engine.solver.holds import NOTHING_HELD, outcomes
 from kismet_table.engine.solver.lookahead import worth_of_each_hold, worth_of_turn
@@ -28,8 +28,8 @@ class HandOdds(msgspec.Struct, frozen=True):
 def odds_under(rules: Rules) -> tuple[HandOdds, ...]:
     """Top to bottom, for a player with no joker to play."""
     made = np.array(
-        [[rules.points(box, roll) >= _enough(box) for box in rules.boxes] for roll in ALL_ROLLS], float
-    )
+        [np.array(rules.points_of_all_rolls(box)) >= _enough(box) for box in rules.boxes], float
+    ).T
     ways = np.rint(THROWS * outcomes()[NOTHING_HELD] @ made).astype(int).tolist()
     in_a_turn = worth_of_turn(worth_of_each_hold(made)).round(12).tolist()
     return tuple(

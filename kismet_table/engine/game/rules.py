@@ -92,6 +92,10 @@ class Rules:
             return 0
         return FIXED_POINTS.get(box, sum(faces) + ADDED_POINTS.get(box, 0))
 
+    def points_of_all_rolls(self, box: Box, *, kismet_scored: bool = False) -> tuple[int, ...]:
+        """In the order of `ALL_ROLLS`."""
+        return _points_of_all_rolls(self, box, kismet_scored and HouseRule.JOKER in self)
+
     def possible_points(self, box: Box) -> tuple[int, ...]:
         """Every number that the box can hold, ascending. A penalty can put a zero anywhere."""
         return _possible_points(self, box)
@@ -159,8 +163,13 @@ def _is_one_color(faces: Faces) -> bool:
 
 
 @cache
+def _points_of_all_rolls(rules: Rules, box: Box, kismet_scored: bool) -> tuple[int, ...]:
+    return tuple(rules.points(box, roll, kismet_scored=kismet_scored) for roll in ALL_ROLLS)
+
+
+@cache
 def _possible_points(rules: Rules, box: Box) -> tuple[int, ...]:
-    return tuple(sorted({0} | {rules.points(box, roll, kismet_scored=True) for roll in ALL_ROLLS}))
+    return tuple(sorted({0, *rules.points_of_all_rolls(box, kismet_scored=True)}))
 
 
 def _listing(numbers: tuple[int, ...]) -> str:

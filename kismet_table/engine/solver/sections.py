@@ -39,6 +39,7 @@ class Section:
         self._open = [
             tuple(box for box, bit in self._bits.items() if not mask & bit) for mask in range(1 << len(boxes))
         ]
+        self._fillable = [rules.fillable(open_boxes) for open_boxes in self._open]
         self.tally_of = tally_of
 
         reachable = self._reachable_tallies()
@@ -53,7 +54,6 @@ class Section:
         firsts = np.unique(self._number, return_index=True)[1][-len(numbers) :]
         self._mask, self.tally = np.unravel_index(firsts, self._number.shape)
         self.open_count = np.array(list(map(len, self._open)), np.int8)[self._mask]
-        self._fillable = [rules.fillable(open_boxes) for open_boxes in self._open]
 
     def __len__(self) -> int:
         return len(self.tally)
@@ -84,11 +84,14 @@ class Section:
         return np.array([box in self._rules.fillable((*open_boxes, box)) for open_boxes in self._open])
 
     def _reachable_tallies(self) -> list[list[int]]:
-        """By mask."""
+        """By mask. Going down the card leaves no gaps, so most masks then have none."""
         reachable = [[0]]
         for box in self._bits:
             steps = {self.tally_of(Fill(box, points)) for points in self._rules.possible_points(box)}
-            reachable += [sorted({tally + step for tally in old for step in steps}) for old in reachable]
+            reachable += [
+                sorted({tally + step for tally in old for step in steps}) if box in fillable else []
+                for old, fillable in zip(reachable, self._fillable, strict=False)
+            ]
         return reachable
 
 

@@ -92,7 +92,7 @@ class StateSpace:
 
     def _tabulate(self, rules: Rules, joker: bool) -> list[list[int]]:
         return [
-            [self.fill_index[Fill(box, rules.points(box, roll, kismet_scored=joker))] for roll in ALL_ROLLS]
+            [self.fill_index[Fill(box, each)] for each in rules.points_of_all_rolls(box, kismet_scored=joker)]
             for box in rules.boxes
         ]
 

@@ -16,11 +16,6 @@ JOKER_MIX = Rules.parse("joker,flat-bonus,mixed-two-pair")
 DOWN_THE_CARD = Rules.parse("down-the-card")
 
 
-def going_down(card):
-    """No game leaves gaps in such a card, but they let a short ending try the rule anywhere on it."""
-    return Card(DOWN_THE_CARD, card.boxes)
-
-
 def options(card, faces, roll=1, target=None):
     return rank(solved(card.rules), Position(card, dice(faces), roll), target).options
 
@@ -54,11 +49,9 @@ def test_every_legal_move_is_listed_once_best_first():
         (card_with_open("treys", "flush", fours=20, fives=25, sixes=30), "33344", 2),
         (card_with_open("kismet", "straight", rules=JOKER_MIX), "44444", 1),
         (card_with_open("fours", "straight", rules=JOKER_MIX, kismet=55, fives=25, sixes=30), "22222", 2),
-        # Going down the card never leaves such gaps, but a typed card may.
-        (going_down(card_with_open("deuces", "flush", treys=6, fives=25, sixes=30)), "22552", 1),
-        (going_down(card_with_open("straight", "kismet")), "66666", 1),
+        (card_with_open(*PLAIN.boxes[-2:], rules=DOWN_THE_CARD), "66666", 1),
     ],
-    ids=["tiers ahead", "top tier", "joker to earn", "joker earned", "gap in Basic", "gap below"],
+    ids=["tiers ahead", "top tier", "joker to earn", "joker earned", "down the card"],
 )
 def test_advice_agrees_with_the_slow_solver(card, faces, roll):
     slow = worth_of_moves(card, dice(faces), roll)
