@@ -30,8 +30,8 @@ class Luck:
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
-    """One that had a lower average than another."""
+class Shortfall:
+    """A choice that had a lower average than another."""
 
     turn: int
     card: Card
@@ -49,7 +49,7 @@ class Choice:
 class Account:
     turns: int = 0
     rolls: list[Luck] = field(default_factory=list)
-    choices: list[Choice] = field(default_factory=list)
+    shortfalls: list[Shortfall] = field(default_factory=list)
     unseen_holds: int = 0
     penalties: float = 0.0
     edits: float = 0.0
@@ -59,9 +59,9 @@ class Account:
     rounding: float = 0.0  # the solver's, in ten-thousandths of a point
 
     @property
-    def mistakes(self) -> list[Choice]:
+    def mistakes(self) -> list[Shortfall]:
         """The costliest first."""
-        return sorted((each for each in self.choices if not each.to_win), key=lambda each: -each.cost)
+        return sorted((each for each in self.shortfalls if not each.to_win), key=lambda each: -each.cost)
 
     @property
     def given_away(self) -> float:
@@ -142,7 +142,7 @@ class Ledger:
             best = played
         else:
             to_win = self._wins(game, roll, played)
-            account.choices.append(Choice(account.turns, game.current.card, roll, played, best, to_win))
+            account.shortfalls.append(Shortfall(account.turns, game.current.card, roll, played, best, to_win))
         account.rolls.append(Luck(account.turns, roll, best.expected - standing))
         return played.expected
 

@@ -6,7 +6,7 @@ These values are the review as the page and other programs get it.
 import msgspec
 
 from kismet_table.engine.coach.chances import chances
-from kismet_table.engine.coach.ledger import Account, Choice, Ledger, Luck
+from kismet_table.engine.coach.ledger import Account, Ledger, Luck, Shortfall
 from kismet_table.engine.coach.wording import action_of, capitalized, counted
 from kismet_table.engine.game.card import Card
 from kismet_table.engine.game.dice import Faces, spell
@@ -88,7 +88,7 @@ def _review_player(solution: Solution, game: Game, player: Player, account: Acco
     total, par, given_away = player.card.total, solution.par, account.given_away
     unplayed = total - solution.expected(player.card)
     luck = sum((roll.gain for roll in account.rolls), account.rounding)
-    traded = sum((choice.cost for choice in account.choices if choice.to_win), 0.0)
+    traded = sum((each.cost for each in account.shortfalls if each.to_win), 0.0)
     luckiest = max(
         (roll for roll in account.rolls if roll.gain > 0), key=lambda roll: roll.gain, default=None
     )
@@ -179,18 +179,18 @@ def _edits_note(account: Account) -> str:
     )
 
 
-def _decision(choice: Choice) -> Decision:
-    roll = choice.roll
-    played, better = action_of(choice.played, roll.number), action_of(choice.better, roll.number)
+def _decision(mistake: Shortfall) -> Decision:
+    roll = mistake.roll
+    played, better = action_of(mistake.played, roll.number), action_of(mistake.better, roll.number)
     return Decision(
-        choice.turn,
+        mistake.turn,
         roll.number,
         roll.faces,
-        choice.cost,
-        f"On turn {choice.turn}, with {spell(roll.faces)}, it was better to {better} than to {played}: "
-        f"by {_points(choice.cost)} on average.",
-        str(choice.card),
-        _setting(choice.card),
+        mistake.cost,
+        f"On turn {mistake.turn}, with {spell(roll.faces)}, it was better to {better} than to {played}: "
+        f"by {_points(mistake.cost)} on average.",
+        str(mistake.card),
+        _setting(mistake.card),
         capitalized(played),
         capitalized(better),
     )

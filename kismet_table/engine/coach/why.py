@@ -58,7 +58,7 @@ class Side:
         return self.card.written(self.box, self.points) if self.box and self.box.face else self.card
 
 
-class Strength(NamedTuple):
+class Advantage(NamedTuple):
     """What one move has over the other, in words that follow its name."""
 
     brief: str  # where the sentence has named the other move already
@@ -88,14 +88,14 @@ def _for_points(better: Side, worse: Side) -> str:
     if better.outlook.option.expected - worse.outlook.option.expected < SAME_POINTS:
         return f"{better.name} is just as good as {worse.name}."
     ahead, behind = better.outlook.parts, worse.outlook.parts
-    gains: dict[Callable[[Side, Side], Strength], float] = {
+    gains: dict[Callable[[Side, Side], Advantage], float] = {
         _now: ahead.now - behind.now,
         _bonus: ahead.bonus - behind.bonus,
         _later: ahead.later - behind.later,
     }
     decider, second, price = sorted(gains, key=lambda part: -gains[part])
     noticeable = max(NOTICEABLE, SHARE * gains[decider])
-    strength = decider(better, worse)
+    advantage = decider(better, worse)
 
     def outweighing(words: str) -> str:
         """It may take both of the other parts to outweigh the price."""
@@ -105,23 +105,23 @@ def _for_points(better: Side, worse: Side) -> str:
         # The odds that the two reasons give make the worse hold look the better one.
         hand = worse.hands[0]
         if better.chance_of(hand) < hand.chance:
-            return _granting(worse, f"gets {hand.label} more often", better, outweighing(strength.brief))
-        return f"{better.name} gets {hand.label} at least as often as {worse.name}, and {strength.brief}."
+            return _granting(worse, f"gets {hand.label} more often", better, outweighing(advantage.brief))
+        return f"{better.name} gets {hand.label} at least as often as {worse.name}, and {advantage.brief}."
     # Between two boxes of the Kismet Section, the bonus moves only through later play, which nobody can see.
     unseen = _bonus if all(side.box and not side.box.face for side in (better, worse)) else None
     if gains[price] <= -noticeable and price is not unseen:
         if price is not _later:
-            return _granting(worse, price(worse, better).brief, better, outweighing(strength.brief))
+            return _granting(worse, price(worse, better).brief, better, outweighing(advantage.brief))
         # A weak hold often leaves the good boxes open, but nobody picks it for that.
         if better.box and better.points:
-            return f"{better.name} {outweighing(strength.alone)}, so it is worth using up."
+            return f"{better.name} {outweighing(advantage.alone)}, so it is worth using up."
     if gains[second] >= noticeable and second is not unseen:
-        return f"{better.name} {_both(strength.alone, second(better, worse).brief, ',')}."
+        return f"{better.name} {_both(advantage.alone, second(better, worse).brief, ',')}."
     if decider is _now and better.hands and not worse.box:
         hand = better.hands[0]
         if worse.chance_of(hand) < hand.chance - MORE_OFTEN:
-            return f"{better.name} gets {hand.label} more often than {worse.name}, and {strength.brief}."
-    return f"{better.name} {strength.alone}."
+            return f"{better.name} gets {hand.label} more often than {worse.name}, and {advantage.brief}."
+    return f"{better.name} {advantage.alone}."
 
 
 def _granting(worse: Side, granted: str, better: Side, wins: str) -> str:
@@ -138,29 +138,29 @@ def _both(first: str, second: str, pause: str = "") -> str:
     return f"{first}{pause} and {second}"
 
 
-def _comparing(words: str, other: Side) -> Strength:
-    return Strength(words, f"{words} than {other.name}")
+def _comparing(words: str, other: Side) -> Advantage:
+    return Advantage(words, f"{words} than {other.name}")
 
 
-def _unlike(words: str, other: Side) -> Strength:
-    return Strength(words, f"{words}, unlike {other.name}")
+def _unlike(words: str, other: Side) -> Advantage:
+    return Advantage(words, f"{words}, unlike {other.name}")
 
 
-def _leaving(side: Side, box: Box, purpose: str) -> Strength | None:
+def _leaving(side: Side, box: Box, purpose: str) -> Advantage | None:
     """None where this move is likely to fill the box too."""
     used = side.outlook.filled[side.card.rules.boxes.index(box)]
     words = f"{'usually ' if used else ''}leaves {box.label} open for {purpose}"
-    return Strength(words, words) if used < 0.5 else None
+    return Advantage(words, words) if used < 0.5 else None
 
 
-def _now(side: Side, other: Side) -> Strength:
+def _now(side: Side, other: Side) -> Advantage:
     gain = side.outlook.parts.now - other.outlook.parts.now
     if side.box and other.box:
-        return Strength(f"scores {gain:.0f} more now", f"scores {gain:.0f} more than {other.name}")
+        return Advantage(f"scores {gain:.0f} more now", f"scores {gain:.0f} more than {other.name}")
     return _comparing(f"scores {f'about {gain:.0f}' if gain >= 1 else 'a little'} more this turn", other)
 
 
-def _bonus(side: Side, other: Side) -> Strength:
+def _bonus(side: Side, other: Side) -> Advantage:
     if side.points and (earned := side.card_after.bonus) > other.outlook.parts.bonus + SAME_POINTS:
         return _unlike(f"earns the {earned} bonus{'' if other.box else ' for sure'}", other)
     if other.box and other.box.face:
@@ -172,7 +172,7 @@ def _bonus(side: Side, other: Side) -> Strength:
         if other.points < PACE_DICE * other.box.face and (leaving := _leaving(side, other.box, "the bonus")):
             return leaving
     if side.box is None and (face := _collected(side, other)):
-        return Strength(
+        return Advantage(
             f"gets more {face}s for the bonus", f"gets more {face}s for the bonus than {other.name}"
         )
     return _comparing("helps the bonus more", other)
@@ -187,7 +187,7 @@ def _collected(side: Side, other: Side) -> int | None:
     return max(faces, key=lambda face: (hold.count(face), face), default=None)
 
 
-def _later(side: Side, other: Side) -> Strength:
+def _later(side: Side, other: Side) -> Advantage:
     if other.box and (leaving := _leaving(side, other.box, _kept_for(other.card, other.box, other.points))):
         return leaving
     # Each box counts by how much more often it is filled, and by how much more that leaves than usual.
@@ -201,13 +201,13 @@ def _later(side: Side, other: Side) -> Strength:
             return _unlike(f"is sure to leave {box.label} for later", other)
         if oftener[place] < -MORE_OFTEN and box not in hoped_for:
             spent = f"to use up {box.label}"
-            return Strength(f"is less likely {spent}", f"is less likely than {other.name} {spent}")
+            return Advantage(f"is less likely {spent}", f"is less likely than {other.name} {spent}")
         if oftener[place] > MORE_OFTEN and box in HARD_BOXES:
             if side.points:
                 return _unlike("is sure to fill a hard box", other)
             if any(hand.box is box for hand in side.hands):
                 filled = f"to fill {box.label}, a hard box"
-                return Strength(f"is more likely {filled}", f"is more likely than {other.name} {filled}")
+                return Advantage(f"is more likely {filled}", f"is more likely than {other.name} {filled}")
     return _comparing("leaves better boxes for later", other)
 
 

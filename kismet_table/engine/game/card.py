@@ -12,7 +12,7 @@ from kismet_table.engine.game.rules import PLAIN, HouseRule, Rules, is_kismet
 PACE_DICE = 3  # three of each face reach the first bonus exactly
 
 
-class Goal(NamedTuple):
+class TierAhead(NamedTuple):
     """A bonus tier that is not yet earned and still in reach."""
 
     subtotal: int
@@ -90,11 +90,11 @@ class Card:
         return sum(points - PACE_DICE * box.face for box, points in self.boxes.items() if box.face)
 
     @property
-    def goals(self) -> tuple[Goal, ...]:
+    def goals(self) -> tuple[TierAhead, ...]:
         subtotal = self.subtotal
         most = subtotal + sum(DICE * box.face for box in self.open_boxes if box.face)
         return tuple(
-            Goal(tier.subtotal, tier.bonus, needed=tier.subtotal - subtotal)
+            TierAhead(tier.subtotal, tier.bonus, needed=tier.subtotal - subtotal)
             for tier in self.rules.tiers
             if subtotal < tier.subtotal <= most
         )
