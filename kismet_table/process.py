@@ -19,6 +19,10 @@ GRACE = 1.5  # seconds
 LAST_ANSWER = 0.3  # seconds for a page to hear that its request to stop was taken
 
 
+class AlreadyRunning(KismetError):
+    """Another process has the folder."""
+
+
 @contextlib.contextmanager
 def only_copy(folder: Path) -> Iterator[None]:
     """The system drops the lock however the process ends, so a crash never leaves the folder locked."""
@@ -27,7 +31,7 @@ def only_copy(folder: Path) -> Iterator[None]:
         folder.mkdir(parents=True, exist_ok=True)
         lock.acquire()
     except filelock.Timeout:
-        raise KismetError(
+        raise AlreadyRunning(
             f"Kismet Table is already running on {folder}: use that one, or stop it first."
         ) from None
     except OSError as error:

@@ -1,6 +1,7 @@
 """Puts the running table together. This is the only place where all the parts meet."""
 
 import logging
+from concurrent.futures import Future
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import partial
@@ -10,12 +11,11 @@ import click
 
 from kismet_table import desktop, home, running
 from kismet_table.banner import Banner
-from kismet_table.engine.errors import KismetError
-from kismet_table.process import only_copy, stop_on_ctrl_c, stop_soon
+from kismet_table.process import AlreadyRunning, only_copy, stop_on_ctrl_c, stop_soon
+from kismet_table.scorekeeper.computers import Computers
 from kismet_table.scorekeeper.solver import Solver
 from kismet_table.scorekeeper.stations.camera.recording import Recorder
 from kismet_table.scorekeeper.stations.camera.station import CameraStation
-from kismet_table.scorekeeper.stations.computers import Computers
 from kismet_table.scorekeeper.stations.tray import TrayStation
 from kismet_table.scorekeeper.storage.store import Store
 from kismet_table.scorekeeper.supervisor import Supervisor
@@ -44,17 +44,17 @@ class Options:
     record: Path | None
 
 
-def run_or_show_table(options: Options) -> None:
+def run_or_show_table(options: Options, damaged: Future[bool]) -> None:
     """Whoever starts it a second time at its own screen is looking for its page."""
     try:
-        run_table(options)
-    except KismetError:
+        run_table(options, damaged)
+    except AlreadyRunning:
         wants_page = desktop.somebody_is_here() if options.browser is None else options.browser
         if not (wants_page and running.show_page()):
             raise
 
 
-def run_table(options: Options) -> None:
+def run_table(options: Options, damaged: Future[bool]) -> None:
     """Returns after Ctrl-C. Whatever can refuse to start does so before any thread runs."""
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     with ExitStack() as opened:
@@ -63,7 +63,7 @@ def run_table(options: Options) -> None:
         addresses = Addresses.of(plain, secure)
         opened.enter_context(running.found_at(addresses.laptop() or addresses.plain(addresses.host)))
         first_start = not home.database_file().exists()
-        store = opened.enter_context(closing(Store(home.database_file())))
+        store = opened.enter_context(closing(Store(home.database_file(), damaged=damaged.result())))
         solver = Solver(home.solved_folder())
         table = Table(store, solver)
         recorder = Recorder(options.record, table.notify) if options.record else None

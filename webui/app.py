@@ -7,8 +7,8 @@ from flask import Blueprint, Flask, render_template
 from werkzeug.exceptions import HTTPException
 
 from kismet_table.engine.errors import KismetError
+from kismet_table.scorekeeper.computers import Computers
 from kismet_table.scorekeeper.stations.camera.station import CameraStation
-from kismet_table.scorekeeper.stations.computers import Computers
 from kismet_table.scorekeeper.stations.tray import TrayStation
 from kismet_table.scorekeeper.table import Table
 from kismet_table.webui.addresses import Addresses, require_laptop

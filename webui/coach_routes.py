@@ -13,10 +13,10 @@ from kismet_table.engine.game.card import Card
 from kismet_table.engine.game.rules import Rules
 from kismet_table.engine.solver.ranking import Position, rank
 from kismet_table.engine.solver.solution import Solution
+from kismet_table.scorekeeper.computers import Computers
 from kismet_table.scorekeeper.errors import Conflict, Malformed
 from kismet_table.scorekeeper.players import checked_name
 from kismet_table.scorekeeper.solver import Solving
-from kismet_table.scorekeeper.stations.computers import Computers
 from kismet_table.scorekeeper.table import Table
 from kismet_table.scorekeeper.views.progress import progress_view
 from kismet_table.scorekeeper.views.rules import odds_view

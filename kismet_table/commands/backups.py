@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 from kismet_table import home
-from kismet_table.engine.errors import KismetError
-from kismet_table.process import only_copy
+from kismet_table.process import AlreadyRunning, only_copy
 from kismet_table.scorekeeper.storage.archive import Archive, BadBackup
+from kismet_table.scorekeeper.storage.database import has_our_format
 from kismet_table.scorekeeper.storage.store import Store
 from kismet_table.scorekeeper.views import sentences
 
@@ -58,9 +58,12 @@ def _opened_store() -> Iterator[tuple[Store, bool]]:
         try:
             opened.enter_context(only_copy(home.home()))
             running = False
-        except KismetError:
+        except AlreadyRunning:
             running = True
-        store = opened.enter_context(closing(Store(home.database_file(), alone=not running)))
+        # The file that a running table has open must be neither migrated nor replaced.
+        if running and not has_our_format(home.database_file()):
+            raise click.ClickException("The running table is another release of Kismet Table; stop it first.")
+        store = opened.enter_context(closing(Store(home.database_file(), damaged=False if running else None)))
         if store.salvaged:
             click.echo(sentences.salvaged(store.salvaged), err=True)
         yield store, running

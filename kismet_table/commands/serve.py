@@ -1,10 +1,12 @@
 """`serve`. The parts are wired in `kismet_table.wiring`, which `--help` need not load."""
 
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 import click
 
+from kismet_table import home
 from kismet_table.commands import quick_imports
 from kismet_table.device.link import BAUDS, DEFAULT_BAUD
 
@@ -74,6 +76,10 @@ def serve(camera: str | None, demo: bool, **others: Any) -> None:
     if demo and camera not in (None, "none"):
         raise click.UsageError("--demo is a camera of its own, so leave out --camera.")
     with quick_imports():
+        from kismet_table.scorekeeper.storage.salvage import needs_salvage
+
+        # SQLite reads years of games on another core, while this one loads the rest of the program.
+        damaged = ThreadPoolExecutor(1).submit(needs_salvage, home.database_file())
         from kismet_table.wiring import Options, run_or_show_table
 
-    run_or_show_table(Options(camera="demo" if demo else camera, **others))
+    run_or_show_table(Options(camera="demo" if demo else camera, **others), damaged)

@@ -97,7 +97,7 @@ class Changed:
         found: list[Happening] = []
         if earlier is None:
             found += [] if play.game.over else [_turn(play.game)]
-        elif (entries := play.entries_since(earlier)) and isinstance(entries[-1], moves.Undo):
+        elif len(play.log.steps) < len(earlier.log.steps) and earlier.last_move:
             found.append(Undone(describe(earlier.last_move[0])))
             found += [] if play.game.over or play.game.turn == earlier.game.turn else [_turn(play.game)]
         else:

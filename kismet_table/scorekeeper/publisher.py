@@ -56,6 +56,11 @@ class Publisher:
                 version=version, waiting=[], coach=CoachView(self._shows_chances), **nothing
             )
 
+    def forget(self) -> None:
+        """The record has changed, and with it perhaps the total to beat."""
+        with self._lock:
+            self._shown = None
+
     def show_chances(self, shown: bool) -> None:
         """For the whole family, and for good."""
         with self._lock:

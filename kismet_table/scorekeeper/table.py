@@ -47,11 +47,8 @@ class Table:
         self.publisher = Publisher(self.bulletin, solver, store)
         if store.salvaged:
             self.notify("salvage", sentences.salvaged(store.salvaged))
-        try:
-            if game_id is not None:
-                self._adopt(store.load(game_id), self._version)
-        except (NotFound, UnusableDatabase) as error:
-            self.notify("database", str(error))
+        if game_id is not None:
+            self._open(game_id, self._version)
 
     def state(self) -> Mapping[str, Any]:
         """In plain dicts, as a device would see it."""
@@ -64,8 +61,14 @@ class Table:
 
     @property
     def play(self) -> Play | None:
+        """The game on the table. It takes no lock."""
         saved = self._saved
         return saved.play if saved else None
+
+    def load(self, game_id: int) -> SavedGame:
+        """Any game. Only the one on the table knows its rolls' pictures."""
+        saved = self._saved
+        return saved if saved and saved.id == game_id else self.store.load(game_id)
 
     def run_coach(self, stop: threading.Event) -> None:
         self.publisher.run(stop)
@@ -121,12 +124,9 @@ class Table:
             play = taps.tapped(saved.play, tap)
             if saved.demo and isinstance(tap, taps.Answer) and play.log is not saved.play.log:
                 play = taps.still_holding(play)
-            # A latecomer brings their hints, and takes them away again if that is undone.
-            latecomers = [player.name for player in play.game.players[len(saved.hints) :]]
-            hints = (*saved.hints, *(latecomers and self._remembered_hints(latecomers)))[
-                : len(play.game.players)
-            ]
-            self._commit(replace(saved, play=play, hints=hints), self._version + 1)
+            self._commit(
+                replace(saved, play=play, hints=self._hints_for(play, saved.hints)), self._version + 1
+            )
         asked = saved.play.asked
         if asked and asked not in play.pending.queue and isinstance(tap, taps.Answer | taps.TapIn):
             self._announce(Answered(asked.throw, tap.faces))
@@ -240,9 +240,24 @@ class Table:
         """It hears every change in order, and so inside the lock: it must never wait, or call the table."""
         self._followers.append(follower)
 
+    def _open(self, game_id: int, version: int) -> None:
+        """The game that was left on the table. If it is damaged, the table stays empty and says why."""
+        try:
+            self._adopt(self.store.load(game_id), version)
+            self.withdraw("database")
+        except (NotFound, UnusableDatabase) as error:
+            self.notify("database", str(error))
+
     def _remembered_hints(self, names: Sequence[str]) -> list[Hints]:
-        known = {person_called(name): hints for name, hints in self.store.history.recent_players().items()}
+        known = {person_called(name): hints for name, hints in self.store.history.people().items()}
         return [known.get(person_called(name), Hints.ALWAYS) for name in names]
+
+    def _hints_for(self, play: Play, hints: tuple[Hints, ...]) -> tuple[Hints, ...]:
+        """A latecomer brings their hints, and takes them away again if that is undone."""
+        latecomers = [player.name for player in play.game.players[len(hints) :]]
+        return (
+            (*hints, *self._remembered_hints(latecomers)) if latecomers else hints[: len(play.game.players)]
+        )
 
     def _in_play(self) -> SavedGame:
         if self._saved is None:
@@ -267,7 +282,10 @@ class Table:
                 self._saved, self._version = None, version
                 self.publisher.clear(version)
             elif self._saved:
+                self.publisher.forget()
                 self._adopt(self.store.load(game_id).with_pictures_of(self._saved), version)
+            else:
+                self._open(game_id, version)
 
     def _commit(self, changed: SavedGame, version: int) -> None:
         before = self._in_play().play

@@ -9,8 +9,8 @@ from PIL import Image
 
 from benchmarks.browsing import HOST
 from kismet_table.engine.game.throw import Source
+from kismet_table.scorekeeper.computers import Computers
 from kismet_table.scorekeeper.stations.camera.station import CameraStation
-from kismet_table.scorekeeper.stations.computers import Computers
 from kismet_table.scorekeeper.stations.tray import TrayStation
 from kismet_table.scorekeeper.supervisor import Supervisor
 from kismet_table.scorekeeper.table import Table

@@ -108,6 +108,16 @@ def test_the_last_two_turns_are_played_to_win(table):
     assert (advice["goal"], chances) == ("win", sorted(chances, reverse=True))
 
 
+def test_the_total_to_beat_follows_the_record_in_mid_game(table):
+    table.start(["Ann"])
+    play_out(table, {"Ann": "66655"})
+    (best,) = of_players(table, "total")
+    table.start(["Ann"])
+    for deleted, expected in ((True, None), (False, best)):
+        table.set_deleted(1, deleted)
+        assert table.state()["game"]["best"] == expected
+
+
 def test_solo_the_total_to_beat_is_ones_own_best_under_the_same_rules(table):
     table.start(["Ann"])
     play_out(table, {"Ann": "66655"})

@@ -166,7 +166,7 @@ def test_hints_follow_a_player_to_the_next_game_and_through_a_new_name(table):
     tap(table, Rename(2, "Bob"))
     table.start(["Bob", "Cy"])
     assert [player["hints"] for player in table.state()["game"]["players"]] == ["off", "always"]
-    assert list(table.store.history.recent_players()) == ["Bob", "Cy", "Ann"]
+    assert list(table.store.history.people()) == ["Bob", "Cy", "Ann"]
 
 
 def test_a_full_queue_is_announced_until_it_is_cleared(table):

@@ -27,22 +27,18 @@ KEPT_COPIES = 5  # one for each of the last days on which anything changed
 LOOK_EVERY = 2.0  # seconds
 
 KEY_SETTING = "access"
-STAYING_HERE = (
-    KEY_SETTING,
-    "guided",
-    "tray-faces",
-)  # the key, and what is true only of this computer just now
+# The key, and what is true only of this computer just now.
+STAYING_HERE = (KEY_SETTING, "guided", "tray-faces")
 OF_THIS_COMPUTER = ("camera", "tray")  # how the names of the hardware's settings begin
 
 OVERTAKEN = "The games changed while the backup was being read; try again."
 
 
-class Arrival(NamedTuple):
+class Incoming(NamedTuple):
     """What becomes of one game of a backup."""
 
     results: list[ResultRow]
-    carries_on: StoredGame | None = None  # the game here that it has further moves of
-    further: str = ""
+    replaces: StoredGame | None = None  # the game here that it carries further, or mends
     as_deleted: bool = False
 
 
@@ -52,7 +48,7 @@ class Merge:
 
     archive: Archive
     last_id: int  # of the games that it was compared with
-    arrivals: dict[int, Arrival] = field(default_factory=dict)  # by place in the backup
+    incoming: dict[int, Incoming] = field(default_factory=dict)  # by place in the backup
     here_already: int = 0
     unreadable: int = 0
     settings: dict[str, str] = field(default_factory=dict)
@@ -108,10 +104,10 @@ class Backups:
         with self._database.writing() as writer:
             since = {game.started for game in StoredGame.select(writer, "WHERE id > ?", merge.last_id)}
             for place, game in enumerate(merge.archive.games()):
-                if arrival := merge.arrivals.get(place):
+                if incoming := merge.incoming.get(place):
                     if game.started in since:  # another restore came first
                         raise Conflict(OVERTAKEN)
-                    _take_in(writer, game, arrival)
+                    _take_in(writer, game, incoming)
             here = {key for (key,) in writer.execute("SELECT key FROM settings")}
             for key in merge.settings.keys() - here:
                 write_setting(writer, key, merge.settings[key])
@@ -178,18 +174,18 @@ def _compare(
     """Of games begun in one second. Each of ours can be the same as only one of theirs."""
     for place, game in sorted(theirs.items(), key=lambda each: -len(each[1].moves)):
         here = _same_game(game, ours.values())
-        further = _moves(game)[len(_moves(ours.pop(here.id))) :] if here else ""
-        if here and not further:
+        if here and len(_moves(game)) <= len(_moves(here)):
+            del ours[here.id]
             merge.here_already += 1
             continue
-        carries_on = None if here and here.id == untouched else here
-        merged = structs.replace(game, moves=carries_on.moves + further) if carries_on else game
-        if results := _checked_results(merged):
+        here = here or _damaged_copy(game, ours.values())
+        replaces = ours.pop(here.id) if here and here.id != untouched else None
+        if results := _checked_results(_in_place_of(replaces, game) if replaces else game):
             # One game that went two ways must not count twice, and which way is right is the family's to say.
             forked = not here and any(
                 _opening(each) == _opening(game) and _counts(each) for each in ours.values()
             )
-            merge.arrivals[place] = Arrival(results, carries_on, further, as_deleted=forked)
+            merge.incoming[place] = Incoming(results, replaces, as_deleted=forked)
         else:
             merge.unreadable += 1
 
@@ -199,6 +195,22 @@ def _same_game(game: StoredGame, others: Iterable[StoredGame]) -> StoredGame | N
     moves = _moves(game)
     related = (each for each in others if moves.startswith(_moves(each)) or _moves(each).startswith(moves))
     return min(related, key=lambda each: abs(len(_moves(each)) - len(moves)), default=None)
+
+
+def _damaged_copy(game: StoredGame, others: Iterable[StoredGame]) -> StoredGame | None:
+    """One that does not replay, and has no more moves. The flipped bit may be in its opening."""
+    alike = (
+        each for each in others if _opening(each) == _opening(game) or len(each.moves) == len(game.moves)
+    )
+    no_further = (each for each in alike if len(_moves(each)) <= len(_moves(game)))
+    return next((each for each in no_further if not _checked_results(each)), None)
+
+
+def _in_place_of(here: StoredGame, game: StoredGame) -> StoredGame:
+    """A log that is whole is only added to, and so keeps any name that was mended here."""
+    ours, theirs = _moves(here), _moves(game)
+    moves = here.moves + theirs.removeprefix(ours) if theirs.startswith(ours) else game.moves
+    return structs.replace(game, id=here.id, deleted=here.deleted, moves=moves)
 
 
 def _moves(game: StoredGame) -> str:
@@ -229,12 +241,13 @@ def _checked_results(game: StoredGame) -> list[ResultRow] | None:
     return results if game.moves.endswith("\n") else None
 
 
-def _take_in(writer: sqlite3.Connection, game: StoredGame, arrival: Arrival) -> None:
-    if here := arrival.carries_on:
+def _take_in(writer: sqlite3.Connection, game: StoredGame, incoming: Incoming) -> None:
+    if here := incoming.replaces:
         if StoredGame.load(writer, here.id).moves != here.moves:
             raise Conflict(OVERTAKEN)
-        game = structs.replace(game, id=here.id, deleted=here.deleted, moves=here.moves + arrival.further)
+        game = _in_place_of(here, game)
+        writer.execute("UPDATE in_play SET version = version + 1")  # for stale taps, and for the next copy
     else:
-        game = structs.replace(game, id=last_id(writer) + 1, deleted=game.deleted or arrival.as_deleted)
-    game.insert(writer, arrival.results[0].house_rules)
-    write_results(writer, [row._replace(game=game.id) for row in arrival.results])
+        game = structs.replace(game, id=last_id(writer) + 1, deleted=game.deleted or incoming.as_deleted)
+    game.insert(writer, incoming.results[0].house_rules)
+    write_results(writer, [row._replace(game=game.id) for row in incoming.results])

@@ -97,6 +97,14 @@ def is_damaged(path: Path) -> bool:
         raise unusable(path, error) from error
 
 
+def has_our_format(path: Path) -> bool:
+    try:
+        with closing(open_for_reading(path.absolute())) as reader:
+            return bool(reader.execute("PRAGMA user_version").fetchone()[0] == FORMAT)
+    except sqlite3.Error as error:
+        raise unusable(path, error) from error
+
+
 def unusable(path: Path, error: Exception) -> UnusableDatabase:
     return UnusableDatabase(f"Games cannot be saved in {path.absolute().parent}: {_cause(error)}.")
 

@@ -42,11 +42,6 @@ def latest_cards(store: Store, name: str, count: int) -> list[FullCard]:
     ]
 
 
-def stored_game(store: Store, game_id: int) -> StoredGame:
-    with store.database.reading() as reader:
-        return StoredGame.load(reader, game_id)
-
-
 def remember(store: Store, game: StoredGame, by_seat: Sequence[float]) -> None:
     """Unless the game was mended meanwhile. A full disk costs only the time to work them out again."""
     with suppress(NotSaved), store.database.writing() as writer:

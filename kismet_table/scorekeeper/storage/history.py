@@ -19,7 +19,6 @@ from kismet_table.scorekeeper.storage.database import Database
 from kismet_table.scorekeeper.storage.results import mend_results
 
 GAMES_PER_PAGE = 30
-REMEMBERED_PLAYERS = 24
 
 CARDS = "SELECT results.*, virtual, demo, deleted, hints FROM results JOIN games ON game = id"
 # These need `History.reading_people`.
@@ -153,10 +152,10 @@ class History:
             ).fetchone()[0]
         return best
 
-    def recent_players(self, most: int = REMEMBERED_PLAYERS) -> dict[str, Hints]:
+    def people(self) -> dict[str, Hints]:
         """Latest first, each with the hints that they last played with."""
         with self.reading_people() as reader:
-            rows = reader.execute(f"SELECT * FROM ({LATEST}) ORDER BY latest DESC, seat LIMIT ?", (most,))
+            rows = reader.execute(f"SELECT * FROM ({LATEST}) ORDER BY latest DESC, seat")
             return {str(row["name"]): hints_of(row) for row in rows}
 
     def games_of(self, name: str) -> list[int]:

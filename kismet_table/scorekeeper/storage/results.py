@@ -112,9 +112,8 @@ def mend_results(database: Database, games: str = "SELECT id FROM games") -> Non
     for game_id in damaged:
         with suppress(KismetError), database.writing() as writer:
             writer.execute("DELETE FROM results WHERE game = ?", (game_id,))
-            with suppress(
-                KismetError
-            ):  # a game whose log is damaged too leaves the list, and spoils no other
+            # A game whose log is damaged too leaves the list, and spoils no other.
+            with suppress(KismetError):
                 write_results(writer, results_of(StoredGame.load(writer, game_id).opened()))
 
 

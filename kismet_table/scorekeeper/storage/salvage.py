@@ -14,7 +14,7 @@ from msgspec import structs
 from kismet_table.engine.errors import KismetError
 from kismet_table.engine.game.stored import from_line
 from kismet_table.scorekeeper.storage.backups import KEY_SETTING, copies_in
-from kismet_table.scorekeeper.storage.database import Database, open_for_reading, unusable
+from kismet_table.scorekeeper.storage.database import Database, is_damaged, open_for_reading, unusable
 from kismet_table.scorekeeper.storage.pages import rows_in
 from kismet_table.scorekeeper.storage.results import ResultRow, read_results, results_of, write_results
 from kismet_table.scorekeeper.storage.saved import StoredGame
@@ -31,7 +31,7 @@ class Loss(NamedTuple):
 
 
 class Salvaged(NamedTuple):
-    kept_as: Path  # the damaged file
+    kept_as: Path | None  # the damaged file, unless it was gone
     games: int
     losses: list[Loss]
     has_key: bool
@@ -47,10 +47,17 @@ class _Remains:
     in_play: tuple[int, int] | None = None
 
 
+def needs_salvage(path: Path) -> bool:
+    """Beside automatic copies, a file that is gone or empty is a loss, and no first start."""
+    if path.is_file() and path.stat().st_size:
+        return is_damaged(path)
+    return any(copies_in(path.parent))
+
+
 def salvage(path: Path) -> Salvaged:
     """The damaged file is replaced only by a whole new one, so a kill on the way loses nothing more."""
     try:
-        remains = _remains_of(path)
+        remains = _remains_of(path) if path.exists() else _Remains()
         _add_copies(remains, path.parent)
         fresh = path.with_suffix(".part")
         for ending in ("", *COMPANIONS):
@@ -155,11 +162,12 @@ def _as_far_on(results: list[ResultRow], summary: list[ResultRow]) -> bool:
     return [(row.boxes, row.over) for row in results] == [(row.boxes, row.over) for row in summary]
 
 
-def _set_aside(path: Path) -> Path:
+def _set_aside(path: Path) -> Path | None:
     names = (path.with_name(f"{path.stem}-damaged-{number}{path.suffix}") for number in count(1))
     aside = next(name for name in names if not name.exists())
-    shutil.copyfile(path, aside)
+    if path.exists():
+        shutil.copyfile(path, aside)
     for ending in COMPANIONS:
         if (part := Path(f"{path}{ending}")).exists():
-            part.rename(f"{aside}{ending}")
-    return aside
+            part.replace(f"{aside}{ending}")
+    return aside if path.exists() else None

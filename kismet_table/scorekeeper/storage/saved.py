@@ -73,7 +73,7 @@ class StoredGame(msgspec.Struct, frozen=True):
             play = Play.replay(map(from_line, self.moves.splitlines()), Pending())
         except KismetError as error:
             raise UnusableDatabase(
-                f"Game {self.id} cannot be opened, and was left as it is. {error}"
+                f"Game {self.id} cannot be opened, and was left as it is. A backup may mend it. {error}"
             ) from error
         with suppress(KismetError, msgspec.DecodeError):
             pending = msgspec.json.decode(self.pending, type=Pending)

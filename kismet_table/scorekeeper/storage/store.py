@@ -15,10 +15,10 @@ from kismet_table.scorekeeper.errors import NotFound
 from kismet_table.scorekeeper.players import Hints, person_called
 from kismet_table.scorekeeper.playing.play import Play
 from kismet_table.scorekeeper.storage.backups import Backups
-from kismet_table.scorekeeper.storage.database import Database, is_damaged
+from kismet_table.scorekeeper.storage.database import Database
 from kismet_table.scorekeeper.storage.history import History
 from kismet_table.scorekeeper.storage.results import mend_results, read_results, results_of, write_results
-from kismet_table.scorekeeper.storage.salvage import salvage
+from kismet_table.scorekeeper.storage.salvage import needs_salvage, salvage
 from kismet_table.scorekeeper.storage.saved import SavedGame, StoredGame, last_id
 from kismet_table.scorekeeper.storage.settings import Settings
 
@@ -26,14 +26,15 @@ NO_GAME = 0
 
 
 class Store:
-    def __init__(self, path: Path, *, alone: bool = True) -> None:
-        """Not `alone`, a table in another process has the file open, so it must not be replaced."""
-        self.salvaged = salvage(path) if alone and path.is_file() and is_damaged(path) else None
+    def __init__(self, path: Path, *, damaged: bool | None = None) -> None:
+        """`damaged` is the answer of `needs_salvage`, where that is known already."""
+        damaged = needs_salvage(path) if damaged is None else damaged
+        self.salvaged = salvage(path) if damaged else None
         self.database = Database(path)
         self.settings = Settings(self.database)
         self.history = History(self.database)
         self.backups = Backups(self.database)
-        mend_results(self.database, "SELECT id FROM games EXCEPT SELECT game FROM results")
+        mend_results(self.database, "SELECT id FROM games WHERE id NOT IN (SELECT game FROM results)")
 
     def close(self) -> None:
         self.database.close()
@@ -45,9 +46,11 @@ class Store:
         return (row["game"] or None, row["version"]) if row else (None, 0)
 
     def load(self, game_id: int) -> SavedGame:
+        return self.stored(game_id).opened()
+
+    def stored(self, game_id: int) -> StoredGame:
         with self.database.reading() as reader:
-            stored = StoredGame.load(reader, game_id)
-        return stored.opened()
+            return StoredGame.load(reader, game_id)
 
     def create(self, log: Log, hints: tuple[Hints, ...], virtual: bool, version: int) -> SavedGame:
         """Saves a new game and puts it on the table."""

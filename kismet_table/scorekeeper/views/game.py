@@ -166,9 +166,8 @@ def _player(game: Game, player: Player, hints: Hints, analysis: Analysis) -> Pla
 
 def _dice(play: Play, advised: Faces) -> list[DieView]:
     roll, kept, held = play.game.rolls[-1], play.kept_dice, set(play.pending.held)
-    marked = play.places_of(
-        advised, first=held or kept
-    )  # of two dice alike, the one that is set aside already
+    # Of two dice alike, the one that is set aside already.
+    marked = play.places_of(advised, first=held or kept)
     return [
         DieView(face, die in kept, die in held, die in marked, corrections(face, roll.runners_up[die]))
         for die, face in enumerate(roll.faces)

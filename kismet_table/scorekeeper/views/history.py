@@ -10,7 +10,7 @@ from kismet_table.scorekeeper.storage.saved import SavedGame
 from kismet_table.scorekeeper.views.game import GameView, game_view
 from kismet_table.scorekeeper.views.rules import HOUSE_RULES, HouseRuleView, rule_labels
 
-EVERYONE = -1  # to SQLite, no limit
+REMEMBERED_PLAYERS = 24
 
 
 class ListedPlayer(Struct):
@@ -77,11 +77,11 @@ def past_game_view(history: History, saved: SavedGame) -> PastGame:
 
 
 def people_view(history: History) -> People:
-    return People([Person(*each) for each in history.recent_players(EVERYONE).items()])
+    return People([Person(*each) for each in history.people().items()])
 
 
 def setup_view(history: History) -> Setup:
-    return Setup([Person(*each) for each in history.recent_players().items()], HOUSE_RULES, Limits())
+    return Setup(people_view(history).people[:REMEMBERED_PLAYERS], HOUSE_RULES, Limits())
 
 
 def _listed(game: Summary, current: int | None) -> ListedGame:

@@ -51,7 +51,7 @@ def progress_view(store: Store, solver: Solver, name: str) -> ProgressView:
 
 
 def _worked_out(store: Store, solution: Solution, game_id: int) -> list[float]:
-    stored = given_away.stored_game(store, game_id)
+    stored = store.stored(game_id)
     log = stored.opened().play.log
     accounts = Ledger(solution, log, store.history.solo_best(game_id, log.game)).accounts
     by_seat = [accounts[player.id].given_away for player in log.game.players]

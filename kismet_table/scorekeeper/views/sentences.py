@@ -78,18 +78,16 @@ def leaving(player: Player, leads: bool) -> str:
 
 
 def restored(merge: Merge) -> str:
-    arrivals = merge.arrivals.values()
-    further, forked = (
-        sum(bool(each.carries_on) for each in arrivals),
-        sum(each.as_deleted for each in arrivals),
-    )
+    incoming = merge.incoming.values()
+    further = sum(each.replaces is not None for each in incoming)
+    forked = sum(each.as_deleted for each in incoming)
     remarks = {
         "Already here": merge.here_already,
         "Brought up to date": further,
         "Put under deleted games, for ending differently here": forked,
         "Damaged, and left out": merge.unreadable,
     }
-    added = f"Added {games(len(arrivals) - further - forked)}."
+    added = f"Added {games(len(incoming) - further - forked)}."
     return " ".join([added, *(f"{what}: {games(count)}." for what, count in remarks.items() if count)])
 
 
@@ -100,6 +98,8 @@ def salvaged(outcome: Salvaged) -> str:
     if not outcome.has_key:
         losses.append("the key, so each device must join again")
     lost = f"Lost: {'; '.join(losses)}." if losses else "Nothing is known to be lost."
+    if outcome.kept_as is None:
+        return f"The saved games were gone, and the automatic copies gave back {games(outcome.games)}. {lost}"
     saved = f"The saved games were damaged, and {games(outcome.games)} could be salvaged."
     return f"{saved} {lost} The damaged file is kept as {outcome.kept_as}."
 

@@ -16,7 +16,8 @@ from kismet_table.scorekeeper.storage import archive
 from kismet_table.scorekeeper.storage.archive import BadBackup
 from kismet_table.scorekeeper.storage.backups import KEPT_COPIES
 from kismet_table.scorekeeper.storage.history import Shelf
-from tests.scorekeeper.tables import open_table, play_turn, tap
+from kismet_table.scorekeeper.storage.migrations import FORMAT
+from tests.scorekeeper.tables import notices, open_table, play_turn, tap
 
 
 def table_with(folder, *names):
@@ -72,7 +73,10 @@ def test_a_game_that_went_on_elsewhere_is_brought_up_to_date_and_keeps_its_mende
     theirs.resume(theirs.store.history.games_of("Zoë")[0])
     play_turn(theirs, "66611", "sixes")
     ours.rename("Zoë", "Zoe")
+    seen = ours.state()["version"]
     assert "Brought up to date: 1 game." in restore(ours, backup_of(theirs))
+    with pytest.raises(Conflict, match="moved on"):
+        ours.move(seen, Undo())
     restore(ours, earlier)
     assert [(each["name"], each["total"]) for each in ours.state()["game"]["players"]] == [("Zoe", 33)]
     assert len(cards(ours)) == 4
@@ -88,6 +92,17 @@ def test_a_game_that_ended_two_ways_counts_once_and_neither_is_lost(ours, theirs
         restore(ours, backup_of(theirs))
     assert cards(ours)[2:] == [("Cy", 15), ("Zoë", 15)]
     assert [game.results[0].total for game in ours.store.history.page(shelf=Shelf.DELETED)[0]] == [33]
+
+
+@pytest.mark.parametrize("word", ["start", "fives"])
+def test_a_backup_mends_a_log_that_no_longer_replays(ours, word):
+    backup = backup_of(ours)
+    with ours.store.database.writing() as writer:
+        writer.execute("UPDATE logs SET moves = replace(moves, ?, 'wrong') WHERE game = 3", (word,))
+    table = open_table(ours.store.database.path.parent)
+    assert restore(table, backup) == "Added 0 games. Already here: 2 games. Brought up to date: 1 game."
+    assert table.state()["game"]["players"][0]["boxes"] == {"fives": 15}
+    assert notices(table) == {}
 
 
 def test_two_restores_at_once_add_each_game_once(ours, theirs):
@@ -178,6 +193,17 @@ def test_the_commands_work_beside_a_running_table_and_overwrite_only_a_backup(ho
         assert run("backup", file) == f"Saved 2 games in {file}.\n"
         assert "is not a backup" in run("backup", home / "games.sqlite3")
     assert cards(table) == [("Ann", 15), ("Cy", 15)]
+
+
+@pytest.mark.parametrize("theirs", [FORMAT - 1, FORMAT + 1])
+def test_the_commands_leave_alone_the_file_of_another_release_that_is_running(home, tmp_path, theirs):
+    database = table_with(home, "Ann").store.database
+    with database.writing() as writer:
+        writer.execute(f"PRAGMA user_version = {theirs}")
+    with only_copy(home):
+        assert "another release" in CliRunner().invoke(cli, ["backup", str(tmp_path / "family.zip")]).output
+    with database.reading() as reader:
+        assert reader.execute("PRAGMA user_version").fetchone()[0] == theirs
 
 
 def test_a_copy_is_made_each_day_and_after_each_game_and_a_few_are_kept(ours, tmp_path):

@@ -4,6 +4,7 @@ import random
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -83,6 +84,15 @@ def test_the_automatic_copy_gives_back_the_rest(family, tmp_path):
             assert not (store.salvaged and store.salvaged.losses)  # a page that was free needs no salvage
 
 
+@pytest.mark.parametrize("loss", [Path.unlink, lambda file: file.write_bytes(b"")], ids=["gone", "emptied"])
+def test_a_file_that_is_wholly_lost_comes_back_from_the_automatic_copy(family, tmp_path, loss):
+    folder = shutil.copytree(family[0], tmp_path / "home")
+    loss(folder / "games.sqlite3")
+    table = open_table(folder)
+    assert cards(table.store) == family[1]
+    assert f"{GAMES} games" in notices(table)["salvage"]
+
+
 def test_the_notice_names_what_was_lost(family, tmp_path):
     file = damaged(family[0], tmp_path / "home", pages(family[0])[-1])
     notice = notices(open_table(file.parent))["salvage"]
@@ -127,5 +137,5 @@ def test_a_flipped_bit_in_a_summary_is_mended_from_the_log(family, tmp_path, dam
         before = store.history.page(), store.history.records()
         with closing(sqlite3.connect(folder / "games.sqlite3")) as database, database:
             database.execute(f"UPDATE results SET {damage} WHERE game = 2 AND seat = 0")
-        assert store.history.recent_players()
+        assert store.history.people()
         assert (store.history.page(), store.history.records(), cards(store)) == (*before, family[1])

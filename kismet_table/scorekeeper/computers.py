@@ -1,12 +1,16 @@
-"""Takes the computers' turns, at a pace that people can follow."""
+"""Takes the computers' turns, in steps that people can follow. Each is saved, so a restart carries on."""
 
 import threading
 import time
 from functools import partial
 
-from kismet_table.engine.coach.computer import choose
+from kismet_table.engine.coach.computer import choose, thrown
+from kismet_table.engine.game.boxes import Box
+from kismet_table.engine.game.dice import DICE, Faces, ascending
+from kismet_table.engine.game.moves import Roll
+from kismet_table.engine.game.throw import Source
 from kismet_table.scorekeeper.errors import NotSaved
-from kismet_table.scorekeeper.playing.computer import step_toward
+from kismet_table.scorekeeper.playing import taps
 from kismet_table.scorekeeper.playing.play import Play
 from kismet_table.scorekeeper.solver import Solving
 from kismet_table.scorekeeper.table import Table
@@ -45,7 +49,7 @@ class Computers:
         if choice is None:
             return False
         try:
-            self._table.play_for_computer(play, partial(step_toward, choice))
+            self._table.play_for_computer(play, partial(_step_toward, choice))
         except NotSaved:  # every page says so already
             return False
         return True
@@ -53,3 +57,14 @@ class Computers:
     def _turn(self) -> Play | None:
         play = self._table.play
         return play if play and play.game.current.computer and not play.game.over else None
+
+
+def _step_toward(choice: Box | Faces, play: Play) -> Play:
+    """Fills the box. Dice to keep are first shown as held, and the rest are thrown in the step after."""
+    if isinstance(choice, Box):
+        return taps.tapped(play, taps.FillBox(choice))
+    if ascending(play.held_faces) != choice:
+        return taps.holding(play, tuple(play.places_of(choice, first=play.kept_dice)))
+    fresh, held = thrown(play.log.start.seed, play.game), play.pending.held
+    faces = tuple(play.game.faces[die] if die in held else fresh[die] for die in range(DICE))
+    return play.after(Roll(faces, choice, Source.VIRTUAL))

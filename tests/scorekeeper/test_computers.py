@@ -15,8 +15,8 @@ from kismet_table.engine.game.game import Game
 from kismet_table.engine.game.moves import Roll, SetRollCount, Strength, Undo
 from kismet_table.engine.game.player import Player
 from kismet_table.engine.game.rules import PLAIN, Rules
+from kismet_table.scorekeeper.computers import Computers
 from kismet_table.scorekeeper.playing import taps
-from kismet_table.scorekeeper.stations.computers import Computers
 from tests.scorekeeper.plays import dice, seen
 from tests.scorekeeper.tables import open_table, play_turn, running, tap
 from tests.solved import SOLVED_FOLDER, solved
@@ -78,7 +78,7 @@ def test_a_whole_game_and_the_record(tmp_path, strength):
     assert robot(table).card.is_full
     assert any(each and each.startswith("Robot keeps ") for each in said)
     assert [record.name for record in table.store.history.records()] == ["Ann"]
-    assert list(table.store.history.recent_players()) == ["Ann"]
+    assert list(table.store.history.people()) == ["Ann"]
     if strength is Strength.PERFECT:
         its_review = review(solved(), table.play.log).players[1]
         assert (its_review.given_away, its_review.unseen_holds) == (0, 0)
