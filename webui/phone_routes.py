@@ -21,6 +21,7 @@ from kismet_table.webui.joining import FILMING_PAGE
 SENDER = re.compile(r"[\w-]{0,64}")
 HOST = re.compile(r"[\w.:-]+")
 NOT_CHOSEN = 'The table is not using a phone as its camera. Tap Start on the phone, or choose "phone".'
+WORKS = "It works. Leave the phone as it is, and tap Done on the other screen."
 # Tried in this order, since every browser claims to be Safari too.
 BROWSERS = (("firefox", r"Firefox|FxiOS"), ("chrome", r"Chrome|CriOS|EdgiOS|Android"), ("safari", r"Apple"))
 
@@ -57,8 +58,7 @@ def phone_routes(station: CameraStation, key: FamilyKey, addresses: Addresses) -
         except AnotherPhone as error:
             return jsonify(error=str(error), reason="another_phone"), 409
         camera = cast(CameraStatus, station.table.bulletin.snapshot.state.camera)
-        message = camera.calibration.check.text if camera.calibration else camera.message
-        return json_of(Seen(camera.state, message, station.dice_in_view()))
+        return json_of(Seen(camera.state, _message(camera), station.dice_in_view()))
 
     @routes.delete("/api/camera/frames")
     def pause() -> Response:
@@ -67,6 +67,13 @@ def phone_routes(station: CameraStation, key: FamilyKey, addresses: Addresses) -
         return Response(status=204)
 
     return routes
+
+
+def _message(camera: CameraStatus) -> str:
+    """Whoever places the phone is looking at it, and not at the screen with the check."""
+    if camera.calibration is None:
+        return camera.message
+    return WORKS if camera.calibration.confirmed else camera.calibration.check.text
 
 
 def _time() -> float:

@@ -7,9 +7,11 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from kismet_table.engine.game.doubts import Doubt
 from kismet_table.vision.cameras.webcam import Webcam
 from kismet_table.vision.render.cube import Cube
 from tests.browser.laptop import running_laptop
+from tests.browser.tablet import PHONE
 from tests.device.boards import Hub, needs_pseudo_terminals
 from tests.waiting import eventually
 from training.play.film import Film
@@ -34,8 +36,7 @@ def test_the_first_start_offers_the_ways_and_never_again_once_skipped(chromium, 
         expect(tablet.find(".way .drawing")).to_have_count(6)
         tablet.tap(way(tablet, "A phone"))
         tablet.sees("Lean it on a tall mug")
-        tablet.visit("table")
-        tablet.tap("Skip for now")
+        tablet.tap("Back", "Skip for now")
         tablet.sees("Who is playing?")
         tablet.page.reload()
         tablet.sees("Who is playing?")
@@ -44,6 +45,10 @@ def test_the_first_start_offers_the_ways_and_never_again_once_skipped(chromium, 
 def test_with_no_camera_the_demo_is_offered_and_only_the_laptop_sees_thumbnails(
     laptop, tablet, new_tablet, webcams
 ):
+    laptop.play(("11123", "aces"))
+    tablet.sees("Bo\u2019s turn")
+    expect(tablet.control("Try the demo")).to_have_count(0)  # it would take a real game out of the records
+    laptop.start("Ann")
     tablet.tap("Try the demo")
     expect(tablet.control("Roll")).to_be_visible()
 
@@ -124,6 +129,23 @@ def test_the_table_says_what_is_wrong_with_the_camera(laptop, tablet):
     tablet.sees("How shall we see your dice?")
 
 
+def test_on_the_next_evening_the_phones_code_is_one_tap_away(laptop, tablet):
+    laptop.post("/api/camera", source="phone")
+    for screen in ("new", "table"):
+        tablet.visit(screen)
+        tablet.sees("Waiting for a phone")
+        tablet.tap(tablet.page.get_by_text("Show its QR code"))
+        expect(tablet.page.get_by_alt_text("QR code for filming")).to_be_visible()
+
+
+def test_a_question_comes_into_view_on_a_phone_that_shows_the_card(laptop, tablet):
+    tablet.resize(PHONE)
+    laptop.throw("55236")
+    tablet.control("Score 0 in Kismet").scroll_into_view_if_needed()
+    laptop.throw("5521", kept="55", doubt=Doubt.WEAK)
+    expect(tablet.find(".question")).to_be_in_viewport(ratio=1)
+
+
 @needs_pseudo_terminals
 def test_a_tray_is_chosen_monitored_and_played_with(home, listener, new_tablet):
     with closing(Hub(home)) as hub, running_laptop(home, listener, serial_ports=hub.ports) as laptop:
@@ -144,6 +166,6 @@ def test_a_tray_is_chosen_monitored_and_played_with(home, listener, new_tablet):
         eventually(lambda: board.write(b"<b>hello</b>\n") or tablet.find(".monitor li").count())
         board.write(b"SHAKING\nSTATUS:THROWN\n3 1 4 6 2\n")
         tablet.sees("<b>hello</b>", ".monitor")
-        tablet.visit("table")
+        tablet.tap("Play")
         tablet.sees_dice("31462", roll=1)
         tablet.sees("Throw the dice in the tray.", ".camera-state")

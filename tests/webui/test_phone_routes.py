@@ -3,6 +3,7 @@ import re
 import pytest
 
 from kismet_table.scorekeeper.stations.camera.station import CameraStation
+from kismet_table.vision.following.watcher import FilmedLanding
 from kismet_table.webui import limits
 from kismet_table.webui.addresses import Addresses
 from kismet_table.webui.app import create_app
@@ -10,6 +11,7 @@ from kismet_table.webui.camera_routes import camera_routes
 from kismet_table.webui.family_key import FamilyKey
 from kismet_table.webui.guard import guard
 from kismet_table.webui.phone_routes import phone_routes
+from tests.scorekeeper.plays import seen
 from tests.scorekeeper.tables import open_table
 from tests.vision.cameras.fakes import jpeg_of, view_of
 
@@ -82,6 +84,15 @@ def test_frames_need_the_key_and_the_choice_which_is_remembered(family, tmp_path
     assert (family.send().status_code, family.send().json["reason"]) == (409, "not_chosen")
     assert family.start().send().json.keys() == {"state", "message", "dice"}
     assert CameraStation(family.station.table, tmp_path, None).source.text == "phone"
+
+
+def test_during_the_check_the_phone_says_what_to_do_next(family):
+    family.start()
+    family.phone.post(f"{SECURE}/api/calibration", json={"action": "start"})
+    assert family.send().json["message"] == "Put your five dice in view."
+    with family.station.calibrator() as calibrator:
+        calibrator.note_throw(FilmedLanding(seen("12345"), view_of(0), ()))
+    assert "tap Done" in family.send("time=2").json["message"]
 
 
 def test_a_second_phones_start_takes_nothing_until_it_asks(family):

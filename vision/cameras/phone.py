@@ -12,7 +12,7 @@ from kismet_table.vision.cameras.camera import LONGEST_WAIT, Camera, CameraError
 LOST_AFTER = 4.0  # seconds; a phone sends a frame a second even while nothing moves
 MOST_OVERTAKEN = 2  # old frames in a row; more were not just slow, and mean that the clock began anew
 REMEMBERED_PHONES = 16
-SILENT = "No picture comes from the phone. Check that it is awake, on the Wi-Fi and showing the camera page."
+SILENT = "No picture from the phone. Is it awake, on the Wi-Fi and on its camera page?"
 PAUSED = "The phone has stopped filming. Wake it and show its camera page."
 
 

@@ -46,11 +46,12 @@ export function briefly(game, sentence, most = 12) {
   return longestFirst.reduce(shorten, sentence);
 }
 
-/** For a narrow column: where a word has to break, it breaks near its middle. */
+/** For a narrow column: a word that has to break does so at a mark in it, or else near its middle. */
 export function breakable(name) {
   return name.split(/( )/).map((word) => {
     const letters = Array.from(word);
-    const cut = letters.length > UNBROKEN ? Math.ceil(letters.length * BREAK_AT) : letters.length;
+    const middle = letters.length > UNBROKEN ? Math.ceil(letters.length * BREAK_AT) : letters.length;
+    const cut = letters.findIndex((letter) => "-…".includes(letter)) + 1 || middle;
     return [letters.slice(0, cut).join(""), h("wbr"), letters.slice(cut).join("")];
   });
 }

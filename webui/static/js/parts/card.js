@@ -8,7 +8,7 @@ import { explainBonus, explainBox, tierText } from "./explanations.js";
 
 const ROOMY_COLUMNS = 4;
 const UPRIGHT_COLUMNS = 5; // as many as an upright tablet can show with the sections side by side
-const NAME_LETTERS = [20, 20, 12, 10, 9]; // what two lines of a column hold, by the number of players
+const NAME_LETTERS = [20, 20, 12, 12, 9]; // what two lines of a column hold, by the number of players
 const SHORT_NAME = 4; // letters that fit any column at full size
 
 /**
@@ -31,9 +31,10 @@ export function card(game, play = null) {
       : sum(h("span.label", "Basic total"), (player) => h("span.points", player.basic + player.bonus)),
   ];
   const kismet = [rowsOf("kismet"), !play && row("totals", h("span.label", "Total"), game, play, total)];
+  const columns = game.players.length;
   return h(
     "div.card",
-    { class: { crowded: isCrowded(game), packed: game.players.length > UPRIGHT_COLUMNS } },
+    { class: { snug: columns === ROOMY_COLUMNS, crowded: isCrowded(game), packed: columns > UPRIGHT_COLUMNS } },
     section("Basic Section", game, play, basic),
     section("Kismet Section", game, play, kismet),
   );

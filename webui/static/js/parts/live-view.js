@@ -16,6 +16,12 @@ export function hasPicture(camera) {
   return !isBlind(camera) && !camera.private;
 }
 
+/** The words and the address of a link for a camera that gives no picture. */
+export function cameraRemedy(camera) {
+  if (camera.source === "phone") return ["Show its QR code", "#camera/phone"];
+  return ["Set up the camera", "#camera"];
+}
+
 /** The live picture at its own shape, with `overlay` exactly over it. */
 export function preview(camera, overlay = null) {
   return hasPicture(camera) && h("div.preview-row", h("div.preview-frame", liveView(), overlay));

@@ -5,7 +5,7 @@ import { redraw } from "../lib/redraw.js";
 import { live } from "../live.js";
 import { button, iconButton } from "./controls.js";
 
-const FOCUSABLE = "a[href], button:not([disabled]), input, select";
+const FOCUSABLE = "a[href], button:not([disabled]), input, select, summary";
 
 const holder = document.getElementById("sheet");
 const page = document.getElementById("page");

@@ -5,11 +5,12 @@ import { redraw } from "../lib/redraw.js";
 import { Resource } from "../lib/resource.js";
 import { listed } from "../lib/words.js";
 import { live, sendVersioned } from "../live.js";
-import { button, segmented } from "../parts/controls.js";
+import { button, link, segmented } from "../parts/controls.js";
 import { dice, FACES } from "../parts/die.js";
 import { frame, loaded, panel, TABLE } from "../parts/frame.js";
 import { houseRules } from "../parts/house-rules.js";
 import { icon } from "../parts/icons.js";
+import { cameraRemedy, hasPicture } from "../parts/live-view.js";
 import { Seating } from "./seating.js";
 
 const DICE_KINDS = [
@@ -67,7 +68,7 @@ export function newGameScreen() {
     h(
       "div.columns",
       panel("Who is playing?", seating.view(offered)),
-      h("div", diceKind(choices.virtual, choose("virtual"), state.camera), rulesPanel(offered.rules)),
+      h("div", diceKind(choices.virtual, choose("virtual"), state), rulesPanel(offered.rules)),
     ),
     h(
       "div.start",
@@ -88,19 +89,16 @@ function welcome() {
   return ["Kismet Table", h("span.crest", { "aria-hidden": true }, dice(FACES.slice(1)))];
 }
 
-function diceKind(virtual, choose, camera) {
-  return panel(
-    "Which dice?",
-    segmented("Dice", DICE_KINDS, virtual, choose),
-    h("p.quiet", diceHelp(virtual, camera)),
-  );
+function diceKind(virtual, choose, state) {
+  return panel("Which dice?", segmented("Dice", DICE_KINDS, virtual, choose), diceHelp(virtual, state));
 }
 
-function diceHelp(virtual, camera) {
-  if (virtual) return "Tap Roll to throw, and tap a die to hold it.";
-  if (camera.demo) return "The demo camera throws dice for you, and reads them like real ones.";
-  if (camera.state === "off") {
-    return "No camera is on, so you tap the dice in, take a photo, or try the demo.";
-  }
-  return "Throw them under the camera. All you tap is the box.";
+function diceHelp(virtual, { camera, tray }) {
+  const say = (words) => h("p.quiet", words);
+  if (virtual) return say("Tap Roll to throw, and tap a die to hold it.");
+  if (camera.demo) return say("The demo camera throws dice for you, and reads them like real ones.");
+  if (hasPicture(camera)) return say("Throw them under the camera. All you tap is the box.");
+  if (tray.state === "connected") return say("Throw them in the tray. All you tap is the box.");
+  const why = camera.state === "off" ? "No camera is on, so you tap the dice in, or take photos." : camera.message;
+  return [say(why), link(...cameraRemedy(camera), { symbol: "camera" })];
 }

@@ -4,8 +4,8 @@ import { h } from "../lib/dom.js";
 import { redraw } from "../lib/redraw.js";
 import { Resource } from "../lib/resource.js";
 import { send } from "../live.js";
-import { select, textForm, toggle } from "../parts/controls.js";
-import { frame, loaded, panel } from "../parts/frame.js";
+import { link, select, textForm, toggle } from "../parts/controls.js";
+import { frame, loaded, panel, TABLE } from "../parts/frame.js";
 
 const STATES = {
   off: "No tray is in use.",
@@ -68,6 +68,7 @@ function connection(tray, choice, choose) {
       (low) => choose({ dtr_rts: !low }),
     ),
     tray.laptop && textForm("Another port or URL", "Use", (port) => choose({ port })),
+    tray.state === "connected" && link("Play", TABLE, { primary: true }),
   );
 }
 

@@ -9,15 +9,19 @@ import { frame, loaded, panel } from "../parts/frame.js";
 import { icon } from "../parts/icons.js";
 import { phoneInvitation } from "../parts/invitation.js";
 import { hasPicture, isBlind, preview } from "../parts/live-view.js";
-import { closeAfter, closeSheet, openSheet } from "../parts/sheet.js";
+import { confirm } from "../parts/sheet.js";
 import { BACK, calibrate, CHECK, checkScreen } from "./check.js";
-import { choose, drawing, go, ways } from "./ways.js";
+import { choose, drawing, go, wantsGuide, ways } from "./ways.js";
 
 const PLACES = {
-  phone: ["A phone", "Lean it on a tall mug, best on a few books, so that its back looks down at the dice."],
+  phone: ["A phone", "Lean it on a tall mug, or stand it in one, so that its back looks down at the dice."],
   laptop: ["The laptop", "Tip the lid forward until its camera looks down at the table in front of it."],
   webcam: ["A webcam", "Clip it to a lamp or a shelf, so that it looks down at where you throw."],
 };
+
+const NONE_FOUND =
+  "No camera was found. Plug it in, close other programs that use it, " +
+  "and allow it in the computer’s privacy settings.";
 
 const search = () => send("POST", "/api/camera/search", {});
 
@@ -37,7 +41,7 @@ function overview({ camera }) {
       "div.buttons",
       camera.private && button("Use this camera", () => go(CHECK, choose(camera.source)), { primary: true }),
       hasPicture(camera) && link("Check the camera", CHECK, { primary: true }),
-      camera.calibrated && button("Forget it…", () => openSheet(forgetQuestion)),
+      camera.calibrated && button("Forget it…", askToForget),
       isFilmingHere() && button("Stop filming", stopFilmingHere),
     ),
     preview(camera), // last, so that no button moves from under a finger when the picture comes
@@ -46,20 +50,15 @@ function overview({ camera }) {
   return frame("Camera", h("div.columns", inUse, panel("How shall we see your dice?", ways(), named)));
 }
 
-function forgetQuestion() {
-  const forget = button("Forget it", () => closeAfter(calibrate("forget")), { primary: true });
-  return {
-    title: "Forget this camera’s calibration?",
-    body: [
-      h("p", "Its play area and what it measured of your dice will be deleted."),
-      h("div.buttons", forget, button("Keep it", closeSheet)),
-    ],
-  };
+function askToForget() {
+  const loss = () => h("p", "Its play area and what it measured of your dice will be deleted.");
+  confirm("Forget this camera’s calibration?", loss, ["Forget it", "Keep it"], () => calibrate("forget"));
 }
 
 function placing(way, content) {
   const [title, where] = PLACES[way];
-  return frame(title, h("div.columns", content, panel("Where it goes", drawing(way), h("p", where))), BACK);
+  const columns = h("div.columns", content, panel("Where it goes", drawing(way), h("p", where)));
+  return frame(title, columns, wantsGuide(live.state) ? undefined : BACK);
 }
 
 function phoneScreen() {
@@ -92,7 +91,7 @@ function listScreen(way) {
       const list = panel(
         "Which camera?",
         choices(camera, cameras.concat(camera.named), onLaptop),
-        camera.choices && !searching && !cameras.length && h("p.quiet", "No camera was found."),
+        camera.choices && !searching && !cameras.length && h("p", NONE_FOUND),
         button(searching ? "Looking…" : "Look again", search, { disabled: searching }),
         onLaptop && textForm("Or a stream’s address, or a video file", "Use", (text) => go(CHECK, choose(text))),
       );

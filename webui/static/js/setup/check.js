@@ -2,10 +2,10 @@
 
 import { h } from "../lib/dom.js";
 import { live, send } from "../live.js";
-import { button } from "../parts/controls.js";
+import { button, link } from "../parts/controls.js";
 import { dice } from "../parts/die.js";
 import { frame, panel, TABLE } from "../parts/frame.js";
-import { isBlind, preview } from "../parts/live-view.js";
+import { cameraRemedy, isBlind, preview } from "../parts/live-view.js";
 import { toast } from "../parts/toast.js";
 import { AreaPicker } from "./area-picker.js";
 import { go } from "./ways.js";
@@ -28,13 +28,15 @@ export function checkScreen() {
     if (!begun && camera.source && !calibration) calibrate("start");
     begun = begun || Boolean(camera.source);
     const sight = panel(
-      camera.name || "No camera",
+      camera.name,
       preview(camera, calibration && picker.view(calibration.area)),
       calibration && !isBlind(camera) && area(),
     );
-    const again = camera.source && button("Check again", () => calibrate("start"), { primary: true });
+    const again = camera.source
+      ? button("Check again", () => calibrate("start"), { primary: true })
+      : link(...cameraRemedy(camera));
     const guide = calibration ? check(camera) : panel("The camera", h("p", camera.message), again);
-    return frame("Check the camera", h("div.columns.check", guide, sight), BACK);
+    return frame("Check the camera", h("div.columns.check", guide, camera.source && sight), BACK);
   }
 
   // Practice throws do not reach the game, so walking away ends them. What they measured is kept.

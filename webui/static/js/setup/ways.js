@@ -18,6 +18,8 @@ const DRAWINGS = {
   demo: ["M22 8h52v34H22zM48 42v8M34 20h10v10H34zM39 25h.1M52 20h10v10H52zM55 23h.1M59 27h.1"],
 };
 
+const LATER = "You can change this at any time, under Menu, then Camera.";
+
 export const choose = (source) => send("POST", "/api/camera", { source });
 const skip = () => send("DELETE", "/api/camera/guide");
 
@@ -61,7 +63,7 @@ export function startScreen() {
     const invites = invitation.data && invitation.data.laptop && invitation.data.url;
     return h(
       "div.columns.wide-first",
-      panel("How shall we see your dice?", ways(), button("Skip for now", skip)),
+      panel("How shall we see your dice?", ways(), button("Skip for now", skip), h("p.quiet", LATER)),
       invites && panel("Keep the score on a tablet", tabletInvitation(invitation.data)),
     );
   };

@@ -60,26 +60,17 @@ function whole(dice, { width, height }) {
   return [0, 0, width, height];
 }
 
-/** The smallest part of the picture, of the picture's own shape, that shows every die. */
-function closeUp(dice, { width, height }) {
-  if (!dice.length) return [0, 0, width, height];
-  const margin = CLOSE_UP_MARGIN * Math.max(...dice.map(({ size }) => size));
-  const across = extent(
-    dice.map(({ x }) => x),
-    margin,
-  );
-  const down = extent(
-    dice.map(({ y }) => y),
-    margin,
-  );
-  const share = Math.min(1, Math.max(across.length / width, down.length / height));
-  const start = ({ middle }, side) => Math.max(0, Math.min(side * (1 - share), middle - (side * share) / 2));
-  return [start(across, width), start(down, height), width * share, height * share];
-}
-
-function extent(places, margin) {
-  const [least, most] = [Math.min(...places), Math.max(...places)];
-  return { middle: (least + most) / 2, length: most - least + 2 * margin };
+/** The smallest part of the picture that shows every die. The window fills up with what lies around it. */
+function closeUp(dice, size) {
+  if (!dice.length) return whole(dice, size);
+  const margin = CLOSE_UP_MARGIN * Math.max(...dice.map((die) => die.size));
+  const extent = (axis, side) => {
+    const places = dice.map((die) => die[axis]);
+    const start = Math.max(0, Math.min(...places) - margin);
+    return [start, Math.min(side, Math.max(...places) + margin) - start];
+  };
+  const [[left, width], [top, height]] = [extent("x", size.width), extent("y", size.height)];
+  return [left, top, width, height];
 }
 
 function ring({ x, y, size }) {

@@ -45,9 +45,14 @@ function isSpacious({ players }) {
   return players.length <= 3;
 }
 
+function lettersThatFit(game) {
+  if (isCrowded(game)) return 7;
+  if (!WIDE.matches) return game.players.length === 1 ? 14 : 11;
+  return isSpacious(game) ? 14 : 9;
+}
+
 function name(game, player) {
-  const hasRoom = game.players.length === 1 || (isSpacious(game) && WIDE.matches);
-  const short = shortName(game, player, hasRoom ? 14 : isCrowded(game) ? 7 : 9);
+  const short = shortName(game, player, lettersThatFit(game));
   if (short === player.name) return breakable(short);
   return [h("span", { "aria-hidden": true }, breakable(short)), h("span.unseen", player.name)];
 }

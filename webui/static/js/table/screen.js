@@ -16,6 +16,8 @@ import { scoreboard } from "./scoreboard.js";
 import { source } from "./source.js";
 import { turn } from "./turn.js";
 
+let announced = null;
+
 export function tableScreen() {
   document.addEventListener("keydown", takeTypedFace);
   return { view, close: () => document.removeEventListener("keydown", takeTypedFace) };
@@ -25,6 +27,7 @@ function view(state) {
   const { game } = state;
   const mover = game.over ? null : game.players[game.turn];
   revealMover(game);
+  revealQuestion(state);
   return h(
     "div.table",
     { class: { stale: live.stale } },
@@ -36,6 +39,13 @@ function view(state) {
       card(game, { mover, cell: (player, box) => boxButton(state, player, box) }),
     ),
   );
+}
+
+/** On a phone that is scrolled to the card, an unseen question would let the roll before be scored. */
+function revealQuestion({ game, question: asked }) {
+  const about = asked && `${game.id} ${asked.id}`;
+  if (about && about !== announced) window.scrollTo(0, 0);
+  announced = about;
 }
 
 function play(state) {

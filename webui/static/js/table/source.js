@@ -6,7 +6,7 @@ import { redraw } from "../lib/redraw.js";
 import { move, send } from "../live.js";
 import { button } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
-import { hasPicture, liveView } from "../parts/live-view.js";
+import { cameraRemedy, hasPicture, liveView } from "../parts/live-view.js";
 import { trayStatus } from "../screens/tray.js";
 import { hasRollLeft } from "./hold.js";
 import { pictureButton } from "./picture.js";
@@ -39,9 +39,7 @@ function cameraWindow(state) {
     if (still) return h("div.window", pictureButton(state), status(state));
   }
   if (hasPicture(camera)) return h("div.window", h("div.view", liveView()), status(state));
-  const [href, remedy] = trayAlone(camera, tray)
-    ? ["#tray", "Tray settings"]
-    : ["#camera", "Set up the camera"];
+  const [remedy, href] = trayAlone(camera, tray) ? ["Tray settings", "#tray"] : cameraRemedy(camera);
   return h("a.window", { href }, status(state), h("span.remedy", remedy));
 }
 
@@ -70,7 +68,8 @@ function actions({ game, camera, tray, question }) {
   // A question has a button of the same name, about another throw.
   const passOn =
     !question && game.pass_on && button(briefly(game, game.pass_on.label), () => move(game.pass_on.move));
-  const offerDemo = camera.state === "off" && tray.state === "off" && game.round === 1 && !game.roll;
+  // Only before the first move, since a game in which the demo has thrown stays out of the records.
+  const offerDemo = camera.state === "off" && tray.state === "off" && !game.last;
   return [
     passOn,
     !hasPicture(camera) && photoButton(),
