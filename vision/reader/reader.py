@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from kismet_table.calibration.ink import measure_ink, top_face
+from kismet_table.calibration.ink import measure_ink
 from kismet_table.calibration.profile import Profile
 from kismet_table.engine.game.dice import Color, color_of
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.vision.pictures import Frame
 from kismet_table.vision.pose import Pose
+from kismet_table.vision.reader.crops import face_of
 from kismet_table.vision.reader.doubts import (
     ON_A_SIDE,
     doubt_about,
@@ -113,7 +114,7 @@ def _die(look: Look, color: Color, frame: Frame, profile: Profile) -> Die:
     color = profile.pip_color(frame, x, y, size) or color
     confidence = float(chances.max()) * look.presence
     doubt = doubt_about(look, confidence, frame.shape)
-    ink = measure_ink(top_face(frame, x, y, size))
+    ink = measure_ink(face_of(look.crop).reshape(-1, 3))
     return Die(face, color, x, y, size, confidence, runner_up, doubt, tuple(chances.tolist()), ink, look.pose)
 
 

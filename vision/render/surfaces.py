@@ -1,5 +1,7 @@
 """Plain table surfaces, as a color for each pixel."""
 
+from __future__ import annotations  # so that a start does not import numpy.random
+
 import cv2
 import numpy as np
 
