@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.laptop import GOOD_GAME
-from tests.browser.test_layout import check_access, check_sizes
+from tests.browser.test_layout import TABLETS, check_access, check_sizes
 from tests.waiting import eventually
 
 SMALL_PHONE = (375, 667)
@@ -60,6 +60,18 @@ def test_hints_after_a_slip_keep_quiet_until_one(laptop, tablet):
     laptop.play(GOOD_GAME[0], ("66666", "sixes"))
     tablet.tap("Keep it")
     tablet.sees("Throw the dice")
+
+
+def test_a_slip_in_the_very_last_box_is_shown_before_the_result(laptop, tablet):
+    laptop.start("Ann", hints=["mistakes"])
+    laptop.play(*(turn for turn in GOOD_GAME if turn[1] != "flush"))
+    laptop.throw("22553")
+    laptop.move("score", box="flush")
+    expect(tablet.control("Take it back")).to_be_visible()
+    tablet.sees("The last box")
+    check_sizes(tablet, TABLETS)
+    tablet.tap("Keep it")
+    tablet.sees("Ann scores")
 
 
 def test_a_whole_game_against_a_computer(laptop, tablet):

@@ -27,7 +27,7 @@ export function coach(state) {
   const draft = draftFaces(state);
   if (draft) return drafting(game, draft);
   const advice = wantedAdvice(state);
-  if (slip && (slip.played.box ? slipLetGo !== slipOf(state) : !advice)) return slipped(state, slip);
+  if (hasSlippedBox(state) || (slip && !slip.played.box && !advice)) return slipped(state, slip);
   const news = scored || (game.last && game.last.text);
   if (computer) return words(briefly(game, computer), scored, solvingProgress(state) || hurry());
   if (!game.roll) return words(invitationToRoll(state), news, solvingProgress(state));
@@ -52,6 +52,12 @@ function words(sentence, aside = null, extra = null, compare = null) {
 
 function hurry() {
   return button("Hurry up", () => send("POST", "/api/hurry", {}));
+}
+
+/** A costly box, which its player has not yet taken back or kept. */
+export function hasSlippedBox(state) {
+  const { slip } = state.coach;
+  return Boolean(slip && slip.played.box) && slipLetGo !== slipOf(state);
 }
 
 function slipOf({ game, coach: { slip } }) {

@@ -8,7 +8,9 @@ import { icon } from "../parts/icons.js";
 
 const SHORT_VERDICT = 32; // characters that fit one line at full size
 
-export function result(game) {
+/** `slip` is the coach's word on the very last box. Taking that back may change who wins. */
+export function result(game, slip) {
+  if (slip) return h("section.result", h("h1", { tabindex: -1 }, "The last box"), h("div.talk", slip));
   const words = verdict(game);
   return h(
     "section.result",

@@ -8,7 +8,7 @@ import { icon } from "../parts/icons.js";
 import { menuButton } from "../parts/menu.js";
 import { toast } from "../parts/toast.js";
 import { boxButton, revealMover } from "./boxes.js";
-import { coach } from "./coach.js";
+import { coach, hasSlippedBox } from "./coach.js";
 import { clearDraft, draftFaces, keypad, takeTypedFace } from "./keypad.js";
 import { question, waitingThrows } from "./questions.js";
 import { result } from "./result.js";
@@ -35,7 +35,7 @@ function view(state) {
     banners(state, stationWarnings(state)),
     h(
       "main",
-      game.over ? result(game) : play(state),
+      game.over ? result(game, hasSlippedBox(state) && coach(state)) : play(state),
       card(game, { mover, cell: (player, box) => boxButton(state, player, box) }),
     ),
   );
