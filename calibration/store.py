@@ -37,7 +37,7 @@ class _Versioned(msgspec.Struct):
 
 
 class _Saved(_Versioned):
-    """A profile as its file holds it."""
+    """A profile as its file holds it: the area as left, top, right and bottom, each ink as an `Ink`."""
 
     area: tuple[Measure, Measure, Measure, Measure]
     die_size: Measure | None
