@@ -16,7 +16,7 @@ COMMON_BAUDS = (9600, 19200, 38400, 57600, 74880, 115200, 230400)
 BAUDS = range(50, 4_000_001)
 
 RETRY = 0.5  # seconds between looks for a port
-IDLE = 0.01  # seconds between reads of a quiet port
+IDLE = 0.004  # seconds between reads of a quiet port
 REST = 3  # after decoding, rest this many times as long, so that a flood leaves the processor to the page
 
 

@@ -12,7 +12,6 @@ from kismet_table.scorekeeper.errors import Malformed
 from kismet_table.scorekeeper.players import checked_name
 from kismet_table.scorekeeper.storage import export
 from kismet_table.scorekeeper.storage.history import Shelf
-from kismet_table.scorekeeper.storage.saved import SavedGame
 from kismet_table.scorekeeper.table import Table
 from kismet_table.scorekeeper.views.history import history_view, past_game_view, people_view
 from kismet_table.scorekeeper.views.turns import places_view, turns_view
@@ -45,11 +44,6 @@ def history_routes(table: Table) -> Blueprint:
     routes = Blueprint("history", __name__, url_prefix="/api")
     history = table.store.history
 
-    def load(game_id: int) -> SavedGame:
-        """Only the game on the table knows its rolls' pictures."""
-        saved = table.saved
-        return saved if saved and saved.id == game_id else table.store.load(game_id)
-
     @routes.get("/games")
     def games() -> Response:
         before = request.args.get("before", type=int)
@@ -60,15 +54,15 @@ def history_routes(table: Table) -> Blueprint:
 
     @routes.get(GAME)
     def game(game_id: int) -> Response:
-        return json_of(past_game_view(history, load(game_id)))
+        return json_of(past_game_view(history, table.load(game_id)))
 
     @routes.get(f"{GAME}/turns")
     def turns(game_id: int) -> Response:
-        return json_of(turns_view(load(game_id).play.game))
+        return json_of(turns_view(table.load(game_id).play.game))
 
     @routes.get(f"{GAME}/turns/<int:player>/<box>")
     def places(game_id: int, player: int, box: str) -> Response:
-        return json_of(places_view(load(game_id).play.game.player(player), Box.parse(box)))
+        return json_of(places_view(table.load(game_id).play.game.player(player), Box.parse(box)))
 
     @routes.post(f"{GAME}/resume")
     def resume(game_id: int) -> Response:

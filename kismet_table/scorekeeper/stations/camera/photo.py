@@ -35,10 +35,10 @@ class Photos:
     def take(self, photo: bytes) -> None:
         digest = hashlib.sha256(photo).digest()
         with self._lock:
-            saved = self._table.saved
-            if saved is None or saved.play.game.over:
+            play = self._table.play
+            if play is None or play.game.over:
                 raise Conflict("Start a game first, and then take the photo.")
-            self._pictures = {key: each for key, each in self._pictures.items() if counts(saved.play, each)}
+            self._pictures = {key: each for key, each in self._pictures.items() if counts(play, each)}
             if digest in self._pictures:
                 self._table.notify("photo", SENT_TWICE)
                 return
