@@ -33,6 +33,7 @@ from kismet_table.vision.pictures import Frame
 
 SCHEMES = ("http", "https", "rtsp")
 GLANCE_EVERY = 1.0  # seconds
+CHECK_EVERY = 10.0  # at most, since on a plain table each throw makes another view
 TIMEOUTS = (
     *(cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, int(1000 * FIRST_FRAME_WITHIN)),
     *(cv2.CAP_PROP_READ_TIMEOUT_MSEC, int(1000 * LOST_AFTER)),
@@ -116,7 +117,7 @@ class Turnable:
         self._capture, self._connect = capture, connect
         self._view: Frame | None = None  # a glance from when the shape was known to be true
         self._glance: Frame | None = None
-        self._glanced_at = -math.inf
+        self._glanced_at = self._checked_at = -math.inf
         self._checker = threading.Thread()
         self._turned: cv2.VideoCapture | None = None
 
@@ -134,13 +135,16 @@ class Turnable:
         self._capture.release()
 
     def _shows_new_view(self, frame: Frame) -> bool:
-        if time.monotonic() - self._glanced_at < GLANCE_EVERY or self._checker.is_alive():
+        now = time.monotonic()
+        if now - self._glanced_at < GLANCE_EVERY or self._checker.is_alive():
             return False
-        before, self._glance, self._glanced_at = self._glance, glance_at(frame), time.monotonic()
-        if before is None or self._view is None:
-            self._view = self._glance
-        elif alike(self._glance, before) and not alike(self._glance, self._view):
-            self._view = self._glance
+        glance = glance_at(frame).mean(axis=2)  # gray, because a green table is green whichever way up
+        settled = self._glance is not None and alike(glance, self._glance)
+        self._glance, self._glanced_at = glance, now
+        if self._view is None:
+            self._view = glance
+        elif settled and not alike(glance, self._view) and now - self._checked_at >= CHECK_EVERY:
+            self._view, self._checked_at = glance, now
             return True
         return False
 

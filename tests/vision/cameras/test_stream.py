@@ -78,9 +78,10 @@ def test_a_stream_is_seen_lost_and_seen_again(app, monkeypatch):
 @pytest.mark.parametrize("path", ["/video", "/bare"])
 def test_a_stream_that_is_turned_upright_keeps_its_shape(app, path, monkeypatch):
     monkeypatch.setattr(stream, "GLANCE_EVERY", 0.05)
+    app.view = view_of(3) // 8 + np.uint8([40, 110, 40])  # green felt
     with contextlib.closing(Stream(f"http://{app.host}{path}").open()) as camera:
         camera.first_shot()
-        app.view = np.rot90(view_of(3))
+        app.view = np.rot90(app.view)
         assert eventually(lambda: looks_like(camera.first_shot().frame, app.view))
 
 
