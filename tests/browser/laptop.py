@@ -4,6 +4,7 @@ import io
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
+import msgspec
 from flask import Flask
 from PIL import Image
 
@@ -18,6 +19,7 @@ from kismet_table.webui.addresses import Addresses
 from kismet_table.webui.app import family_app
 from kismet_table.webui.certificate import Certificate
 from kismet_table.webui.family_key import FamilyKey
+from kismet_table.webui.game_routes import parse_move
 from kismet_table.webui.ports import listen
 from kismet_table.webui.server import Server
 from tests.scorekeeper.plays import seen
@@ -71,7 +73,7 @@ class Laptop:
 
     @property
     def game(self):
-        return self.state()["game"]
+        return msgspec.json.decode(msgspec.json.encode(self.table.bulletin.snapshot.state.game))
 
     def picture_size(self):
         picture = self.app.test_client().get("/api/camera/live.jpg")
@@ -85,7 +87,8 @@ class Laptop:
         self.post("/api/games", players=players, **options)
 
     def move(self, kind, **fields):
-        self.post("/api/moves", version=self.table.state()["version"], type=kind, **fields)
+        version = self.table.bulletin.snapshot.state.version
+        self.table.move(*parse_move({"version": version, "type": kind, **fields}))
 
     def roll(self, digits):
         self.move("roll", faces=faces_of(digits))

@@ -27,8 +27,8 @@ OVERFLOW = """[
     Array.from(document.querySelectorAll(".section"))
         .reduce((sum, each) => sum + each.scrollWidth - each.clientWidth, 0),
 ]"""
-SERIOUS_VIOLATIONS = """
-    axe.run({ resultTypes: ["violations"], preload: false }).then(({ violations }) => violations
+SERIOUS_VIOLATIONS = """(within) =>
+    axe.run(within, { resultTypes: ["violations"], preload: false }).then(({ violations }) => violations
         .filter(({ impact }) => ["serious", "critical"].includes(impact))
         .map(({ id, nodes }) => [id, nodes.map(({ html }) => html)]))
 """
@@ -45,13 +45,13 @@ def check_sizes(tablet, fitting=()):
             assert (down, within_card) == (0, 0), size
 
 
-def check_access(tablet, themes=("light",)):
+def check_access(tablet, themes=("light",), within="html"):
     if not tablet.page.evaluate("'axe' in window"):
         tablet.page.evaluate(Axe().axe_script)
     for theme in themes:
         tablet.page.emulate_media(color_scheme=theme)
         expect(tablet.find("html")).to_have_class(theme)
-        assert tablet.page.evaluate(SERIOUS_VIOLATIONS) == [], theme
+        assert tablet.page.evaluate(SERIOUS_VIOLATIONS, within) == [], theme
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def test_the_table_and_its_sheets_are_accessible(laptop, tablet):
     for opener in ("Menu", "Fix die 1", "Bonus", "Ann has 24 in Sixes. Edit", tablet.player("Ann")):
         tablet.tap(opener)
         check_sizes(tablet)
-        check_access(tablet)
+        check_access(tablet, within="#sheet")
         tablet.tap("Close")
     laptop.throw("1234")
     tablet.sees("Not a throw")

@@ -10,9 +10,11 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.serving import served
+from kismet_table.engine.game.rules import PLAIN
+from kismet_table.engine.solver.cache import table_file
 from kismet_table.home import solved_folder
 from kismet_table.vision.cameras.demo import scatter
-from tests.browser.laptop import faces_of, running_laptop
+from tests.browser.laptop import GOOD_GAME, faces_of, running_laptop
 from tests.solved import SOLVED_FOLDER, solved
 from tests.waiting import eventually
 from training.play.film import Film
@@ -82,22 +84,27 @@ def score_the_most(tablet, game):
     return points
 
 
-def test_two_players_play_a_whole_game_through_the_demo_camera(
-    home, listener, new_tablet, thrown, monkeypatch
-):
+def test_a_whole_game_is_played_through_the_demo_camera(home, listener, new_tablet, thrown, monkeypatch):
+    """After the first round, Bo taps his dice in on another device."""
     scored = Counter()
     with running_laptop(home, listener, "demo") as laptop:
         tablet = new_tablet().join(laptop)
         sit_down(tablet, "Ann", "Bo")
         tablet.sees("Waiting for a throw", ".camera-state")
-        while not laptop.game["over"]:
+        for seat in range(2):
             roll_the_demo(tablet, laptop, thrown)
-            if laptop.game["round"] == 1:
-                follow_the_advice(tablet, laptop, thrown)
-            else:
-                monkeypatch.setattr("kismet_table.vision.cameras.demo.TUMBLING", SHORT_TUMBLE)
-            game = laptop.game
-            scored[game["turn"]] += score_the_most(tablet, game)
+            follow_the_advice(tablet, laptop, thrown)
+            scored[seat] += score_the_most(tablet, laptop.game)
+        monkeypatch.setattr("kismet_table.vision.cameras.demo.TUMBLING", SHORT_TUMBLE)
+        for faces, box in GOOD_GAME:
+            if box not in laptop.game["players"][1]["boxes"]:
+                roll_the_demo(tablet, laptop, thrown)
+                scored[0] += score_the_most(tablet, laptop.game)
+                laptop.play((faces, box))
+                scored[1] += laptop.game["players"][1]["boxes"][box]
+                expect(tablet.player("Bo").locator(".total")).to_have_text(
+                    str(laptop.game["players"][1]["total"])
+                )
 
         players = laptop.game["players"]
         totals = [scored[seat] + player["bonus"] for seat, player in enumerate(players)]
@@ -109,7 +116,8 @@ def test_two_players_play_a_whole_game_through_the_demo_camera(
 
 def test_turns_in_a_video_are_played_by_tapping_only_boxes(home, new_tablet, tmp_path):
     solved()
-    shutil.copytree(SOLVED_FOLDER, solved_folder())
+    solved_folder().mkdir()
+    shutil.copy(table_file(PLAIN, SOLVED_FOLDER), solved_folder())
     film = Film(seed=1)
     for throws, _ in FILMED_TURNS:
         for picked_up, thrown in throws:

@@ -17,7 +17,7 @@ def open_table(folder, solved_folder=None):
 
 
 def tap(table, what):
-    table.move(table.state()["version"], what)
+    table.move(table.bulletin.snapshot.state.version, what)
 
 
 def play_turn(table, faces, box):

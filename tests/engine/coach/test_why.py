@@ -20,7 +20,7 @@ RULE_SETS = [
     "",
     "joker,flat-bonus,mixed-two-pair",
     "down-the-card",
-    "no-penalty,small-straight,five-is-full-house",
+    "no-penalty,small-straight,five-is-full-house,flat-bonus",
 ]
 POSITIONS = 500  # under each
 PARTS = ("now", "bonus", "later")

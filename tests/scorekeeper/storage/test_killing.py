@@ -10,7 +10,7 @@ import pytest
 from tests.scorekeeper.storage.killed import next_move
 from tests.scorekeeper.tables import lasting, notices, open_table
 
-KILLS = 200
+KILLS = 50  # benchmarks.kills makes it 200, of the real server
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
