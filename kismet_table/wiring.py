@@ -1,6 +1,7 @@
 """Puts the running table together. This is the only place where all the parts meet."""
 
 import logging
+import sys
 from concurrent.futures import Future
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
@@ -57,6 +58,7 @@ def run_or_show_table(options: Options, damaged: Future[bool]) -> None:
 def run_table(options: Options, damaged: Future[bool]) -> None:
     """Returns after Ctrl-C. Whatever can refuse to start does so before any thread runs."""
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
+    sys.setswitchinterval(0.001)  # or a request waits 5 ms at each hand-over while the coach works
     with ExitStack() as opened:
         opened.enter_context(only_copy(home.home()))
         plain, secure = opened.enter_context(listening(options.host, options.port, options.secure_port))

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from kismet_table.home import HOME_VARIABLE
+from kismet_table.scorekeeper.storage import database
 
 # The same examples on every run, and no verdict that depends on how busy the machine is.
 settings.register_profile(
@@ -16,3 +17,9 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv(HOME_VARIABLE, str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def no_power_cuts(monkeypatch):
+    """Waiting for the disk would be most of the time that a move takes."""
+    monkeypatch.setattr(database, "FLUSHING", "OFF")

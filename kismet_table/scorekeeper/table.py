@@ -55,11 +55,6 @@ class Table:
         return dict(msgspec.to_builtins(self.bulletin.snapshot.state, enc_hook=float))
 
     @property
-    def saved(self) -> SavedGame | None:
-        """The game on the table. It takes no lock."""
-        return self._saved
-
-    @property
     def play(self) -> Play | None:
         """The game on the table. It takes no lock."""
         saved = self._saved

@@ -33,6 +33,7 @@ TABLES_OF_EVERY_FORMAT = {"settings", "in_play", "games", "logs", "results"}
 # A flipped bit then spoils one value, and not every query that meets it.
 AS_TEXT = partial(str, encoding="utf-8", errors="replace")
 
+FLUSHING = "FULL"  # an answered move survives a power cut too
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -124,7 +125,7 @@ def _open_for_writing(path: Path) -> sqlite3.Connection:
     writer = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
     try:
         writer.execute("PRAGMA journal_mode = WAL")
-        writer.execute("PRAGMA synchronous = FULL")  # an answered move survives a power cut too
+        writer.execute(f"PRAGMA synchronous = {FLUSHING}")
         writer.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
         writer.text_factory = AS_TEXT
         migrate(writer, path)

@@ -40,6 +40,12 @@ def pragma(table, setting):
     table.store.database._writer.execute(f"PRAGMA {setting}")
 
 
+def test_outside_the_tests_every_move_is_flushed_to_the_disk(tmp_path, monkeypatch):
+    monkeypatch.undo()
+    writer = open_table(tmp_path).store.database._writer
+    assert [writer.execute(f"PRAGMA {each}").fetchone()[0] for each in ("synchronous", "fullfsync")] == [2, 1]
+
+
 def test_on_a_full_disk_a_move_is_refused_whole_and_works_once_there_is_room(file):
     table = open_table(file.parent)
     pragma(table, "max_page_count = 1")  # the file may not grow
