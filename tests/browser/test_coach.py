@@ -62,6 +62,21 @@ def test_hints_after_a_slip_keep_quiet_until_one(laptop, tablet):
     tablet.sees("Throw the dice")
 
 
+def test_dice_that_are_only_still_held_are_no_pick_and_no_slip(laptop, tablet):
+    laptop.start("Ann", hints=["mistakes"])
+    laptop.roll("22134")
+    laptop.post("/api/hold", version=laptop.state()["version"], dice=[0, 1])
+    laptop.move("roll", faces=[2, 2, 6, 6, 6], hold=True)
+    assert laptop.state()["advice"]["held"]["slip"]
+    tablet.sees_dice("22666", roll=2)
+    tablet.sees("Keep some dice and throw again")
+    laptop.post("/api/hints", player=laptop.game["players"][0]["id"], hints="always")
+    tablet.sees("Still held: 2-2. Costs")
+    tablet.sees(laptop.state()["advice"]["options"][0]["reason"], ".sentence")
+    tablet.tap(tablet.die(3), tablet.die(3))
+    tablet.sees("Your pick. Keep 2-2")
+
+
 def test_a_slip_in_the_very_last_box_is_shown_before_the_result(laptop, tablet):
     laptop.start("Ann", hints=["mistakes"])
     laptop.play(*(turn for turn in GOOD_GAME if turn[1] != "flush"))

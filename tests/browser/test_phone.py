@@ -133,6 +133,7 @@ def test_a_second_phone_asks_first_and_a_refusal_gets_the_way_to_grant_it(laptop
     refused = new_phone(laptop, allowed=False)
     tap(refused, "Start")
     says(refused, "then Permissions")
+    expect(refused.locator(".caution")).to_be_in_viewport(ratio=1)
     assert laptop.state()["camera"]["source"] is None
 
     first, second = new_phone(laptop), refused

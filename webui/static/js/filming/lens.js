@@ -6,7 +6,7 @@ const ALLOW = /Apple/.test(navigator.vendor)
   : "Tap the icon beside the address, then Permissions, and allow the camera. " +
     "If it is not there, allow it in the phone’s Settings > Apps > your browser.";
 const PROBLEMS = {
-  NotAllowedError: `The browser may not use the camera. ${ALLOW}`,
+  NotAllowedError: `The camera is not allowed. ${ALLOW}`,
   NotFoundError: "This device has no camera.",
   TypeError: "This browser cannot film. Open this page in Safari or Chrome.",
 };

@@ -12,7 +12,7 @@ let dimmed = false;
 
 function draw() {
   dimmed = dimmed && film.on;
-  document.body.className = film.on ? "filming" : "";
+  document.body.className = film.on ? "filming" : film.problem ? "troubled" : "";
   patch(part("start"), film.on ? [] : beginning());
   patch(part("over"), film.on ? viewfinder() : []);
   // Until now, "Open in Safari" may have needed the key.

@@ -53,7 +53,7 @@ function directions({ address, others, code, firewall }, qr, path, words) {
 }
 
 /** An icon that was made at the table's .local name still works after the router hands out a new address. */
-export async function openHomeScreen() {
+async function openHomeScreen() {
   const invitation = await send("GET", "/api/invitation");
   if (!invitation) return;
   const { named, key } = invitation;

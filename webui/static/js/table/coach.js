@@ -12,7 +12,7 @@ import { isBlind } from "../parts/live-view.js";
 import { thisMove } from "../parts/sheet.js";
 import { score } from "./boxes.js";
 import { askForHint, wantedAdvice } from "./hints.js";
-import { hasRollLeft, heldPlaces, holdFaces } from "./hold.js";
+import { hasRollLeft, heldPlaces, holdFaces, isHoldCarried } from "./hold.js";
 import { draftFaces } from "./keypad.js";
 
 const OPTIONS_SHOWN = 3;
@@ -115,6 +115,9 @@ function advised(state, advice) {
   const other = isBest ? options[1] : advice.options.find(({ action }) => action === chosen.action);
   const compare = other && (() => openComparison(advice.options, other, thisMove));
   if (isBest) return words(best.reason, holdReminder(state, best) || best.why, tiles, compare);
+  if (advice.held && isHoldCarried(state)) {
+    return words(best.reason, `Still held: ${chosen.hold.join("-")}. ${chosen.cost_text}.`, tiles, compare);
+  }
   // Said as advice is, a poor hold would be taken for the coach's own.
   return words(`Your pick. ${chosen.reason}`, `${chosen.cost_text}. ${chosen.why}`, tiles, compare);
 }

@@ -1,6 +1,7 @@
 // Whether the player to move wants to see the advice.
 
 import { redraw } from "../lib/redraw.js";
+import { isHoldCarried } from "./hold.js";
 
 let askedFor = null;
 
@@ -15,10 +16,11 @@ export function askForHint(game) {
 }
 
 /** The advice, or null where there is none or it is not wanted. */
-export function wantedAdvice({ game, advice }) {
+export function wantedAdvice(state) {
+  const { game, advice } = state;
   if (game.over || !advice) return null;
   const { hints } = game.players[game.turn];
   // Once a slip has brought the advice up, it stays while the hold is put right.
-  if (hints === "mistakes" && advice.held && advice.held.slip) askedFor = rollOf(game);
+  if (hints === "mistakes" && advice.held && advice.held.slip && !isHoldCarried(state)) askedFor = rollOf(game);
   return hints === "always" || (hints !== "off" && askedFor === rollOf(game)) ? advice : null;
 }

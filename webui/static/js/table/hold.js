@@ -4,11 +4,17 @@ import { redraw } from "../lib/redraw.js";
 import { live, sendVersioned } from "../live.js";
 
 let unanswered = null;
+let tappedAt = null; // a version
 
 /** Places in `game.dice`. */
 export function heldPlaces({ version, game }) {
   if (unanswered && unanswered.version === version) return unanswered.places;
   return game.dice.map((die, place) => place).filter((place) => game.dice[place].held);
+}
+
+/** Whether the dice are only still held from the roll before, which is nobody's choice yet. */
+export function isHoldCarried({ version, game }) {
+  return tappedAt !== version && game.dice.every(({ held, kept }) => held === kept);
 }
 
 export function toggleHeld(place) {
@@ -29,6 +35,7 @@ export function holdFaces(faces) {
 
 async function hold(places) {
   const mine = (unanswered = { version: live.state.version, places });
+  tappedAt = mine.version;
   redraw();
   await sendVersioned("/api/hold", { dice: places });
   if (unanswered === mine) unanswered = null;

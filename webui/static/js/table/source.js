@@ -69,7 +69,7 @@ function actions({ game, camera, tray, question }) {
   const passOn =
     !question && game.pass_on && button(briefly(game, game.pass_on.label), () => move(game.pass_on.move));
   // Only before the first move, since a game in which the demo has thrown stays out of the records.
-  const offerDemo = camera.state === "off" && tray.state === "off" && !game.last;
+  const offerDemo = camera.state === "off" && tray.state === "off" && !game.last && !question;
   return [
     passOn,
     !hasPicture(camera) && photoButton(),
