@@ -146,6 +146,16 @@ def test_a_question_comes_into_view_on_a_phone_that_shows_the_card(laptop, table
     expect(tablet.find(".question")).to_be_in_viewport(ratio=1)
 
 
+def test_only_the_laptop_offers_to_stop_the_table(laptop, tablet, new_tablet):
+    tablet.tap("Menu")
+    expect(tablet.control("Add a device")).to_be_visible()
+    expect(tablet.control("Stop the table")).to_have_count(0)
+    own = new_tablet().join(laptop, "localhost")
+    own.page.route("**/api/stop", lambda route: route.fulfill(status=204))
+    own.tap("Menu", "Stop the table", "Stop it")
+    own.sees("The table has stopped")
+
+
 @needs_pseudo_terminals
 def test_a_tray_is_chosen_monitored_and_played_with(home, listener, new_tablet):
     with closing(Hub(home)) as hub, running_laptop(home, listener, serial_ports=hub.ports) as laptop:

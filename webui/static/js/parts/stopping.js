@@ -3,23 +3,18 @@
 import { h } from "../lib/dom.js";
 import { live, send } from "../live.js";
 import { button } from "./controls.js";
-import { closeSheet, openSheet } from "./sheet.js";
+import { confirm, openSheet } from "./sheet.js";
 
 // The table refuses anyone else, so this only spares them the button.
 const ON_LAPTOP = ["127.0.0.1", "localhost", "[::1]"].includes(location.hostname);
 
 export function stopButton() {
-  return ON_LAPTOP && button("Stop the table", () => openSheet(question), { symbol: "close" });
+  return ON_LAPTOP && button("Stop the table", askToStop, { symbol: "close" });
 }
 
-function question() {
-  return {
-    title: "Stop the table?",
-    body: [
-      h("p", "It stops on every tablet and phone too. The game is saved, and goes on at the next start."),
-      h("div.buttons", button("Stop it", stop, { primary: true }), button("Play on", closeSheet)),
-    ],
-  };
+function askToStop() {
+  const words = "It stops on every tablet and phone too. The game is saved, and goes on at the next start.";
+  confirm("Stop the table?", () => h("p", words), ["Stop it", "Play on"], stop);
 }
 
 async function stop() {
