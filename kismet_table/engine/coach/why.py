@@ -1,4 +1,7 @@
-"""Why one move beats another, in one sentence, from the part of their worth that decides it."""
+"""Why one move beats another, in one sentence, from the part of their worth that decides it.
+
+tests/engine/coach/listener.py checks each claim against the numbers, so a new phrase needs a line there.
+"""
 
 import re
 from collections.abc import Callable
@@ -106,7 +109,8 @@ def _for_points(better: Side, worse: Side) -> str:
         hand = worse.hands[0]
         if better.chance_of(hand) < hand.chance:
             return _granting(worse, f"gets {hand.label} more often", better, outweighing(advantage.brief))
-        return f"{better.name} gets {hand.label} at least as often as {worse.name}, and {advantage.brief}."
+        often = "more often than" if better.chance_of(hand) > hand.chance else "at least as often as"
+        return f"{better.name} gets {hand.label} {often} {worse.name}, and {advantage.brief}."
     # Between two boxes of the Kismet Section, the bonus moves only through later play, which nobody can see.
     unseen = _bonus if all(side.box and not side.box.face for side in (better, worse)) else None
     if gains[price] <= -noticeable and price is not unseen:
@@ -114,7 +118,9 @@ def _for_points(better: Side, worse: Side) -> str:
             return _granting(worse, price(worse, better).brief, better, outweighing(advantage.brief))
         # A weak hold often leaves the good boxes open, but nobody picks it for that.
         if better.box and better.points:
-            return f"{better.name} {outweighing(advantage.alone)}, so it is worth using up."
+            wins = outweighing(advantage.alone)
+            subject = better.name if worse.box and worse.box.label in wins else "it"
+            return f"{better.name} {wins}, so {subject} is worth using up."
     if gains[second] >= noticeable and second is not unseen:
         return f"{better.name} {_both(advantage.alone, second(better, worse).brief, ',')}."
     if decider is _now and better.hands and not worse.box:
@@ -125,7 +131,7 @@ def _for_points(better: Side, worse: Side) -> str:
 
 
 def _granting(worse: Side, granted: str, better: Side, wins: str) -> str:
-    if worse.box:
+    if worse.box and " open " not in granted:
         wins = wins.replace(f"leaves {worse.box.label} open", "leaves that box open")
     return f"{worse.name} {granted}, but {better.name} {wins}."
 
@@ -156,7 +162,8 @@ def _leaving(side: Side, box: Box, purpose: str) -> Advantage | None:
 def _now(side: Side, other: Side) -> Advantage:
     gain = side.outlook.parts.now - other.outlook.parts.now
     if side.box and other.box:
-        return Advantage(f"scores {gain:.0f} more now", f"scores {gain:.0f} more than {other.name}")
+        rest = f"more than {other.name}" if other.points else f"while {other.box.label} would get a zero"
+        return Advantage(f"scores {gain:.0f} more now", f"scores {gain:.0f} {rest}")
     return _comparing(f"scores {f'about {gain:.0f}' if gain >= 1 else 'a little'} more this turn", other)
 
 

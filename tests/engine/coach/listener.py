@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kismet_table.engine.coach.advice import Suggestion
-from kismet_table.engine.coach.odds import odds
+from kismet_table.engine.coach.odds import odds_under
 from kismet_table.engine.coach.outlook import Outlook
 from kismet_table.engine.coach.wording import percent
 from kismet_table.engine.game.boxes import Box
@@ -91,7 +91,7 @@ def earns(move, other, bonus):
 
 
 def is_hard(move, box):
-    return odds(move.card.rules)[move.card.rules.boxes.index(box)].three_rolls < 1 / 3
+    return odds_under(move.card.rules)[move.card.rules.boxes.index(box)].three_rolls < 1 / 3
 
 
 def likelier(move, other, own, rival):
@@ -109,6 +109,13 @@ CLAIMS = [
         rf"scores (?P<about>about )?(?:(?P<points>\d+)|a little) more(?: now| this turn)?{THAN}",
         "now",
         scores_more,
+    ),
+    (
+        rf"scores (?P<points>\d+) while (?P<box>{BOX}) would get a zero",
+        "now",
+        lambda move, other, points, box: (
+            (move.said.points, other.said.points, other.said.box) == (int(points), 0, BOXES[box])
+        ),
     ),
     (rf"earns the (?P<bonus>\d+) bonus(?: for sure)?{UNLIKE}", "bonus", earns),
     (rf"keeps the (?P<bonus>\d+) bonus in reach{UNLIKE}", "bonus", keeps_in_reach),
@@ -177,7 +184,7 @@ CLAIMS = [
 CLAIMS = [(re.compile(words), parts.split(), holds) for words, parts, holds in CLAIMS]
 SUBJECT = re.compile(rf"(?:^|, but |, and )({NAME}) (?=[a-z])")
 JOINT = re.compile(r",? and ")
-END = re.compile(r"(?:, so it is worth using up)?\.$")
+END = re.compile(rf"(?:, so (it|{BOX}) is worth using up)?\.$")
 
 
 def hear(sentence, better, worse):
@@ -199,4 +206,5 @@ def hear(sentence, better, worse):
         made.add(words)
         credited.update(parts if move is better else ())
         place = found.end()
+    assert END.match(sentence, place)[1] in (None, "it", *better.names)
     return made, credited

@@ -114,6 +114,12 @@ def test_every_why_is_true_and_names_the_part_that_decides(rules):
             3,
             "A zero in Kismet leaves Flush open for a better roll.",
         ),
+        (
+            str(card_with_open("straight", "flush")),
+            "12345",
+            3,
+            "Straight scores 30 while Flush would get a zero.",
+        ),
         (str(card_with_open("flush")), "12346", 3, "Flush is the only box left."),
     ],
 )
