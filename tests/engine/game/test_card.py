@@ -2,7 +2,7 @@ import pytest
 
 from kismet_table.engine.errors import BadInput
 from kismet_table.engine.game.boxes import Box
-from kismet_table.engine.game.card import Card, Goal
+from kismet_table.engine.game.card import Card, TierAhead
 from kismet_table.engine.game.rules import Rules
 from tests.engine.playing import dice
 
@@ -49,10 +49,10 @@ def test_pace_is_against_three_of_each_face():
 
 def test_goals_are_the_tiers_still_in_reach():
     assert Card.parse("aces=3,deuces=6,treys=9,fours=12,fives=15").goals == (
-        Goal(63, 35, 18),
-        Goal(71, 55, 26),
+        TierAhead(63, 35, 18),
+        TierAhead(71, 55, 26),
     )
-    assert Card.parse("fours=16,fives=25,sixes=30").goals == (Goal(78, 75, 7),)
+    assert Card.parse("fours=16,fives=25,sixes=30").goals == (TierAhead(78, 75, 7),)
     assert Card.parse("fours=0,fives=0,sixes=0").goals == ()
 
 
