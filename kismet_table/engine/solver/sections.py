@@ -4,7 +4,9 @@ A section is its filled boxes, as the bits of a mask, and a tally: the subtotal 
 or for the Kismet Section 1 once five alike has become a joker.
 """
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -96,14 +98,25 @@ class Section:
 
 
 def basic_section(rules: Rules) -> Section:
-    best = {box: rules.possible_points(box)[-1] for box in BASIC_BOXES}
-    bonus = [rules.bonus(subtotal) for subtotal in range(sum(best.values()) + 1)]
+    @cache
+    def sums(boxes: tuple[Box, ...]) -> list[int]:
+        """All that these boxes can add to the subtotal."""
+        if not boxes:
+            return [0]
+        return sorted(
+            {points + more for points in rules.possible_points(boxes[0]) for more in sums(boxes[1:])}
+        )
 
-    def subtotal_while_it_matters(open_boxes: tuple[Box, ...], subtotal: int) -> int | None:
-        most = subtotal + sum(map(best.__getitem__, open_boxes))
-        return subtotal if bonus[subtotal] < bonus[most] else None
+    def tiers_ahead(open_boxes: tuple[Box, ...], subtotal: int) -> tuple[tuple[int, int], ...]:
+        """What each would add, and the first sum to reach it. With Sixes left, 7 short is as 12 short."""
+        can_add, earned = sums(open_boxes), rules.bonus(subtotal)
+        return tuple(
+            (tier.bonus - earned, bisect_left(can_add, tier.subtotal - subtotal))
+            for tier in rules.tiers
+            if 0 < tier.subtotal - subtotal <= can_add[-1]
+        )
 
-    return Section(rules, BASIC_BOXES, lambda fill: fill.points, subtotal_while_it_matters)
+    return Section(rules, BASIC_BOXES, lambda fill: fill.points, tiers_ahead)
 
 
 def kismet_section(rules: Rules) -> Section:

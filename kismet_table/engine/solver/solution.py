@@ -23,7 +23,7 @@ from kismet_table.engine.solver.states import States, StateSpace, state_space
 Progress = Callable[[float], None]  # hears the fraction done, and may raise to stop the solver
 
 # States solved at once: enough to hide Python's overhead, few enough to stay in the processor's cache.
-BATCH = 160
+BATCH = 192
 
 # The two numbers of each state. The points come second, which on a little-endian machine is the high half.
 BONUS, POINTS = 0, 1
@@ -88,6 +88,8 @@ def table_shape(rules: Rules) -> tuple[int, int, int]:
 
 def solve(rules: Rules, progress: Progress = lambda _: None) -> Solution:
     """Backwards from the full card, so that each state finds those that follow it already solved."""
+    # Once glibc has freed a block this large, it stops handing back each batch's memory to the system.
+    np.empty(2**24, np.uint8)
     solution = Solution(rules, np.zeros(table_shape(rules), np.float32))
     space = solution.space
     solution.to_come[NOWHERE] = solution.to_come[:, NOWHERE] = -np.inf
