@@ -13,7 +13,7 @@ from kismet_table.engine.game.rules import HouseRule, Rules
 from kismet_table.engine.solver.solution import Progress, Solution, solve, table_shape
 
 SOLVER_VERSION = 2  # raise it when a rule or the numbering of states changes
-MOST_BYTES = 100_000_000  # of the whole folder: a dozen plain tables, or three of the largest
+MOST_BYTES = 100_000_000  # of the whole folder: a dozen plain tables, or four of the largest
 
 _STORED_FLOAT = "<f4"
 _CHECKSUM_BYTES = 4

@@ -17,7 +17,7 @@ from kismet_table.scorekeeper.playing.play import Play
 from kismet_table.scorekeeper.storage.backups import Backups
 from kismet_table.scorekeeper.storage.database import Database
 from kismet_table.scorekeeper.storage.history import History
-from kismet_table.scorekeeper.storage.results import mend_results, read_results, results_of, write_results
+from kismet_table.scorekeeper.storage.results import read_results, results_of, write_results
 from kismet_table.scorekeeper.storage.salvage import needs_salvage, salvage
 from kismet_table.scorekeeper.storage.saved import SavedGame, StoredGame, last_id
 from kismet_table.scorekeeper.storage.settings import Settings
@@ -34,7 +34,6 @@ class Store:
         self.settings = Settings(self.database)
         self.history = History(self.database)
         self.backups = Backups(self.database)
-        mend_results(self.database, "SELECT id FROM games WHERE id NOT IN (SELECT game FROM results)")
 
     def close(self) -> None:
         self.database.close()
