@@ -37,6 +37,10 @@ class Solution:
     # Single precision is good to a thousandth of a point, and twice as fast.
     table: NDArray[np.float32]
 
+    def __post_init__(self) -> None:
+        # Once glibc has freed a block this large, it stops handing back each batch's memory to the system.
+        np.empty(2**23, np.uint8)
+
     @property
     def to_come(self) -> NDArray[np.float32]:
         return self.table[..., POINTS]
@@ -88,8 +92,6 @@ def table_shape(rules: Rules) -> tuple[int, int, int]:
 
 def solve(rules: Rules, progress: Progress = lambda _: None) -> Solution:
     """Backwards from the full card, so that each state finds those that follow it already solved."""
-    # Once glibc has freed a block this large, it stops handing back each batch's memory to the system.
-    np.empty(2**24, np.uint8)
     solution = Solution(rules, np.zeros(table_shape(rules), np.float32))
     space = solution.space
     solution.to_come[NOWHERE] = solution.to_come[:, NOWHERE] = -np.inf
