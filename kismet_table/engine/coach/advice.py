@@ -4,9 +4,10 @@ from dataclasses import replace
 from typing import Literal
 
 import msgspec
+import numpy as np
 
 from kismet_table.engine.coach.chances import shown_chances
-from kismet_table.engine.coach.hoped_hands import HopedHand, TurnEnd, worth_naming
+from kismet_table.engine.coach.hoped_hands import HopedHand, hoped_hands, worth_naming
 from kismet_table.engine.coach.ledger import roll_scored
 from kismet_table.engine.coach.outlook import Parts, outlooks
 from kismet_table.engine.coach.race import rank_at_table
@@ -115,8 +116,9 @@ def _choice_in(step: Step) -> tuple[TurnRoll, Box | Faces | None] | None:
 
 def put_into_words(solution: Solution, ranking: Ranking, goal: Goal) -> Advice:
     card, roll, first = ranking.position.card, ranking.position.roll, ranking.options[0]
-    turn_end, each_outlook = TurnEnd(ranking), outlooks(solution, ranking)
-    hands = [[] if each.option.box else turn_end.hands(each.last_rolls) for each in each_outlook]
+    each_outlook = outlooks(solution, ranking)
+    hoped_for = hoped_hands(ranking, np.array([each.last_rolls for each in each_outlook]))
+    hands = [[] if option.box else own for option, own in zip(ranking.options, hoped_for, strict=True)]
     sides = [
         Side(card, outlook, worth_naming(own), chance)
         for outlook, own, chance in zip(each_outlook, hands, shown_chances(ranking.options), strict=True)

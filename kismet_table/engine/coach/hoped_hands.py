@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kismet_table.engine.coach.wording import hand_name
-from kismet_table.engine.game.boxes import Box
+from kismet_table.engine.game.boxes import BASIC_BOXES, Box
 from kismet_table.engine.solver.holds import Floats
 from kismet_table.engine.solver.ranking import Ranking
 
@@ -14,6 +14,7 @@ MOST_HANDS = 3
 SECOND_HAND = 0.6  # a second hand is mentioned if it counts for this much of the first
 LONG_SHOT = 0.1
 NOISE = 1e-12  # a difference this small is rounding
+DIGITS = 9  # of a chance, so that equal ones are equal and a certain one is 1
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -27,43 +28,49 @@ class HopedHand:
 
 
 def chance_of(rolls: NDArray[np.bool], last_rolls: Floats) -> float:
-    """Rounded, so that equal chances are equal and a certain one is 1."""
-    return round(float(last_rolls @ rolls), 9)
+    return round(float(last_rolls @ rolls), DIGITS)
 
 
-class TurnEnd:
-    """What each roll would come to if it ended the turn."""
+def hoped_hands(ranking: Ranking, last_rolls: Floats) -> list[list[HopedHand]]:
+    """For each move of `last_rolls`, which is [move, roll], the most telling first.
 
-    def __init__(self, ranking: Ranking) -> None:
-        plan, space = ranking.plan, ranking.plan.space
-        self._boxes = ranking.position.card.rules.boxes
-        fills = space.fill_of[space.joker[plan.states.kismet[0]]]
-        self._points = space.points[fills]  # [box, roll]
-        self._scored = (fills == plan.fills.T) & (self._points > 0)
-        self._worth = plan.of_stopping[:, 0].astype(float)
-        self._to_win = ranking.options[0].chance != ranking.options[-1].chance
+    A box counts by how far and how often it ends above the average.
+    """
+    plan, space, boxes = ranking.plan, ranking.plan.space, ranking.position.card.rules.boxes
+    fills = space.fill_of[space.joker[plan.states.kismet[0]]]  # [box, roll]
+    scored = (fills == plan.fills.T) & (space.points[fills] > 0)
+    worth = plan.of_stopping[:, 0].astype(float)
+    upside = last_rolls * np.maximum(worth - (last_rolls @ worth)[:, None], 0)
+    upside = np.where(upside.sum(axis=1, keepdims=True) < NOISE, last_rolls, upside)  # all endings are alike
+    shares = upside @ scored.T / upside.sum(axis=1, keepdims=True)
 
-    def hands(self, last_rolls: Floats) -> list[HopedHand]:
-        """The most telling first. A box counts by how far and how often it ends above the average."""
-        upside = last_rolls * np.maximum(self._worth - last_rolls @ self._worth, 0)
-        if upside.sum() < NOISE:  # every ending is worth the same
-            upside = last_rolls
-        shares = self._scored @ upside / upside.sum()
-        places = np.argsort(-shares, kind="stable")[:MOST_HANDS]
-        return [self._hand(place, last_rolls, upside, shares[place]) for place in places if shares[place] > 0]
+    # From here on, arrays are [move, hand] or [move, hand, roll].
+    places = np.argsort(-shares, kind="stable")[:, :MOST_HANDS]
+    points = space.points[fills][places]
+    # The fewest points that make a good ending. For the average, any hand that is made will do.
+    enough = points.min(axis=2, where=scored[places] & (upside > 0)[:, None], initial=points.max())
+    if ranking.options[0].chance == ranking.options[-1].chance:
+        enough[places >= len(BASIC_BOXES)] = 1
+    good = points >= enough[..., None]
+    chances, made, averages = (
+        np.einsum("mhr,mr->mh", each, last_rolls) for each in (good, points > 0, points)
+    )
 
-    def _hand(self, place: int, last_rolls: Floats, upside: Floats, share: float) -> HopedHand:
-        box, points = self._boxes[place], self._points[place]
-        # The fewest points that make a good ending. For the average, any hand that is made will do.
-        enough = int(points[self._scored[place] & (upside > 0)].min()) if box.face or self._to_win else 1
-        rolls = points >= enough
-        chance = chance_of(rolls, last_rolls)
-        if box.face or not last_rolls @ ((points > 0) & ~rolls):
-            label = hand_name(box, enough // box.face if box.face else 0)
-            rolls = rolls if box.face else points > 0
+    def hand(move: int, rank: int) -> HopedHand:
+        box, least, rolls = boxes[places[move, rank]], int(enough[move, rank]), good[move, rank]
+        if box.face:
+            label = hand_name(box, least // box.face)
+        elif made[move, rank] - chances[move, rank] < NOISE:
+            label, rolls = hand_name(box, 0), points[move, rank] > 0
         else:
-            label = f"{enough}{' or more' if enough < points.max() else ''} in {box.label}"
-        return HopedHand(box, label, rolls, chance, float(last_rolls @ points), float(share))
+            label = f"{least}{' or more' if least < points[move, rank].max() else ''} in {box.label}"
+        chance, share = round(float(chances[move, rank]), DIGITS), float(shares[move, places[move, rank]])
+        return HopedHand(box, label, rolls, chance, float(averages[move, rank]), share)
+
+    return [
+        [hand(move, rank) for rank, place in enumerate(own) if shares[move, place] > 0]
+        for move, own in enumerate(places.tolist())
+    ]
 
 
 def worth_naming(hands: list[HopedHand]) -> list[HopedHand]:
