@@ -30,7 +30,7 @@ from training.trial import MEASURING, Kind, Trial, draw_trial
 TIMED_FRAMES = 20
 RECIPE_SHARE = 10  # the recipe reads every tenth drawn picture
 PIPS_APART = 3.6  # pip diameters; pips closer than this share a die
-THRESHOLDS = sorted({0, SURE, 0.8, 0.9, 0.95, 0.98})
+THRESHOLDS = sorted({0, 0.7, SURE, 0.9, 0.95, 0.98})
 CONFIDENCES = (0, 0.5, 0.7, 0.9, 0.99, 1.01)
 
 

@@ -1,23 +1,15 @@
 """Trains the reader from nothing: `python -m training`. Run it again to go on from where it stopped."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 import click
 import cv2
-import numpy as np
 import torch
-from torch import nn
 
 from kismet_table.vision import reader
-from training.decoys import find_decoys
 from training.export import export_faces, export_finder
-from training.finding import Finding
-from training.fit import fit
-from training.networks import faces_net, finder_net
-from training.photos import load_photos
-from training.reading import Reading
-from training.scenes import load_scenes
+from training.fit import Run, fit
+from training.photos import fetch_photos
 from training.trial import FITTING, draw_trial
 from training.trusting import fit_trust
 
@@ -27,30 +19,22 @@ PACKAGE = Path(reader.__file__).parent
 
 @click.command(context_settings={"show_default": True})
 @click.option("--seed", default=1)
-@click.option("--scenes", "scene_count", default=24_000, help="Each takes 150 KB on disk.")
-@click.option("--finder-steps", default=28_000)
-@click.option("--faces-steps", default=13_000)
-@click.option("--trials", default=600, help="Pictures on which confidence is fitted.")
-@click.option("--work", type=FOLDER, default="training/runs", help="Keeps the scenes and checkpoints.")
-def train(seed: int, scene_count: int, finder_steps: int, faces_steps: int, trials: int, work: Path) -> None:
+@click.option("--steps", default=32_000)
+@click.option("--batch", default=1024, help="Patches in each step: a multiple of 32.")
+@click.option("--fresh", default=12, help="Scenes drawn for each step.")
+@click.option("--remembered", default=10_000, help="Steps for which a scene is kept. Each takes 150 KB.")
+@click.option("--trials", default=2400, help="Pictures on which confidence is fitted.")
+@click.option("--work", type=FOLDER, default="training/runs", help="Keeps the photos and the checkpoint.")
+def train(trials: int, work: Path, **sizes: int) -> None:
     """Draw scenes, train both networks on them, and write the weights."""
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
-    scenes = load_scenes(work / "scenes", seed, scene_count, load_photos())
-
-    def trained(name: str, make: Callable[[], nn.Module], lesson: nn.Module, steps: int) -> nn.Module:
-        torch.manual_seed(seed)
-        network = make()
-        fit(network, lesson, steps, seed, work / f"{name}-{seed}-{steps}.pt")
-        return network
-
-    finder = trained("finder", finder_net, Finding(scenes), finder_steps)
+    run, photos = Run(**sizes), work / "photos"
+    work.mkdir(parents=True, exist_ok=True)
+    if not photos.exists():
+        fetch_photos(photos)
+    finder, faces = fit(run, photos, work / f"{run.seed}-{run.steps}-{run.batch}.pt")
     export_finder(finder, PACKAGE)
-    decoys = work / f"decoys-{seed}-{scene_count}-{finder_steps}.npy"
-    if not decoys.exists():
-        np.save(decoys, find_decoys(scenes, finder, seed))
-    faces = trained("faces", faces_net, Reading(scenes, np.load(decoys)), faces_steps)
     export_faces(faces, PACKAGE)
     fit_trust((draw_trial(FITTING, number) for number in range(trials)), PACKAGE / "trust.json")
 

@@ -1,49 +1,43 @@
-"""Cheap changes that make one stored scene into many."""
+"""Cheap changes that make one drawn scene into many."""
+# mypy: allow-subclassing-any
 
-import math
-from functools import cache
+import itertools
 
-import cv2
-import numpy as np
-from numpy.random import Generator
-
-from kismet_table.vision.pictures import Frame
-from kismet_table.vision.pose import Array
-from training.palette import between
-
-GRAIN_SIDE = 512
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
 
 
-def retake(rng: Generator, picture: Frame, recolor: bool) -> Frame:
-    """The picture as another camera gives it. Unless it is recolored, its inks keep their names."""
-    noise = rng.standard_normal(17)
-    mixing = np.eye(3) + 0.02 * noise[:9].reshape(3, 3)
-    if recolor:
-        saturation = rng.uniform(0, 1.6)
-        mixing = (saturation * mixing + (1 - saturation) / 3)[rng.permutation(3)] * np.exp(0.1 * noise[14:])
-    contrast = math.exp((0.22 if recolor else 0.11) * noise[9] - 0.04)
-    black = (10 if recolor else 4) * noise[10] + 1.5 * noise[11:14]
-    picture = cv2.transform(picture, np.column_stack([contrast * mixing, black]))
-    if rng.random() < 0.25:
-        picture = cv2.LUT(picture, _tone_curve(int(rng.integers(-4, 5))))
-    if rng.random() < 0.15:
-        side, (top, left) = len(picture), rng.integers(GRAIN_SIDE - len(picture), size=2)
-        strength = between(rng, 0.015, 0.07) * (max(cv2.mean(picture)) + 20)
-        grain = _grain()[top : top + side, left : left + side]
-        picture = cv2.addWeighted(picture, 1, grain, strength, 0, dtype=cv2.CV_8U)
-    return picture
+class Retake(nn.Module):
+    """Pictures as other cameras give them. Unless one is recolored, its inks keep their names."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.swaps = nn.Buffer(torch.eye(3)[torch.tensor(list(itertools.permutations(range(3))))])
 
-@cache
-def _tone_curve(bend: int) -> Array:
-    return np.rint(255 * np.linspace(0, 1, 256) ** math.exp(0.08 * bend)).astype(np.uint8)
+    def forward(self, pictures: Tensor, recolored: Tensor) -> Tensor:
+        count, device, recolored = len(pictures), pictures.device, recolored.view(-1, 1, 1, 1)
 
+        def uniform(low: float = 0, high: float = 1) -> Tensor:
+            return low + (high - low) * torch.rand(count, 1, 1, 1, device=device)
 
-@cache
-def _grain() -> Array:
-    """A webcam's in a dim room: fine in brightness, with coarser blotches of color."""
-    rng, shape = np.random.default_rng(0), (GRAIN_SIDE, GRAIN_SIDE)
-    fine = cv2.GaussianBlur(rng.standard_normal(shape, np.float32), (3, 3), 0.5)
-    tints = cv2.GaussianBlur(rng.standard_normal((*shape, 3), np.float32), (5, 5), 1)
-    grain: Array = 1.5 * (fine[..., None] + tints)
-    return grain
+        def normal(*shape: int) -> Tensor:
+            return torch.randn(count, *(*shape, 1, 1, 1)[:3], device=device)
+
+        mixing, saturation = self.swaps[0, ..., None] + 0.02 * normal(3, 3), uniform(0, 1.6)
+        swaps = self.swaps[torch.randint(6, (count,), device=device), ..., None]
+        wild = (saturation * swaps + (1 - saturation) / 3) * (0.1 * normal(1, 3)).exp()
+        mixing = torch.where(recolored, wild, mixing) * ((0.11 + 0.11 * recolored) * normal() - 0.04).exp()
+        mixed = (4 + 6 * recolored) * normal() + 1.5 * normal(3)
+        for channel in range(3):
+            mixed = torch.addcmul(mixed, mixing[:, :, channel, None], pictures[:, channel, None])
+        pictures = 255 * (mixed / 255).clamp(0, 1) ** (uniform(-0.32, 0.32) * (uniform() < 0.25)).exp()
+
+        soft = functional.avg_pool2d(pictures, 3, 1, 1, count_include_pad=False)
+        pictures = pictures.lerp(soft, uniform(-0.8, 0.7) * (uniform() < 0.2))
+        # A webcam's grain in a dim room: fine in brightness, with coarser blotches of color.
+        side = pictures.shape[-1]
+        blotches = functional.interpolate(normal(3, side // 2, side // 2), scale_factor=2, mode="bilinear")
+        strength = uniform(-4.2, -2.6).exp() * (pictures.mean((2, 3), True).amax(1, True) + 20)
+        grain = (normal(1, side, side) + 0.7 * blotches) * (strength * (uniform() < 0.13))
+        return (pictures + grain).clamp(0, 255).round()

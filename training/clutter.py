@@ -1,5 +1,6 @@
 """Things on a table that are not dice."""
 
+import itertools
 import math
 
 import cv2
@@ -9,19 +10,35 @@ from numpy.random import Generator
 from kismet_table.vision.render.canvas import Canvas, soften
 from kismet_table.vision.render.hand import Hand, paint_hand
 from kismet_table.vision.render.surfaces import felt
-from kismet_table.vision.render.view import Array
+from kismet_table.vision.render.view import Array, turn
 from training import palette
 from training.palette import between, pick
+from training.photos import NO_PHOTOS, Photos
 
 SOLID = (255,)
 
 
-def drop_something(rng: Generator, canvas: Canvas) -> Array:
+def drop_something(rng: Generator, canvas: Canvas, photos: Photos = NO_PHOTOS) -> Array:
     """Returns the pixel at which it lies."""
     kinds = {_coin: 1, _sweet: 2, _pencil: 1, _cable: 1, _rim: 1, _cup: 0.6, _block: 1.2, _keys: 0.8}
     at: Array = rng.uniform(0, (canvas.view.width, canvas.view.height))
-    pick(rng, kinds | {_plug: 1.2, _button: 0.6})(rng, canvas, at)
+    if photos.cutouts and rng.random() < 0.4:
+        colors, mask = photos.cutout(rng, canvas.view, at, canvas.view.edge * between(rng, 0.8, 5))
+        canvas.paint_solid(mask, colors, bevel=between(rng, 0.03, 0.4), height=rng.uniform(0.1, 1))
+    else:
+        pick(rng, kinds | {_plug: 1.5, _button: 0.6})(rng, canvas, at)
     return at
+
+
+def wall_off(rng: Generator, canvas: Canvas, nearest: Array) -> None:
+    """The near wall of a tray, which hides the foot of the die that is nearest to the camera."""
+    gap, height = rng.uniform(0.7, 1.5), rng.uniform(0.4, 1.3)
+    box = np.array(list(itertools.product((-5, 5), (gap, gap + rng.uniform(0.2, 0.9)), (0, height))))
+    outline = canvas.view.project(nearest * (1, 1, 0) + box @ turn(rng.normal(0, 0.35), 2))
+    mask = cv2.fillConvexPoly(
+        canvas.blank_mask(), cv2.convexHull(outline.astype(np.int32)), SOLID, cv2.LINE_AA
+    )
+    canvas.paint_solid(mask, palette.anything(rng), between(rng, 0.05, 0.5), 0, gloss=between(rng, 0.02, 0.4))
 
 
 def cover(rng: Generator, canvas: Canvas, target: Array) -> None:
@@ -132,10 +149,8 @@ def _button(rng: Generator, canvas: Canvas, at: Array) -> None:
     """A button, a washer or a bead: round, with its holes close to the middle."""
     radius, squash, angle = between(rng, 0.35, 0.9), math.cos(canvas.view.tilt), rng.uniform(0, math.tau)
     mask, holes = _disc(canvas, at, radius, squash), int(rng.choice([1, 2, 4]))
-    for turn in angle + np.arange(holes) * math.tau / holes:
-        aside = (
-            (holes > 1) * 0.22 * radius * canvas.view.edge * np.array([np.cos(turn), squash * np.sin(turn)])
-        )
+    for way in angle + np.arange(holes) * math.tau / holes:
+        aside = (holes > 1) * 0.22 * radius * canvas.view.edge * np.array([np.cos(way), squash * np.sin(way)])
         mask = cv2.subtract(mask, _disc(canvas, at + aside, radius * (0.1 if holes > 1 else 0.5), squash))
     canvas.paint_solid(mask, palette.anything(rng), bevel=0.08, height=0.12, gloss=between(rng, 0.05, 1))
 

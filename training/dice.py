@@ -10,9 +10,12 @@ from kismet_table.engine.game.dice import Color, color_of
 from kismet_table.vision.render.cube import Cube, Make
 from kismet_table.vision.render.view import Bgr, View
 from training import palette
+from training.markings import marked
 from training.palette import between, pick
 
-PALE_INK_ODDS = {Color.BLACK: 0.4, Color.RED: 0.24, Color.GREEN: 0.28, Color.OTHER: 0.08}
+ONE_INK_ODDS = {Color.BLACK: 0.7, Color.RED: 0.08, Color.GREEN: 0.1, Color.OTHER: 0.12}
+ANY_INK_ODDS = {Color.BLACK: 0.32, Color.RED: 0.25, Color.GREEN: 0.28, Color.OTHER: 0.15}
+BARE = 0.04  # the share of dice with unpainted pips
 
 Inking = tuple[Color | None, Bgr]  # no color is the right name for bare pips
 
@@ -27,22 +30,19 @@ def dress(rng: Generator, cubes: Sequence[Cube], pale_share: float) -> list[Plac
     """One set of dice, or odd ones from several."""
     pale, mixed = rng.random() < pale_share, rng.random() < (1 - pale_share) * 0.8
     make = _plain_make(rng) if pale and rng.random() < 0.55 else _random_make(rng, pale)
+    inks_of_set = _pale_inks(rng)
     dice = []
     for cube in cubes:
         if mixed:
-            pale = rng.random() < 0.3
+            pale, inks_of_set = rng.random() < 0.3, _pale_inks(rng)
             make = _random_make(rng, pale)
-        # Inks are dealt to faces at random, so that neither can be learned from the other.
-        inkings = [_pale_ink(rng) for _ in range(6)] if pale else [_ink_on(rng, make.body)] * 6
-        if rng.random() < 0.2:
-            inkings = inkings[:1] * 6
-        own = make
-        if rng.random() < 0.025:
-            inkings, own = (
-                [(None, make.body)] * 6,
-                replace(make, pip_depth=1.5, pip_grime=rng.uniform(0.1, 0.6)),
-            )
+        own, inkings = make, _dealt(rng, inks_of_set) if pale else [_ink_on(rng, make.body)] * 6
+        if rng.random() < BARE:
+            own = replace(make, pip_depth=rng.uniform(0.8, 2.2), pip_grime=rng.uniform(0, 0.6), pip_paint=1)
+            inkings = [(None, palette.dimmed(make.body, rng.uniform(0.25, 1)))] * 6
         colors, inks = zip(*inkings, strict=True)
+        if rng.random() < (0.12 if pale else 0.3):
+            own = marked(rng, own, inks[0], pale)
         sheen = between(rng, 0.02, 0.3 if pale else 0.6) if rng.random() < 0.17 else 0
         own = replace(own, inks=inks, sheen=sheen * palette.lightness(make.body))
         dice.append(PlacedDie(replace(cube, make=own), colors))
@@ -57,7 +57,8 @@ def kismet_make(rng: Generator) -> Make:
 def other_make(rng: Generator) -> Make:
     pale = rng.random() < 0.5
     make = _random_make(rng, pale)
-    return replace(make, inks=(palette.black(rng) if pale else _ink_on(rng, make.body)[1],) * 6)
+    ink = palette.black(rng) if pale else _ink_on(rng, make.body)[1]
+    return replace(marked(rng, make, ink, pale) if rng.random() < 0.15 else make, inks=(ink,) * 6)
 
 
 def random_blank(rng: Generator, view: View) -> Cube:
@@ -74,15 +75,32 @@ def random_blank(rng: Generator, view: View) -> Cube:
     return Cube(1, x, y, rng.uniform(0, math.tau), size=rng.uniform(0.6, 1.3), make=make)
 
 
-def _pale_ink(rng: Generator) -> Inking:
-    color = pick(rng, PALE_INK_ODDS)
-    return color, palette.ink(rng, color)
+def _pale_inks(rng: Generator) -> list[Inking]:
+    """A set has one ink, Kismet's three, or any six."""
+    kind = rng.random()
+    if kind < 0.48:
+        colors = [Color.BLACK, Color.RED, Color.GREEN]
+    elif kind < 0.68:
+        colors = [pick(rng, ONE_INK_ODDS)]
+    else:
+        colors = [pick(rng, ANY_INK_ODDS) for _ in range(6)]
+    return [(color, palette.ink(rng, color)) for color in colors]
+
+
+def _dealt(rng: Generator, inkings: list[Inking]) -> list[Inking]:
+    """To the faces at random, so that neither can be learned from the other.
+
+    Opposite faces of a Kismet die share an ink, so its sides tell which ink is left for the top.
+    """
+    shuffled = [inkings[place] for place in rng.permutation(len(inkings))]
+    return ((shuffled + shuffled[::-1]) * 3)[:6]
 
 
 def _ink_on(rng: Generator, body: Bgr) -> Inking:
     lightness = palette.lightness(body)
     if lightness > rng.uniform(0.42, 0.9):
-        color = Color.RED if lightness > 0.7 and rng.random() < 0.25 else Color.BLACK
+        odd = lightness > 0.65 and rng.random() < 0.35
+        color = pick(rng, {Color.RED: 3, Color.OTHER: 2}) if odd else Color.BLACK
         return color, palette.ink(rng, color)
     if lightness < 0.6 and rng.random() < 0.3:  # gold, or white that has aged
         return Color.OTHER, palette.shade(rng, (32, 55), (0.15, 0.75), (lightness / 2 + 0.5, 0.95))
@@ -103,7 +121,7 @@ def _random_body(rng: Generator, pale: bool) -> Bgr:
 
 def _plain_make(rng: Generator) -> Make:
     """The white dice of a boxed game."""
-    radius, spread = rng.uniform(0.07, 0.11), rng.uniform(0.22, 0.28)
+    radius, spread = rng.uniform(0.06, 0.11), rng.uniform(0.22, 0.3)
     return Make(
         body=palette.shade(rng, (30, 60), (0, 0.16), (0.82, 0.97)),
         edge_radius=rng.uniform(0.04, 0.16),
@@ -112,7 +130,8 @@ def _plain_make(rng: Generator) -> Make:
         ace_radius=radius * max(1, rng.uniform(0.4, 1.4)),
         pip_spread=spread,
         six_spread=(spread * rng.uniform(0.85, 1), spread * rng.uniform(1, 1.1)),
-        pip_depth=rng.uniform(0.1, 1.1),
+        pip_depth=rng.uniform(0.1, 1.3),
+        pip_gloss=between(rng, 0.1, 0.8) if rng.random() < 0.12 else 0,
         gloss=between(rng, 0.08, 0.7),
         shininess=between(rng, 25, 250),
     )
@@ -120,7 +139,7 @@ def _plain_make(rng: Generator) -> Make:
 
 def _random_make(rng: Generator, pale: bool) -> Make:
     reach = rng.uniform(0.67, 0.76) if rng.random() < 0.5 else rng.uniform(0.76, 0.87)
-    radius = rng.uniform(0.06, 0.13)
+    radius = rng.uniform(0.06, 0.135)
     widest = min((math.sqrt(reach**2 - 0.25) + 0.02 - radius) / math.sqrt(2), 0.42 - radius, 0.31)
     spread = (
         rng.uniform(min(max(0.155, 1.55 * radius), widest), widest)
@@ -138,14 +157,12 @@ def _random_make(rng: Generator, pale: bool) -> Make:
         ace_radius=rng.uniform(radius, 0.23) if big_ace else radius,
         pip_spread=spread,
         six_spread=(six_across, max(spread * rng.uniform(0.97, 1.15), 2.03 * radius)),
-        straight_deuce=rng.random() < 0.12,
+        straight_deuce=rng.random() < 0.2,
         pip_depth=rng.uniform(0, 1.7),
         pip_paint=rng.uniform(0.65, 1) if rng.random() < 0.15 else 1,
         pip_grime=rng.uniform(0.2, 0.9) if rng.random() < 0.3 else 0,
-        pip_gloss=between(rng, 0.2, 2) if rng.random() < 0.25 else 0,
-        gloss=between(rng, 0.04, 0.9),
-        shininess=between(rng, 12, 250),
-        grain=between(rng, 0.08, 0.5 if pale else 1.2) if rng.random() < 0.16 else 0,
-        grain_pitch=between(rng, 8, 45),
+        pip_gloss=between(rng, 0.2, 2) if rng.random() < 0.3 else 0,
+        gloss=between(rng, 0.04, 0.9 if pale else 1.6),
+        shininess=between(rng, 12, 350),
         clearness=rng.uniform(0.15, 0.9) if not pale and rng.random() < 0.35 else 0,
     )

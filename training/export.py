@@ -16,24 +16,24 @@ from kismet_table.vision.reader.finder import PADDING
 
 
 def export_faces(network: nn.Module, folder: Path) -> None:
-    onnx.save(_traced(network, (6, CROP, CROP), {}), folder / "faces.onnx")
+    onnx.save(_traced(network, {"pictures": (6, CROP, CROP), "shapes": (4,)}, {}), folder / "faces.onnx")
 
 
 def export_finder(network: nn.Module, folder: Path) -> None:
-    model = _traced(network, (3, 4 * PADDING, 4 * PADDING), {2: "rows", 3: "columns"})
+    model = _traced(network, {"pictures": (3, 4 * PADDING, 4 * PADDING)}, {2: "rows", 3: "columns"})
     _fold_first_layer(model.graph)
     onnx.save(model, folder / "finder.onnx")
 
 
-def _traced(network: nn.Module, shape: tuple[int, int, int], free_axes: dict[int, str]) -> Any:
+def _traced(network: nn.Module, inputs: dict[str, tuple[int, ...]], free_axes: dict[int, str]) -> Any:
     file = io.BytesIO()
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", DeprecationWarning)  # the newer exporter embeds local paths
         torch.onnx.export(
             network.eval(),
-            (torch.zeros(1, *shape),),
+            tuple(torch.zeros(1, *shape) for shape in inputs.values()),
             file,
-            input_names=["pictures"],
+            input_names=list(inputs),
             dynamic_axes={"pictures": free_axes},
             opset_version=13,
             dynamo=False,

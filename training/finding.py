@@ -3,123 +3,149 @@
 
 import math
 
-import cv2
 import numpy as np
 import torch
 from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from kismet_table.vision.pictures import Frame
-from kismet_table.vision.pose import QUARTER_TURNS, Array, Pose
-from kismet_table.vision.reader.finder import BODY, CELL, POSE, SIDE_ON, TOP, cell_poses, even_out
-from training.augment import retake
-from training.fit import Deck, answer
+from kismet_table.vision.pose import POSE_NUMBERS, QUARTER_TURNS, Array, Pose
+from kismet_table.vision.reader import finder
+from kismet_table.vision.reader.finder import BODY, CELL, POSE, SIDE_ON, TOP, USUAL_EDGE, cell_poses
+from training.augment import Retake
 from training.labels import Role, poses_of
-from training.palette import between
-from training.scenes import SIDE, Scenes
+from training.networks import finder_net, surprise
+from training.pool import Deck, Pool
+from training.scenes import SIDE
 
 PATCH = 96
-BATCH = 24
-MOSAIC = (3, 4)  # patches down and across
-NOVICE_STEPS = 10_000
+MOSAIC = 4  # patches down and across
+TOPS = 12  # the most that a scene has
 CELLS = cell_poses(*np.indices((PATCH // CELL,) * 2).reshape(2, -1))
+ORIGIN = Pose(np.zeros(2), CELLS.axes, CELLS.normal)
 FINDABLE, GONE = 0.5, 0.9  # shares of a face that are hidden; between them, either answer is right
 ON_FACE, OFF_FACE = 0.27, 0.5  # edges from its center; likewise
-POSE_WEIGHTS = torch.tensor([1, 1, 1, 1.2, 1.2, 0.2, 0.2, 0.6, 0.6])
+POSE_WEIGHTS = [1, 1, 1, 1.2, 1.2, 0.2, 0.2, 0.6, 0.6]
 
 
 class Finding(nn.Module):
-    """A novice learns to find every die. Later lessons are more like whole frames, which are mostly table."""
-
-    def __init__(self, scenes: Scenes) -> None:
+    def __init__(self, pool: Pool, batch: int) -> None:
         super().__init__()
-        self._scenes, self._deck = scenes, Deck(len(scenes.pictures), patience=0.7)
+        self.network, self._retake = finder_net(), Retake()
+        self._pool, self._batch, self._deck = pool, batch, Deck(pool, 1)
+        self.pixels = nn.Buffer(torch.from_numpy(np.indices((PATCH, PATCH), np.float32).T.copy()))
+        self.cells = nn.Buffer(torch.from_numpy(CELLS.at).float())
+        self.pose_weights = nn.Buffer(torch.tensor(POSE_WEIGHTS))
 
-    def forward(self, network: nn.Module, rng: Generator, step: int) -> dict[str, Tensor]:
-        novice = step <= NOVICE_STEPS
-        dealt = self._deck.deal(rng, BATCH)
-        pictures, bodies, groups = zip(*(self._patch(rng, index, novice) for index in dealt), strict=True)
-        answers = (answer if novice else _answer_in_mosaics)(network, np.array(pictures)).flatten(2)
-        labels, patches = (
-            np.concatenate(groups),
-            np.repeat(np.arange(BATCH), [len(group) for group in groups]),
-        )
-        poses = poses_of(labels)
-        dice, cells, weights, ignored = _assign(labels, poses)
+    def shuffle_in(self, slots: slice) -> None:
+        self._deck.shuffle_in(slots)
 
-        present, weight = (
-            torch.zeros(BATCH, len(CELLS.at)),
-            torch.full((BATCH, len(CELLS.at)), 0.4 if novice else 1.0),
-        )
-        weight[patches[ignored[0]], ignored[1]] = 0
-        present[patches[dice], cells], weight[patches[dice], cells] = 1, weights
-        focus = (answers[:, TOP].sigmoid() - present).abs().detach() + 0.03  # spend little on the easy cells
-        if not novice:  # guessing at dice that cannot be seen would put phantoms on every table
-            focus = torch.minimum(focus, 1.1 - 0.6 * present)
-        missed = (weight * focus * _surprise(answers[:, TOP], present)).sum(1) / 4
-        self._deck.mark(dealt, missed)
+    def deal(self, rng: Generator) -> dict[str, Array]:
+        """Which part of which scene each patch shows, and the faces to find in it."""
+        slots, _ = self._deck.deal(rng, self._batch)
+        labels = self._pool.labels[slots, :TOPS]
+        linear, shift = _random_warps(rng, labels["upright"][:, 0])
+        tops = (labels["role"] <= Role.FRONT) & (labels["hidden"] < GONE)
+        patches = tops.nonzero()[0]
+        faces = poses_of(labels[tops]).moved(linear[patches], shift[patches])
 
-        found, share = answers[patches[dice], :, cells], weights / (4 * BATCH)
-        truth = torch.from_numpy(Pose(CELLS.at[cells], CELLS.axes, CELLS.normal).encode(poses[dice])).float()
-        misplaced = (
-            functional.smooth_l1_loss(found[:, POSE], truth, beta=0.04, reduction="none") @ POSE_WEIGHTS
-        )
-        side_on = torch.from_numpy(labels["role"][dice] == Role.FRONT).float()
+        def spread(values: Array) -> Array:
+            each = np.zeros((*tops.shape, *values.shape[1:]), np.float32)
+            each[tops] = values
+            return each
+
+        at, back = spread(faces.at), np.linalg.inv(linear)
+        inside = np.all((at > 0) & (at < PATCH - 1), axis=-1)
         return {
-            "top": missed.mean(),
-            "pose": 0.7 * share @ misplaced,
-            "body": 1.5
-            * _surprise(answers[:, BODY], torch.from_numpy(np.array(bodies)).flatten(1) / 255).mean(),
-            "side on": 0.6 * share @ _surprise(found[:, SIDE_ON], side_on),
+            "slots": slots,
+            "to scene": np.concatenate([back, -back @ shift[..., None]], axis=-1),
+            "recolored": rng.random(self._batch) < 0.4,
+            "at": at,
+            "inverse": spread(faces.inverse),
+            "pose": spread(ORIGIN.encode(faces)),
+            "shown": tops,
+            "findable": tops & inside & (labels["hidden"] < FINDABLE) & ~labels["faint"],
+            "side on": labels["role"] == Role.FRONT,
         }
 
-    def _patch(self, rng: Generator, index: int, novice: bool) -> tuple[Array, Frame, Array]:
-        """A part of a scene: what the network is given, where it shows dice, and the faces to find."""
-        picture, labels = self._scenes.pictures[index], self._scenes.labels[index]
-        whole, largest = (0.45, SIDE * 0.85) if novice else (0.35, SIDE)
-        side = PATCH if rng.random() < whole else round(between(rng, PATCH, largest))
-        picture = cv2.resize(picture, (side, side))
-        # A mirror, a turn, and at times the stretch of a picture shown in the wrong proportions.
-        stretch = math.exp(rng.uniform(-0.22, 0.22)) if rng.random() < 0.15 else 1
-        turn = QUARTER_TURNS[0 if labels["upright"].any() else rng.integers(4)]
-        warp = turn * (stretch if rng.random() < 0.5 else -stretch, 1 / stretch)
-        middle = (side - 1) / 2 + np.rint(rng.uniform(-1, 1, 2) * ((side - PATCH) / 2 + 3))
-        shift = (PATCH - 1) / 2 - warp @ middle
-        patch = cv2.warpAffine(
-            picture, np.column_stack([warp, shift]), (PATCH, PATCH), borderMode=cv2.BORDER_REPLICATE
-        )
-        body = cv2.resize(patch[..., 3], None, fx=1 / CELL, fy=1 / CELL, interpolation=cv2.INTER_AREA)
+    def forward(self, dealt: dict[str, Tensor]) -> tuple[dict[str, Tensor], dict[str, Tensor]]:
+        """The losses by name, and what `mark` and `temptations` need to know."""
+        patches = self._pool.sample(dealt["slots"], dealt["to scene"], self.pixels, channels=4)
+        answers = self._answer(even_out(self._retake(patches[:, :3], dealt["recolored"])))
+        bodies = functional.avg_pool2d(patches[:, 3:], CELL).flatten(1) / 255
+        faces, shares, clear = self._assign(dealt)
 
-        labels = labels[(labels["role"] == Role.TOP) | (labels["role"] == Role.FRONT)]
-        seen = poses_of(labels).moved(warp * side / SIDE, shift + warp.sum(1) * (side / SIDE - 1) / 2)
-        labels["at"], labels["axes"], labels["normal"] = seen.at, seen.axes, seen.normal
-        colors = cv2.cvtColor(patch, cv2.COLOR_BGRA2BGR)
-        return even_out(retake(rng, colors, recolor=rng.random() < 0.4)), body, labels
+        present = (shares > 0).float()
+        focus = (
+            answers[..., TOP].sigmoid() - present
+        ).abs().detach() + 0.03  # spend little on the easy cells
+        # Guessing at dice that cannot be seen would put phantoms on every table.
+        focus = torch.minimum(focus, 1.1 - 0.5 * present)
+        missed = ((shares + clear) * focus * surprise(answers[..., TOP], present)).sum(1) / 4
+
+        truth = dealt["pose"].gather(1, faces[..., None].expand(-1, -1, POSE_NUMBERS))
+        truth[..., :2] -= self.cells / (USUAL_EDGE * truth[..., 2:3].exp())
+        misplaced = functional.smooth_l1_loss(answers[..., POSE], truth, beta=0.04, reduction="none")
+        side_on = surprise(answers[..., SIDE_ON], dealt["side on"].gather(1, faces))
+        losses = {
+            "top": missed.mean(),
+            "place": 0.12 * (shares * (misplaced * self.pose_weights).sum(-1)).sum(1).mean(),
+            "body": 1.5 * surprise(answers[..., BODY], bodies).mean(),
+            "side on": 0.15 * (shares * side_on).sum(1).mean(),
+        }
+        cells = answers[..., TOP].masked_fill(~clear, -math.inf).argmax(1)
+        mistakes = answers.gather(1, cells[:, None, None].expand(-1, -1, POSE.stop))[:, 0]
+        return losses, {"missed": missed, "cells": cells, "mistakes": mistakes}
+
+    def mark(self, dealt: dict[str, Array], marks: dict[str, Array]) -> None:
+        self._deck.mark((dealt["slots"], np.zeros(self._batch, int)), marks["missed"])
+
+    def _answer(self, planes: Tensor) -> Tensor:
+        """For each patch and cell. Patches are joined, or every cell would see a border."""
+        cells = PATCH // CELL
+        mosaics = planes.view(-1, MOSAIC, MOSAIC, 3, PATCH, PATCH).permute(0, 1, 4, 2, 5, 3)
+        answers = self.network(mosaics.reshape(-1, MOSAIC * PATCH, MOSAIC * PATCH, 3).permute(0, 3, 1, 2))
+        parted = answers.reshape(-1, POSE.stop, MOSAIC, cells, MOSAIC, cells).permute(0, 2, 4, 3, 5, 1)
+        return parted.reshape(len(planes), cells * cells, POSE.stop)
+
+    def _assign(self, dealt: dict[str, Tensor]) -> tuple[Tensor, Tensor, Tensor]:
+        """For each cell: the face that it must find, its share in that, and whether it must find none."""
+        xs, ys = (self.cells - dealt["at"][:, :, None]).unbind(-1)
+        a, b, c, d = dealt["inverse"].flatten(2)[..., None].unbind(2)
+        along, across = torch.hypot(a * xs + b * ys, c * xs + d * ys), torch.maximum(xs.abs(), ys.abs())
+        on_face = ((along < ON_FACE) | (across <= CELL / 2)) & dealt["findable"][..., None]
+        near = ((along < OFF_FACE) | (across < 0.8 * CELL)) & dealt["shown"][..., None]
+        faces = along.masked_fill(~on_face, math.inf).argmin(1)
+        shares = on_face.sum(2).clamp(min=1).pow(-0.8).gather(1, faces) * on_face.any(1)
+        return faces, shares, ~near.any(1)
 
 
-def _answer_in_mosaics(network: nn.Module, patches: Array) -> Tensor:
-    """Alone, a patch is so small that every cell sees its border, which few cells of a frame do."""
-    (down, across), cells = MOSAIC, PATCH // CELL
-    tiled = patches.reshape(-1, down, across, 3, PATCH, PATCH).transpose(0, 3, 1, 4, 2, 5)
-    answers = answer(network, tiled.reshape(-1, 3, down * PATCH, across * PATCH))
-    parted = answers.reshape(-1, POSE.stop, down, cells, across, cells).permute(0, 2, 4, 1, 3, 5)
-    return parted.reshape(BATCH, POSE.stop, cells, cells)
+def temptations(dealt: dict[str, Array], marks: dict[str, Array]) -> tuple[Array, Pose]:
+    """Scenes' slots, and the place in each that was most like a top face and is none. The worst are first."""
+    order = np.argsort(-marks["mistakes"][:, TOP])
+    cells = Pose(CELLS.at[marks["cells"][order]], CELLS.axes, CELLS.normal)
+    matrices = dealt["to scene"][order]
+    poses = cells.decode(marks["mistakes"][order, POSE])
+    return dealt["slots"][order], poses.moved(matrices[..., :2], matrices[..., 2])
 
 
-def _assign(labels: Array, poses: Pose) -> tuple[Array, Array, Tensor, tuple[Array, ...]]:
-    """Pairs of a face and a cell that must find it, their weights, and the pairs that need not."""
-    xs, ys = CELLS.at.T.astype(np.float32)[:, None] - poses.at.T[..., None]
-    (a, b), (c, d) = np.linalg.inv(poses.axes).transpose(1, 2, 0)[..., None]
-    along = np.sqrt((a * xs + b * ys) ** 2 + (c * xs + d * ys) ** 2)
-    across = np.maximum(np.abs(xs), np.abs(ys))
-    inside = np.all((poses.at > 0) & (poses.at < PATCH - 1), axis=1)
-    findable = inside & (labels["hidden"] < FINDABLE) & ~labels["faint"]
-    on_face = ((along < ON_FACE) | (across <= CELL / 2)) & findable[:, None]
-    near = ((along < OFF_FACE) | (across < 0.8 * CELL)) & (labels["hidden"] < GONE)[:, None]
-    dice, cells = np.nonzero(on_face)
-    return dice, cells, torch.from_numpy(on_face.sum(1)[dice] ** -0.8).float(), np.nonzero(near)
+def even_out(pictures: Tensor) -> Tensor:
+    """`finder.even_out`, for many pictures at once."""
+    levels = 255 * (pictures / finder.DARK).log1p() / math.log1p(255 / finder.DARK)
+    gray = 0.114 * levels[:, :1] + 0.587 * levels[:, 1:2] + 0.299 * levels[:, 2:]
+    around = functional.pad(gray, [finder.AROUND // 2] * 4, mode="reflect")
+    for window in ((1, finder.AROUND), (finder.AROUND, 1)):
+        around = functional.avg_pool2d(around, window, 1)
+    return ((levels - around) / finder.LEVELS).contiguous()
 
 
-def _surprise(logits: Tensor, truth: Tensor) -> Tensor:
-    return functional.binary_cross_entropy_with_logits(logits, truth, reduction="none")
+def _random_warps(rng: Generator, upright: Array) -> tuple[Array, Array]:
+    """From a scene's pixels to a patch's: a zoom, a mirror, a turn, and at times the wrong proportions."""
+    count = len(upright)
+    sides = np.rint(PATCH * (SIDE / PATCH) ** rng.uniform(-0.25, 1.3, count).clip(0, 1))[:, None]
+    stretch = np.exp(rng.uniform(-0.22, 0.22, count) * (rng.random(count) < 0.12))
+    scales = np.column_stack([stretch * rng.choice([-1, 1], count), 1 / stretch])
+    warps = QUARTER_TURNS[rng.integers(4, size=count) * ~upright] * scales[:, None]
+    aside = np.rint(rng.uniform(-1, 1, (count, 2)) * ((sides - PATCH) / 2 + 3))
+    linear, middles = warps * sides[..., None] / SIDE, (SIDE - 1) / 2 + aside * SIDE / sides
+    return linear, (PATCH - 1) / 2 - (linear @ middles[..., None])[..., 0]

@@ -1,96 +1,83 @@
-"""The training loop, which resumes from its checkpoint as if it had never stopped."""
-# mypy: allow-subclassing-any
+"""The training loop. Both networks learn at once, while the other cores draw fresh scenes."""
 
-import math
-from collections import defaultdict
-from collections.abc import Iterable
+import time
+from dataclasses import dataclass
 from pathlib import Path
 
 import click
 import numpy as np
 import torch
-from numpy.random import Generator
-from torch import Tensor, nn
+from torch import nn
 
-from kismet_table.vision.pose import Array
+from training.finding import Finding, temptations
+from training.pool import Pool, draw_shards
+from training.reading import Reading
+from training.stepping import Named, Stepper
 
-LEARNING_RATE = 4e-3
-WARM_UP = 100
+LEARNING_RATE = 3e-3
+WARM_UP = 200
 COOLING = 0.75  # the share of the steps over which the rate falls to nothing
-CHECKPOINT_STEPS = 500
+CHECKPOINT_STEPS = 1000
+FIRST_SHARDS = 150
+CROPS_FOR_A_PATCH = 1.5
 
 
-class Deck(nn.Module):
-    """Deals examples, and those that went badly more often."""
-
-    def __init__(self, count: int, patience: float) -> None:
-        """An example that is mastered comes up `patience / (1 + patience)` as often as an average one."""
-        super().__init__()
-        self.difficulty, self._patience = nn.Buffer(torch.ones(count)), patience
-
-    def deal(self, rng: Generator, count: int) -> Array:
-        drawn = rng.integers(len(self.difficulty), size=16 * count)
-        odds = self.difficulty.numpy()[drawn].astype(float) + self._patience
-        return rng.choice(drawn, count, replace=False, p=odds / odds.sum())
-
-    def mark(self, dealt: Array, losses: Tensor) -> None:
-        # The cap keeps examples that nobody could read from taking over.
-        relative = (losses / (losses.mean() + 1e-6)).detach().clamp(max=4)
-        self.difficulty[dealt] = (self.difficulty[dealt] + 2 * relative) / 3
+@dataclass(frozen=True)
+class Run:
+    seed: int
+    steps: int
+    batch: int  # patches for the finder in each step
+    fresh: int  # scenes drawn for each step
+    remembered: int  # steps for which a scene stays in the pool
 
 
-class Muon(torch.optim.Optimizer):
-    """Steps along the whitened momentum. PyTorch's own is slow on processors without bfloat16."""
-
-    def __init__(self, kernels: Iterable[Tensor]) -> None:
-        super().__init__(kernels, {"lr": 0})
-
-    @torch.no_grad()  # type: ignore[untyped-decorator]
-    def step(self) -> None:
-        rate = self.param_groups[0]["lr"]
-        for kernel in self.param_groups[0]["params"]:
-            momentum = self.state[kernel].setdefault("momentum", torch.zeros_like(kernel))
-            way = kernel.grad.lerp(momentum.lerp_(kernel.grad, 0.05), 0.95).flatten(1)
-            powers, bases = torch.linalg.eigh(way @ way.T)
-            whitening = bases * (powers.abs() + 1e-4 * powers[-1] + 1e-20).rsqrt() @ bases.T
-            step = (whitening @ way).view(kernel.shape)
-            kernel.mul_(1 - 0.05 * rate).sub_(step, alpha=0.2 * rate * math.sqrt(max(way.shape)))
-
-
-def answer(network: nn.Module, planes: Array) -> Tensor:
-    return network(torch.from_numpy(planes).contiguous(memory_format=torch.channels_last))
-
-
-def fit(network: nn.Module, lesson: nn.Module, steps: int, seed: int, checkpoint: Path) -> None:
-    """`lesson(network, rng, step)` draws a batch and returns its losses by name."""
-    network.to(memory_format=torch.channels_last).train()
-    kernels = [weights for weights in network.parameters() if weights.ndim > 1][:-1]
-    others = [weights for weights in network.parameters() if all(weights is not kernel for kernel in kernels)]
-    optimizers = [Muon(kernels), torch.optim.AdamW(others, weight_decay=0, fused=True)]
-    parts, done = [network, lesson, *optimizers], 0
+def fit(run: Run, photos: Path, checkpoint: Path) -> tuple[nn.Module, nn.Module]:
+    """The finder and the second network. A run that was stopped goes on from its weights, with a new pool."""
+    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    torch.backends.cudnn.benchmark = True
+    torch.manual_seed(run.seed)
+    pool = Pool(run.fresh * run.remembered, device)
+    finding, reading = Finding(pool, run.batch), Reading(pool, round(run.batch * CROPS_FOR_A_PATCH))
+    stepper, done = Stepper([finding, reading], device), 0
     if checkpoint.exists():
-        done, states = torch.load(checkpoint)
-        for part, state in zip(parts, states, strict=True):
-            part.load_state_dict(state)
+        done, weights = torch.load(checkpoint, map_location=device)
+        stepper.load_state_dict(weights)
+    shards = draw_shards(run.seed, run.fresh, range(done, run.steps + FIRST_SHARDS), photos, device)
+    log, last, tempting = _Log(run.steps), None, None
 
-    history = defaultdict(list)
-    for step in range(done + 1, steps + 1):
-        network.zero_grad()
-        losses = lesson(network, np.random.default_rng([seed, step]), step)
-        total: Tensor = sum(losses.values())
-        total.backward()
-        for optimizer in optimizers:
-            optimizer.param_groups[0]["lr"] = LEARNING_RATE * min(
-                step / WARM_UP, 1, (1.005 - step / steps) / COOLING
-            )
-            optimizer.step()
-        for name, loss in losses.items():
-            history[name].append(loss.item())
-        if step % CHECKPOINT_STEPS == 0 or step == steps:
-            unfinished = checkpoint.with_suffix(".part")
-            torch.save((step, [part.state_dict() for part in parts]), unfinished)
-            unfinished.replace(checkpoint)
-            means = ", ".join(f"{name} {np.mean(values):.4f}" for name, values in history.items())
-            click.echo(f"{checkpoint.stem}: step {step} of {steps}, {means}")
-            history.clear()
-    network.eval()
+    for step in range(done + 1, run.steps + 1):
+        for _ in range(1 if len(pool) else FIRST_SHARDS):
+            slots = pool.add(next(shards))
+            finding.shuffle_in(slots)
+            reading.shuffle_in(slots)
+        rng = np.random.default_rng([run.seed, step])
+        dealt, results = (finding.deal(rng), reading.deal(rng, tempting)), stepper.results()
+        stepper.begin(
+            dealt, LEARNING_RATE * min((step - done) / WARM_UP, 1, (1.005 - step / run.steps) / COOLING)
+        )
+        if last:  # the step before is marked while this one runs
+            (finder_losses, finder_marks), (faces_losses, faces_marks) = results
+            finding.mark(last[0], finder_marks)
+            reading.mark(last[1], faces_marks)
+            tempting = temptations(last[0], finder_marks)
+            log.add(finder_losses | faces_losses)
+        last = dealt
+        if step % CHECKPOINT_STEPS == 0 or step == run.steps:
+            torch.save((step, stepper.state_dict()), checkpoint.with_suffix(".part"))
+            checkpoint.with_suffix(".part").replace(checkpoint)
+            log.report(step)
+    return finding.network.cpu().eval(), reading.network.cpu().eval()
+
+
+class _Log:
+    def __init__(self, steps: int) -> None:
+        self._steps, self._began = steps, time.monotonic()
+        self._losses: list[Named] = []
+
+    def add(self, losses: Named) -> None:
+        self._losses.append(losses)
+
+    def report(self, step: int) -> None:
+        losses, self._losses = self._losses or [{}], []
+        means = ", ".join(f"{name} {np.mean([each[name] for each in losses]):.4f}" for name in losses[0])
+        click.echo(f"Step {step} of {self._steps}, {time.monotonic() - self._began:.0f} s: {means}")

@@ -22,14 +22,14 @@ FACE_GRID = np.stack(np.meshgrid(*[np.linspace(-0.3, 0.3, 9)] * 2), axis=-1)
 
 class Role(IntEnum):
     TOP = 0
-    SIDE = 1
-    FRONT = 2  # the side that a camera at table height would take for the top
-    THING = 3  # no die, but put there to be taken for one
+    FRONT = 1  # the side that a camera at table height would take for the top
+    THING = 2  # no die, but put there to be taken for one
+    SIDE = 3
+    NOTHING = 4  # fills up a scene's row of labels
 
 
 LABEL = np.dtype(
     [
-        ("scene", "i4"),
         ("role", "i1"),
         ("at", "f4", 2),
         ("axes", "f4", (2, 2)),  # columns: the face's two edges, in pixels
@@ -44,7 +44,7 @@ LABEL = np.dtype(
 )
 
 
-def face_labels(scene: int, index: int, die: PlacedDie, canvas: Canvas, picture: Frame) -> list[Array]:
+def face_labels(index: int, die: PlacedDie, canvas: Canvas, picture: Frame) -> list[Array]:
     """For the top of the canvas's die of this index, and for the sides that face the camera."""
     cube, view = die.cube, canvas.view
     to_eye = (view.eye - cube.center) / math.dist(view.eye, cube.center)
@@ -61,19 +61,19 @@ def face_labels(scene: int, index: int, die: PlacedDie, canvas: Canvas, picture:
         ends = view.project([center + edges / 2, center - edges / 2])
         at, seen, color = view.project(center), ends[0] - ends[1], die.colors[face - 1]
         values = (
-            *(scene, role, at, seen[:2].T, seen[2], face),
+            *(role, at, seen[:2].T, seen[2], face),
             list(Color).index(color) if color else UNASKED,
             bool(cube.tip or cube.lift) if role is Role.TOP else UNASKED,
             canvas.hidden(index, face),
-            facing[face] < 0.24 or _is_faint(picture, at, seen[:2]),
+            facing[face] < 0.3 or _is_faint(picture, at, seen[:2]),
             view.tilt > UPRIGHT,
         )
         labels.append(np.array(values, LABEL))
     return labels
 
 
-def thing_label(scene: int, at: Array, size: float) -> Array:
-    return np.array((scene, Role.THING, at, size * np.eye(2), 0, 0, 0, 0, 1, False, False), LABEL)
+def thing_label(at: Array, size: float) -> Array:
+    return np.array((Role.THING, at, size * np.eye(2), 0, 0, 0, 0, 1, False, False), LABEL)
 
 
 def poses_of(labels: Array) -> Pose:

@@ -64,7 +64,7 @@ def perch(rng: Generator, cubes: list[Cube]) -> list[Cube]:
     """One more die, if there is room: stacked on the first, or leaning against it."""
     support = cubes[0]
     cube = replace(support, face=int(rng.integers(1, 7)))
-    if rng.random() < 0.17:
+    if rng.random() < 0.25:
         cube = _beside(cube, support, rng.uniform(0, math.tau), rng.uniform(0, 0.45))
         cube = replace(cube, spin=rng.uniform(0, math.tau), lift=support.size)
     else:

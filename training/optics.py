@@ -1,6 +1,8 @@
 """What a room's light and a cheap camera do to a picture."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -8,12 +10,13 @@ from numpy.random import Generator
 
 from kismet_table.vision.pictures import Frame
 from kismet_table.vision.render.canvas import Canvas, develop, soften
+from kismet_table.vision.render.cube import Cube
 from kismet_table.vision.render.surfaces import mottle
 from kismet_table.vision.render.view import Array, Bgr, Lamp, Light, View
 from training.palette import between, pick
 
 DIM = 0.5
-EXPOSURES = {(0.09, DIM): 0.25, (DIM, 1.5): 0.67, (1.5, 3.2): 0.08}
+EXPOSURES = {(0.1, DIM): 0.22, (DIM, 1.5): 0.69, (1.5, 3.2): 0.09}
 
 
 def random_light(rng: Generator) -> Light:
@@ -41,19 +44,28 @@ def polish(rng: Generator, canvas: Canvas) -> None:
         canvas.pixels += (_glare(rng, canvas.view) * patches * between(rng, 2, 14))[..., None]
 
 
+def reflect(rng: Generator, canvas: Canvas, cubes: Sequence[Cube]) -> None:
+    """Mirrors the dice in a varnished table."""
+    below = [replace(cube, lift=-cube.size) for cube in cubes if not (cube.tip or cube.lift)]
+    mirror = Canvas(canvas.view, canvas.light, np.zeros_like(canvas.pixels), below)
+    mirror.paint_dice()
+    blur = canvas.view.edge * between(rng, 0.005, 0.1)
+    canvas.pixels += between(rng, 0.04, 0.4) * soften(mirror.pixels, blur)
+
+
 def photograph(rng: Generator, pixels: Array, view: View) -> Frame:
     pixels = cv2.multiply(pixels, cv2.cvtColor(_uneven_light(rng, view), cv2.COLOR_GRAY2BGR))
     if rng.random() < 0.12:
         pixels += _glare(rng, view)[..., None]
     pixels = _blur(rng, pixels, view.edge)
     if rng.random() < 0.3:  # a cheap lens spills a tinted haze from bright things into dark ones
-        haze = between(rng, 0.01, 0.07) * np.diag(np.exp(rng.normal(0, 0.35, 3)))
+        haze = between(rng, 0.01, 0.07) * np.diag(np.exp(rng.normal(0, 0.24, 3)))
         pixels += cv2.transform(soften(pixels, view.edge * between(rng, 0.05, 0.5)), haze)
     exposure = between(rng, *pick(rng, EXPOSURES))
     metered = np.sort(pixels[::6, ::6].max(2), axis=None)[-pixels[::6, ::6].size // 90] / 0.8 + 0.05
     warmth, tint = rng.normal(0.08, 0.24), rng.normal(0, 0.09)
     gains = exposure / metered**0.6 * np.exp([-warmth, tint, 0.7 * warmth])
-    veil = between(rng, 0.0005, 0.02) * np.exp(rng.normal(0, 0.25, 3))
+    veil = between(rng, 0.0005, 0.02) * np.exp(rng.normal(0, 0.16, 3))
     pixels = cv2.transform(pixels, np.column_stack([np.diag(gains), gains * veil]))
     if rng.random() < 0.4:  # a phone rolls its highlights off where a webcam clips them
         pixels = 1.4 * pixels / (0.6 + pixels)
@@ -105,9 +117,8 @@ def _process(rng: Generator, frame: Frame, exposure: float) -> Frame:
         signal = cv2.addWeighted(
             signal, 1 + amount, cv2.GaussianBlur(signal, (0, 0), rng.uniform(0.8, 2.2)), -amount, 0
         )
-    _, jpeg = cv2.imencode(
-        ".jpg",
-        np.clip(signal, 0, 255).astype(np.uint8),
-        [cv2.IMWRITE_JPEG_QUALITY, int(rng.triangular(35, 90, 98))],
-    )
+    frame = np.clip(signal, 0, 255).astype(np.uint8)
+    if rng.random() < 0.12:  # a large photo has lost its JPEG blocks by the time it is reduced
+        return frame
+    _, jpeg = cv2.imencode(".jpg", frame, [cv2.IMWRITE_JPEG_QUALITY, int(rng.triangular(35, 88, 98))])
     return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))

@@ -38,7 +38,7 @@ def white(rng: Generator) -> Bgr:
 
 
 def black(rng: Generator) -> Bgr:
-    return shade(rng, saturation=(0, 0.3), value=(0.03, 0.22))
+    return shade(rng, saturation=(0, 0.2), value=(0.03, 0.21))
 
 
 def timber(rng: Generator) -> Bgr:
@@ -62,6 +62,10 @@ def ink(rng: Generator, color: Color) -> Bgr:
     if color is Color.GREEN:
         return shade(rng, (92, 172), (0.5, 1), (0.27, 0.72))
     return shade(rng, (205, 280), (0.6, 1), (0.4, 0.9))
+
+
+def dimmed(color: Bgr, share: float) -> Bgr:
+    return color[0] * share, color[1] * share, color[2] * share
 
 
 def lightness(color: Bgr) -> float:

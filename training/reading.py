@@ -2,9 +2,7 @@
 # mypy: allow-subclassing-any
 
 import math
-from dataclasses import replace
 
-import cv2
 import numpy as np
 import torch
 from numpy.random import Generator
@@ -12,100 +10,155 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from kismet_table.vision.pose import QUARTER_TURNS, Array, Pose
-from kismet_table.vision.reader.crops import as_planes, cut_out
-from kismet_table.vision.reader.look import COCKED, COLOR, COVERED, FACE, IS_FACE, IS_TOP, POSE
-from training.augment import retake
-from training.fit import Deck, answer
+from kismet_table.vision.reader.crops import PIPS, PLACES
+from kismet_table.vision.reader.look import COCKED, COLOR, COVERED, FACE, IS_FACE, IS_TOP, LEAN_ERROR, POSE
+from training.augment import Retake
+from training.decoys import miss_every_face, near_misses
+from training.finding import TOPS
 from training.labels import UNASKED, Role, poses_of
-from training.scenes import Scenes
+from training.networks import FacesNet, surprise
+from training.pool import LABELS, Deck, Pool
 
-DEALS = (58, 10, 28)  # top faces, sides and decoys in a batch
+# Sixteenths of a batch: top faces, sides, things, near misses, and what has just tempted the finder.
+DEALS = np.array([9, 2, 1, 1, 3])
 # Shares of a face that are hidden. Between the first two, either answer is right.
 CLEAR, PARTLY, UNREADABLE, GONE = 0.04, 0.13, 0.26, 0.6
-POSE_WEIGHTS = torch.tensor([1, 1, 1, 1.5, 1.5, 0.15, 0.15, 0.8, 0.8])
-NOVICE_STEPS = 3_500
+POSE_WEIGHTS = [1, 1, 1, 1.5, 1.5, 0.15, 0.15, 0.3, 0.3]
 FROM_ABOVE = math.cos(math.radians(38))
 
 
 class Reading(nn.Module):
-    """A novice always has the die's body below the face, which is quicker to learn.
-
-    Later, dice seen from above come any way up, or the lean would be guessed from the crop's own "up".
-    """
-
-    def __init__(self, scenes: Scenes, decoys: Array) -> None:
+    def __init__(self, pool: Pool, batch: int) -> None:
         super().__init__()
-        labels = np.concatenate(scenes.labels)
-        labels = labels[(labels["hidden"] < GONE) & ~labels["faint"]]
-        tops = labels["role"] == Role.TOP
-        self._pictures, self._piles = scenes.pictures, (labels[tops], labels[~tops], decoys)
-        self._decks = nn.ModuleList(Deck(len(pile), patience=0.6) for pile in self._piles)
+        self.network, self._retake = FacesNet(), Retake()
+        self._pool, self._counts = pool, (DEALS * batch // DEALS.sum()).tolist()
+        self._decks = Deck(pool, TOPS), Deck(pool, LABELS), Deck(pool, TOPS)
+        self.places = nn.Buffer(torch.from_numpy(PLACES))
+        self.pose_weights = nn.Buffer(torch.tensor(POSE_WEIGHTS))
 
-    def forward(self, network: nn.Module, rng: Generator, step: int) -> dict[str, Tensor]:
-        hands = [deck.deal(rng, count) for deck, count in zip(self._decks, DEALS, strict=True)]
-        labels = np.concatenate([pile[hand] for pile, hand in zip(self._piles, hands, strict=True)])
-        real, hidden = labels["role"] != Role.THING, labels["hidden"]
-        guesses, recolored = _guess(rng, poses_of(labels), real), rng.random(len(labels)) < 0.25
-        weights = POSE_WEIGHTS.repeat(len(labels), 1)
-        if step > NOVICE_STEPS:
-            above = poses_of(labels).facing[:, 2] > FROM_ABOVE
-            turns = QUARTER_TURNS[rng.integers(4, size=len(labels)) * above]
-            guesses = replace(guesses, axes=guesses.axes @ turns)
-            # From lower down, foreshortening tells the lean better.
-            weights[:, -2:] *= torch.from_numpy(np.where(above, 2.0, 0.5))[:, None]
-        crops = [
-            retake(
-                rng,
-                cv2.cvtColor(cut_out(self._pictures[scene], guesses[n]), cv2.COLOR_BGRA2BGR),
-                recolored[n],
-            )
-            for n, scene in enumerate(labels["scene"])
-        ]
-        answers = answer(network, as_planes(np.array(crops)))
+    def shuffle_in(self, slots: slice) -> None:
+        labels, (tops, sides, things) = self._pool.labels[slots], self._decks
+        roles, legible = labels["role"], (labels["hidden"] < GONE) & ~labels["faint"]
+        tops.shuffle_in(slots, ((roles == Role.TOP) & legible)[:, :TOPS])
+        sides.shuffle_in(slots, np.isin(roles, (Role.SIDE, Role.FRONT)) & legible)
+        things.shuffle_in(slots, (roles == Role.THING)[:, :TOPS])
+
+    def deal(self, rng: Generator, tempting: tuple[Array, Pose] | None) -> dict[str, Array]:
+        """Where each crop is cut, and what is true of it."""
+        *counts, missing, tempted = self._counts
+        hands = [deck.deal(rng, count) for deck, count in zip(self._decks, counts, strict=True)]
+        hands.append(self._decks[0].deal(rng, missing + tempted))
+        slots, columns = map(np.concatenate, zip(*hands, strict=True))
+        labels, real = self._pool.labels[slots, columns], np.arange(len(slots)) < sum(counts[:2])
+        poses = poses_of(labels)
+        _put(poses, missing + tempted, near_misses(rng, poses[-missing - tempted :]))
+        if tempting:
+            slots[-tempted:] = tempting[0][:tempted]
+            _put(poses, tempted, tempting[1][:tempted])
+        guesses, counts_as = _guess(rng, poses, real), real.copy()
+        counts_as[~real] = miss_every_face(guesses[~real], self._pool.labels[slots[~real]])
+
+        hidden, recolored, truth = labels["hidden"], rng.random(len(slots)) < 0.25, guesses.encode(poses)
         readable = real & (hidden < UNREADABLE)
-        losses = {
-            "face": 1.5 * _which(answers[:, FACE], labels["face"] - 1, readable),
-            "color": 0.8 * _which(answers[:, COLOR], labels["color"], readable & ~recolored),
-            "is face": _whether(answers[:, IS_FACE], real, np.where(real, np.float32(0.8), 1.3)),
-            "covered": 0.5
-            * _whether(answers[:, COVERED], hidden > PARTLY, real & ((hidden < CLEAR) | (hidden > PARTLY))),
-            "cocked": 0.4
-            * _whether(answers[:, COCKED], labels["cocked"] == 1, real & (labels["cocked"] != UNASKED)),
+        return {
+            "slots": slots,
+            "columns": columns,
+            "to scene": np.concatenate([guesses.axes, guesses.at[..., None]], axis=-1),
+            "shapes": _as_another_picture_has(rng, guesses).shape,
+            "recolored": recolored,
+            "face": np.where(readable, labels["face"] - 1, UNASKED).astype(int),
+            "color": np.where(readable & ~recolored, labels["color"], UNASKED).astype(int),
+            "is face": np.where(counts_as, real, UNASKED),
+            "is top": np.where(real & (labels["cocked"] != 1), labels["role"] == Role.TOP, UNASKED),
+            "covered": np.where(real & ((hidden < CLEAR) | (hidden > PARTLY)), hidden > PARTLY, UNASKED),
+            "cocked": np.where(real, labels["cocked"], UNASKED),
+            "pose": truth,
+            "axes": guesses.axes * (np.exp(truth[:, 2]) / poses.size)[:, None, None],
+            "facing": poses.facing,
         }
-        for deck, hand, lost in zip(
-            self._decks, hands, torch.split(sum(losses.values()), DEALS), strict=True
-        ):
-            deck.mark(hand, lost)
-        truth = torch.from_numpy(guesses.encode(poses_of(labels))).float()
-        misplaced = functional.smooth_l1_loss(answers[:, POSE], truth, beta=0.03, reduction="none")
-        losses["pose"] = (misplaced * weights).sum(1) * torch.from_numpy(real)
-        losses["is top"] = 0.2 * _whether(
-            answers[:, IS_TOP], labels["role"] == Role.TOP, real & (labels["cocked"] != 1)
+
+    def forward(self, dealt: dict[str, Tensor]) -> tuple[dict[str, Tensor], dict[str, Tensor]]:
+        """The losses by name, and what `mark` needs to know."""
+        fine = self._pool.sample(dealt["slots"], dealt["to scene"], self.places, channels=3)
+        crops = self._retake(functional.avg_pool2d(fine, 2), dealt["recolored"])
+        answers = self.network(
+            as_planes(crops).contiguous(memory_format=torch.channels_last), dealt["shapes"]
         )
-        return {name: loss.mean() for name, loss in losses.items()}
+        real = dealt["is face"] == 1
+
+        def which(part: slice, name: str) -> Tensor:
+            return functional.cross_entropy(
+                answers[:, part], dealt[name], reduction="none", label_smoothing=2e-4
+            )
+
+        def whether(part: int, name: str) -> Tensor:
+            return surprise(answers[:, part], dealt[name] == 1) * (dealt[name] != UNASKED)
+
+        losses = {
+            "face": 1.5 * which(FACE, "face"),
+            "color": 1.5 * which(COLOR, "color"),
+            "is face": whether(IS_FACE, "is face") * (1.3 - 0.5 * real),
+            "is top": 0.4 * whether(IS_TOP, "is top"),
+            "covered": 0.5 * whether(COVERED, "covered"),
+            "cocked": 0.6 * whether(COCKED, "cocked"),
+        }
+        marks = {"lost": sum(losses.values())}
+        misplaced = functional.smooth_l1_loss(answers[:, POSE], dealt["pose"], beta=0.02, reduction="none")
+        error, expected = _lean_error(answers[:, POSE], dealt), answers[:, LEAN_ERROR]
+        losses["pose"] = real * 0.7 * (misplaced * self.pose_weights).sum(1)
+        losses["lean"] = real * 2.5 * error
+        losses["lean error"] = real * 0.05 * (error.detach() / expected.exp() + expected)
+        return {name: loss.mean() for name, loss in losses.items()}, marks
+
+    def mark(self, dealt: dict[str, Array], marks: dict[str, Array]) -> None:
+        ends = np.cumsum(self._counts)
+        for deck, end, count in zip(self._decks, ends, self._counts, strict=False):
+            hand = slice(end - count, end)
+            deck.mark((dealt["slots"][hand], dealt["columns"][hand]), marks["lost"][hand])
+
+
+def as_planes(crops: Tensor) -> Tensor:
+    """`crops.as_planes`, for the training device."""
+    spread, mean = torch.std_mean(crops[..., PIPS, PIPS], (2, 3), correction=0, keepdim=True)
+    against_white = (crops * (2 / ((mean + spread).amax(1, True) + 6))).clamp(max=4) - 1.2
+    levels = crops - mean
+    return torch.cat([against_white, levels / (levels.abs() * 0.4 + spread.amax(1, True) + 3)], 1)
+
+
+def _put(poses: Pose, count: int, last: Pose) -> None:
+    poses.at[-count:], poses.axes[-count:], poses.normal[-count:] = last.at, last.axes, last.normal
 
 
 def _guess(rng: Generator, poses: Pose, real: Array) -> Pose:
     """Poses as the finder gives them, or, for the rest, as a first look has corrected them."""
     count = len(real)
-    rough = (rng.random(count) < 0.5) & real
+    rough = (rng.random(count) < 0.45) & real
     errors = rng.normal(size=(count, 9)) * np.where(rough, 1, 0.35)[:, None]
-    errors[:, :5] = (errors[:, :5] * (0.1, 0.1, 0.13, 0.07, 0.07)).clip(-0.27, 0.27)
-    spin = np.where(rough & (rng.random(count) < 0.3), rng.uniform(-np.pi, np.pi, count), 0.6 * errors[:, 5])
+    errors[:, :5] = (errors[:, :5] * (0.09, 0.09, 0.12, 0.07, 0.07)).clip(-0.27, 0.27)
+    spin = np.where(rough & (rng.random(count) < 0.25), rng.uniform(-np.pi, np.pi, count), 0.6 * errors[:, 5])
     errors[:, 5], errors[:, 6] = np.cos(spin), np.sin(spin)
     guess = poses.decode(errors)
     mirrors = np.column_stack([rng.choice([-1, 1], count), np.ones(count)])[:, None]
     normal = poses.normal + 0.13 * poses.size[:, None] * rng.normal(size=(count, 2))
-    return Pose(guess.at, guess.axes * mirrors, normal).squared_up()
+    guess = Pose(guess.at, guess.axes * mirrors, normal).squared_up()
+    # Dice seen from above come any way up, or the lean would be guessed from the crop's own "up".
+    turns = QUARTER_TURNS[rng.integers(4, size=count) * (poses.facing[:, 2] > FROM_ABOVE)]
+    return Pose(guess.at, guess.axes @ turns, normal)
 
 
-def _which(logits: Tensor, truth: Array, asked: Array) -> Tensor:
-    answers = torch.from_numpy(np.where(asked, truth, UNASKED)).long()
-    return functional.cross_entropy(logits, answers, reduction="none", label_smoothing=0.001)
+def _as_another_picture_has(rng: Generator, poses: Pose) -> Pose:
+    """Mirrored, and at times on its side or in the wrong proportions. None of that changes a crop."""
+    count = len(poses.at)
+    stretch = np.exp(rng.uniform(-0.22, 0.22, count) * (rng.random(count) < 0.04))
+    turns = QUARTER_TURNS[rng.integers(4, size=count) * (rng.random(count) < 0.25)]
+    scales = np.column_stack([stretch * rng.choice([-1, 1], count), 1 / stretch])
+    return poses.moved(turns * scales[:, None], np.zeros(2))
 
 
-def _whether(logits: Tensor, truth: Array, weights: Array) -> Tensor:
-    surprise = functional.binary_cross_entropy_with_logits(
-        logits, torch.from_numpy(truth).float(), reduction="none"
-    )
-    return surprise * torch.from_numpy(weights)
+def _lean_error(found: Tensor, dealt: dict[str, Tensor]) -> Tensor:
+    """About the radians between the face's normal as it was found and as it is."""
+    truth, (lean, depth) = dealt["pose"], dealt["facing"].split([2, 1], 1)
+    slip = (dealt["axes"] * (found[:, 7:].clamp(-3, 3).sinh() - truth[:, 7:].sinh())[:, None]).sum(2)
+    squash = (found[:, 3:5] - truth[:, 3:5]) * depth * lean.norm(dim=1, keepdim=True)
+    squares = slip.square().sum(1) - (slip * lean).sum(1).square() + 2 * squash.square().sum(1)
+    return (squares + 1e-5).sqrt()

@@ -1,40 +1,33 @@
-"""One labelled training scene for each seed, and the store that keeps them between runs."""
+"""One labelled training scene for each seed."""
 
 import math
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import replace
 
-import click
 import numpy as np
 from numpy.random import Generator
 
 from kismet_table.vision.pictures import Frame
 from kismet_table.vision.render.canvas import Canvas
 from kismet_table.vision.render.cube import Cube
-from kismet_table.vision.render.view import Array, View
-from training.clutter import cover, drop_something
+from kismet_table.vision.render.view import Array, View, turn
+from training.clutter import cover, drop_something, wall_off
 from training.dice import dress, random_blank
 from training.labels import LABEL, SIDE_ON, UNASKED, UPRIGHT, face_labels, thing_label
 from training.layout import arrange, line_up, perch
-from training.optics import photograph, polish, random_light
+from training.optics import photograph, polish, random_light, reflect
 from training.palette import between, pick
-from training.tables import Photos, random_surface, shelf
+from training.photos import NO_PHOTOS, Photos
+from training.tables import random_surface, shelf
 
 SIDE = 192
-SHARD = 500
-TILTS = {(0, 20): 0.2, (15, 43): 0.32, (43, 58): 0.22, (55, 69): 0.21, (77, 89.5): 0.05}  # degrees
+TILTS = {(0, 20): 0.22, (12, 43): 0.38, (43, 58): 0.19, (55, 68): 0.17, (77, 89.5): 0.04}  # degrees
 
 
-@dataclass(frozen=True)
-class Scenes:
-    pictures: list[Frame]  # a fourth channel marks the pixels that show a die
-    labels: list[Array]  # for each picture, a LABEL for each face
-
-
-def draw_scene(seed: int, number: int, photos: Photos = ()) -> tuple[Frame, Array]:
+def draw_scene(seed: int, number: int, photos: Photos = NO_PHOTOS) -> tuple[Frame, Array]:
+    """A picture, whose fourth channel marks the pixels that show a die, and a LABEL for each face."""
     rng = np.random.default_rng([seed, number])
     view, light = _random_view(rng), random_light(rng)
-    busy = rng.random() < 0.2  # few dice, among many things that could be taken for them
+    busy = rng.random() < 0.27  # few dice, among many things that could be taken for them
     if view.tilt > SIDE_ON:
         cubes, surface = line_up(rng, view), shelf(rng, view, photos)
     else:
@@ -49,40 +42,24 @@ def draw_scene(seed: int, number: int, photos: Photos = ()) -> tuple[Frame, Arra
 
     canvas = Canvas(view, light, surface, [*(die.cube for die in dice), *blanks])
     polish(rng, canvas)
-    things = [drop_something(rng, canvas) for _ in range(rng.poisson(1.6 if busy else 0.5))]
+    if rng.random() < 0.06:
+        reflect(rng, canvas, [die.cube for die in dice])
+    things = [drop_something(rng, canvas, photos) for _ in range(rng.poisson(1.6 if busy else 0.5))]
     canvas.paint_dice()
-    if rng.random() < 0.14:
+    if cubes and rng.random() < 0.07:
+        wall_off(rng, canvas, max(cubes, key=lambda cube: cube.y).center)
+    if rng.random() < 0.17:
         cover(rng, canvas, cubes[0].top_center if cubes else np.zeros(3))
     picture = photograph(rng, canvas.pixels, view)
 
-    labels = [face_labels(number, index, die, canvas, picture) for index, die in enumerate(dice)]
+    labels = [face_labels(index, die, canvas, picture) for index, die in enumerate(dice)]
     for label in labels[0] if propped else []:
         label["cocked"] = UNASKED
     things += [view.project(blank.top_center * (1, 1, 0.8)) for blank in blanks]
-    labels.append([thing_label(number, at, view.edge) for at in things])
+    labels.append([thing_label(at, view.edge) for at in things])
     shows_die = (canvas.owner >= 0) & (canvas.owner < len(dice))
     marked = np.dstack([picture, shows_die * np.uint8(255)])
     return marked, np.array([label for group in labels for label in group], LABEL)
-
-
-def load_scenes(folder: Path, seed: int, count: int, photos: Photos) -> Scenes:
-    """`count` scenes, in whole shards. Draws those that `folder` lacks."""
-    folder.mkdir(parents=True, exist_ok=True)
-    scenes = Scenes([], [])
-    with click.progressbar(range(0, count, SHARD), label="Drawing scenes") as starts:
-        for start in starts:
-            numbers = range(start, start + SHARD)
-            pictures_file, labels_file = (
-                folder / f"{seed}-{start}-{part}.npy" for part in ("pictures", "labels")
-            )
-            if not labels_file.exists():  # written last, so it marks a whole shard
-                pictures, labels = zip(*(draw_scene(seed, number, photos) for number in numbers), strict=True)
-                np.save(pictures_file, pictures)
-                np.save(labels_file, np.concatenate(labels))
-            stored = np.load(labels_file)
-            scenes.pictures.extend(np.asarray(np.load(pictures_file, mmap_mode="r")))
-            scenes.labels.extend(stored[stored["scene"] == number] for number in numbers)
-    return scenes
 
 
 def _random_view(rng: Generator) -> View:
@@ -92,12 +69,20 @@ def _random_view(rng: Generator) -> View:
     if tilt > SIDE_ON:
         roll = rng.normal(0, 0.04)
     else:
-        roll = rng.normal(0, 0.25) if tilt > UPRIGHT or rng.random() < 0.4 else rng.uniform(0, math.tau)
+        roll = rng.normal(0, 0.25) if tilt > UPRIGHT or rng.random() < 0.2 else rng.uniform(0, math.tau)
     return View(SIDE, SIDE, edge, tilt, roll, distance=SIDE / edge * between(rng, 3, 9))
 
 
 def _throw(rng: Generator, view: View, busy: bool) -> list[Cube]:
     most = min(9, round((SIDE / view.edge) ** 2 / 5) + 3)
     count = int(rng.integers(3) if busy else rng.integers(2, most + 1))
+    if view.tilt < UPRIGHT / 2 and not busy and rng.random() < 0.2:  # like a view from table height, but none
+        cubes = line_up(rng, view)
+        return [_turned(cube, -view.roll) for cube in cubes]
     cubes = arrange(rng, view, count, 0.55 if rng.random() < 0.8 else 0, odd_sizes=rng.random() < 0.2)
     return cubes + perch(rng, cubes) if cubes and rng.random() < 0.3 else cubes
+
+
+def _turned(cube: Cube, angle: float) -> Cube:
+    x, y, _ = turn(angle, 2) @ (cube.x, cube.y, 0)
+    return replace(cube, x=x, y=y, spin=cube.spin + angle)

@@ -2,7 +2,7 @@
 
 import math
 import string
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 import cv2
@@ -14,11 +14,10 @@ from kismet_table.vision.render.surfaces import felt, mottle, tinted, wood
 from kismet_table.vision.render.view import Array, Bgr, View
 from training import palette
 from training.palette import between, pick
+from training.photos import NO_PHOTOS, Photos
 
-Photos = Sequence[Frame]
 
-
-def random_surface(rng: Generator, view: View, photos: Photos = (), busy: bool = False) -> Array:
+def random_surface(rng: Generator, view: View, photos: Photos = NO_PHOTOS, busy: bool = False) -> Array:
     """A busy one has so much detail that some patch of it may pass for a face."""
     surface = _one_surface(rng, view, photos, busy)
     if rng.random() < 0.22:  # a mat, a sheet or the table's edge
@@ -28,7 +27,7 @@ def random_surface(rng: Generator, view: View, photos: Photos = (), busy: bool =
     return surface
 
 
-def shelf(rng: Generator, view: View, photos: Photos = ()) -> Array:
+def shelf(rng: Generator, view: View, photos: Photos = NO_PHOTOS) -> Array:
     """From table height, the table is a narrow band. The room is above it, and often below it too."""
     far, near = (view.project((0, way * between(rng, 1, 6), 0))[1] for way in (-1, 1))
     rows = np.arange(view.height, dtype=np.float32)[:, None] - view.roll * (
@@ -43,9 +42,11 @@ def shelf(rng: Generator, view: View, photos: Photos = ()) -> Array:
 
 
 def _one_surface(rng: Generator, view: View, photos: Photos, busy: bool) -> Array:
-    if photos and rng.random() < (0.35 if busy else 0.1):
-        return _photo(rng, view, photos[int(rng.integers(len(photos)))])
-    plain = {_plain: 4.5, _wood: 3, _weave: 1.5, _checks: 1.5, _blots: 0.7, _glitter: 0.7}
+    if photos.backdrops and rng.random() < (0.35 if busy else 0.13):
+        if rng.random() < 0.3:
+            return _motifs(rng, view, photos)
+        return photos.backdrop(rng, view, between(rng, 0.25, 1.6))
+    plain = {_plain: 4.5, _wood: 3, _weave: 1.5, _checks: 2, _blots: 0.7, _glitter: 0.7}
     detailed = {_dots: 2.0, _print: 1.3, _doodles: 1, _drawings: 1.3, _stone: 1}
     odds: dict[Callable[[Generator, View], Array], float] = {
         kind: share / 4 if busy else share for kind, share in plain.items()
@@ -53,13 +54,14 @@ def _one_surface(rng: Generator, view: View, photos: Photos, busy: bool) -> Arra
     return pick(rng, odds | detailed)(rng, view)
 
 
-def _photo(rng: Generator, view: View, photo: Frame) -> Array:
-    middle = (rng.uniform(0.2, 0.8, 2) * photo.shape[1::-1]).tolist()
-    matrix: Array = cv2.getRotationMatrix2D(middle, rng.uniform(0, 360), between(rng, 0.6, 2.2))
-    matrix[:, 2] += np.array([view.width, view.height]) / 2 - middle
-    part = cv2.warpAffine(photo, matrix, (view.width, view.height), borderMode=cv2.BORDER_REFLECT)
-    tint = np.diag(np.exp(rng.normal(-0.1, 0.25, 3)))[rng.permutation(3) if rng.random() < 0.5 else ...]
-    return cv2.transform(np.square(part / np.float32(255)), tint)
+def _motifs(rng: Generator, view: View, photos: Photos) -> Array:
+    """An oilcloth with pictures on it."""
+    surface, size = _plain(rng, view), view.edge * between(rng, 0.7, 3)
+    for at in rng.uniform(0, (view.width, view.height), (rng.integers(3, 10), 2)):
+        colors, mask = photos.cutout(rng, view, at, size)
+        share = mask / np.float32(255)
+        surface = cv2.blendLinear(colors, surface, share, 1 - share)
+    return surface
 
 
 def _grid(rng: Generator, view: View, period: float) -> tuple[Array, Array]:
@@ -72,6 +74,10 @@ def _grid(rng: Generator, view: View, period: float) -> tuple[Array, Array]:
     )
     angle = rng.uniform(0, 2 * np.pi)
     cos, sin = float(np.cos(angle)), float(np.sin(angle))
+    if rng.random() < 0.3:  # creased, or loosely knitted
+        span = between(rng, max(period, 4), view.width + period)
+        slack = rng.uniform(0, 0.15) * min(1, span / period)
+        xs, ys = (way + slack * mottle(rng, view, span) for way in (xs, ys))
     return xs * cos + ys * sin, ys * cos - xs * sin
 
 
@@ -129,17 +135,17 @@ def _glitter(rng: Generator, view: View) -> Array:
 
 
 def _checks(rng: Generator, view: View) -> Array:
-    period = view.edge * between(rng, 0.3, 4)
+    period = view.edge * (between(rng, 0.3, 4) if rng.random() < 0.6 else rng.uniform(1.6, 3.2))  # die-sized
     duty = 0.25 if rng.random() < 0.6 else rng.uniform(0.02, 0.15)
     first, second = (
         np.clip((duty - np.abs(way - np.rint(way))) * period + 0.5, 0, 1) for way in _grid(rng, view, period)
     )
     patterns = ((first + second) / 2, np.abs(first - second), np.maximum(first, second), first)
-    return _two_tone(rng, view, patterns[rng.integers(len(patterns))])
+    return _two_tone(rng, view, patterns[rng.choice([0, 0, 1, 1, 2, 3])])
 
 
 def _dots(rng: Generator, view: View) -> Array:
-    period = view.edge * between(rng, 0.28, 3)
+    period = view.edge * between(rng, 0.17, 3)
     across, along = _grid(rng, view, period)
     across = across + np.rint(along) * float(rng.choice([0, 0.5]))
     radius = min(rng.uniform(0.08, 0.36), between(rng, 0.07, 0.5) * view.edge / period)

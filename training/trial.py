@@ -16,12 +16,13 @@ from kismet_table.vision.render.view import View
 from training.clutter import cover, drop_something
 from training.dice import kismet_make, other_make
 from training.layout import arrange, line_up, perch
-from training.optics import photograph, polish, random_light
+from training.optics import photograph, polish, random_light, reflect
 from training.palette import between, pick
 from training.tables import random_surface, shelf
 
 MEASURING, FITTING = 1_000_003, 1_000_033  # seeds: thresholds are never fitted on what is measured
 SAME_PLACE = 0.35  # edges
+WIDE_UP_TO = math.radians(40)  # any lower, and a wide lens would see the far dice edge on
 HIDDEN = 0.2  # of a top face
 
 
@@ -83,15 +84,19 @@ def draw_trial(seed: int, number: int, width: int = 480, height: int = 360) -> T
 
 def _attempt(rng: Generator, kind: Kind, width: int, height: int) -> Trial | None:
     edge, tilt = between(rng, 30, min(80, width / 8)), math.radians(rng.uniform(*TILTS.get(kind, (0, 60))))
-    view = View(width, height, edge, tilt, rng.normal(0, 0.04), distance=width / edge * rng.uniform(1, 2.2))
+    lens = between(rng, 0.7 if tilt < WIDE_UP_TO else 1, 2.2)  # the focal length, in widths of the picture
+    view = View(width, height, edge, tilt, rng.normal(0, 0.04), distance=width / edge * lens)
     cubes = _lay(rng, kind, view)
     if len(cubes) != DICE and kind is not Kind.SIDE_ON:
         return None
     make = other_make(rng) if kind is Kind.OTHER else kismet_make(rng)
-    cubes = [replace(cube, make=make) for cube in cubes]
+    mixed = kind is Kind.OTHER and rng.random() < 0.5
+    cubes = [replace(cube, make=other_make(rng) if mixed else make) for cube in cubes]
     surface = shelf(rng, view) if kind is Kind.SIDE_ON else random_surface(rng, view)
     canvas = Canvas(view, random_light(rng), surface, cubes)
     polish(rng, canvas)
+    if rng.random() < 0.06:
+        reflect(rng, canvas, cubes)
     for _ in range(rng.poisson(1)):
         drop_something(rng, canvas)
     canvas.paint_dice()

@@ -18,10 +18,10 @@ from training.trial import Kind, Trial
 
 UNFITTED = Trust(
     face=1,
-    is_face=[1, 1, 1, 0.3, -0.5, -1.5],
-    is_top=[1, 1, -0.4, -4, 1],
-    cocked=[0.6, 1, -3],
-    green=[1, 0, 0],
+    is_face=[0.8, 1, 0.3, 0.2, -0.5, 1, -2.5],
+    is_top=[0.5, 1, 2, -3, -4, 1],
+    cocked=[0.8, 2, -4],
+    green=[1, 0],
 )
 FACTORS = np.arange(0.5, 2.5, 0.05)
 SKEPTICISM = 3  # a real frame offers about so many times the false spots of a small drawn one

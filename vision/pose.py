@@ -56,12 +56,20 @@ class Pose:
         return corners
 
     @cached_property
-    def _inverse(self) -> Array:
-        return np.linalg.inv(self.axes)
+    def inverse(self) -> Array:
+        (a, b), (c, d) = self.axes.T
+        inverse: Array = (np.array([[d, -b], [-c, a]]) / (a * d - b * c)).T
+        return inverse
+
+    @property
+    def shape(self) -> Array:
+        """How the face is turned and foreshortened, whatever its size, in four numbers."""
+        shape: Array = self.axes.reshape(*self.at.shape[:-1], 4) / self.size[..., None]
+        return shape
 
     def place_of(self, points: Array) -> Array:
         """Points of the picture, in edges along this face from its center."""
-        return _apply(self._inverse, points - self.at)
+        return _apply(self.inverse, points - self.at)
 
     def moved(self, linear: Array, shift: Array) -> "Pose":
         return Pose(_apply(linear, self.at) + shift, linear @ self.axes, _apply(linear, self.normal))
@@ -83,9 +91,11 @@ class Pose:
 
         A square looks the same after a quarter turn, so the spin is given as four times its angle.
         """
-        inverse = self._inverse
+        inverse = self.inverse
         axes = inverse @ pose.axes
-        axes[..., 1] *= np.sign(np.linalg.det(axes))[..., None]
+        axes[..., 1] *= np.sign(axes[..., 0, 0] * axes[..., 1, 1] - axes[..., 0, 1] * axes[..., 1, 0])[
+            ..., None
+        ]
         turning, mirroring = _parts(axes)
         scale = np.abs(turning)
         spin, unit = turning / scale, scale[..., None]

@@ -6,13 +6,13 @@ import numpy as np
 from kismet_table.vision.pictures import Frame
 from kismet_table.vision.pose import Array, Pose
 
-CROP = 40  # pixels
-FINE_EDGE = 40  # a die of twice this many pixels is reduced first, since sampling would skip some
+CROP = 48  # pixels
+FINE_EDGE = 44  # a die of twice this many pixels is reduced first, since sampling would skip some
 _STEPS = (np.arange(2 * CROP, dtype=np.float32) + 0.5) / CROP - 1
 # In edges from the face's center: densest on the pips, yet wide enough to show what the die leans on.
 PLACES = np.stack(np.meshgrid(*[0.76 * _STEPS + 0.49 * _STEPS**3] * 2), axis=-1)
 REACH = 1.8  # edges, to the crop's corner
-PIPS = slice(11, CROP - 11)
+PIPS = slice(13, CROP - 13)
 
 
 def cut_out(frame: Frame, pose: Pose) -> Frame:
@@ -32,16 +32,6 @@ def cut_out(frame: Frame, pose: Pose) -> Frame:
 def face_of(crops: Array) -> Array:
     """The middle of each crop, which carries the pips."""
     return crops[..., PIPS, PIPS, :]
-
-
-def pip_tint(crop: Frame) -> float:
-    """How much more red than green the pips take from the body's light: 0 for black, about 4 for green."""
-    face = cv2.blur(face_of(crop), (2, 2)).reshape(-1, 3)
-    by_light = face[np.argsort(face.sum(1))].astype(float)
-    absorbed = 1 - by_light / (by_light[len(face) // 2 :].mean(0) + 1)
-    depth = absorbed.mean(1)
-    _, green, red = np.maximum(depth - depth[0] / 3, 0) @ absorbed
-    return float(np.clip(20 * (red - green) / (abs(red + green) + 1e-6), -3, 6))
 
 
 def as_planes(crops: Array) -> Array:

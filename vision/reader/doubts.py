@@ -14,9 +14,9 @@ from kismet_table.vision.reader.crops import face_of
 from kismet_table.vision.reader.look import Look
 from kismet_table.vision.reader.plane import slant_of
 
-SURE = 0.7
+SURE = 0.8
 LOOKS_COVERED = 0.5
-LOOKS_COCKED = 0.15
+LOOKS_COCKED = 0.5
 ON_A_SIDE = 0.55
 NEAR_EDGE = 0.7  # die edges
 LOWEST_VIEW = 72  # degrees off vertical

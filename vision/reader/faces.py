@@ -12,13 +12,11 @@ from kismet_table.vision.reader.finder import Spot
 from kismet_table.vision.reader.look import POSE, Look
 from kismet_table.vision.reader.network import Network
 
-HOPELESS = 0.05  # with less presence, a spot gets no more glances
+HOPELESS = 0.015  # with less presence, a spot gets no more glances
 PLAIN = 0.97  # above this chance, more glances hardly ever change a reading
 # Each takes directions in a crop to directions on the face. Opposite ones cancel any bias in the lean.
 FURTHER = np.array([[[1, 0], [0, -1]], [[-1.05, 0.05], [0.05, 1.05]], [[-0.95, 0.05], [-0.05, -0.95]]])
 FROM_ABOVE = 0.85  # the cosine of a slant
-FINDER_SHARE = 0.3  # in the lean
-SHAPE_SHARE = ((0.45, 0.7), (0, 0.9))  # sines of the slant, and the share of foreshortening there
 
 
 class FaceReader:
@@ -31,7 +29,6 @@ class FaceReader:
             return []
         found = Pose.of_all([spot.pose for spot in spots])
         poses, logits, crops = self._glance(frame, found.squared_up())
-        poses = _with_lean(poses, found)
         looks = (Look(spot, poses[n], logits[n], crops[n]) for n, spot in enumerate(spots))
         return [look if _is_settled(look) else self.study(frame, look) for look in looks]
 
@@ -45,26 +42,15 @@ class FaceReader:
         poses, logits, crops = self._glance(frame, guesses)
         pose = square.decode(square.encode(poses).mean(0))
         pose = replace(pose, normal=np.vstack([poses.normal, look.pose.normal]).mean(0))
-        return Look(look.spot, _with_lean(pose, found), logits.mean(0), crops[0], studied=True)
+        return Look(look.spot, pose, logits.mean(0), crops[0], studied=True)
 
     def _glance(self, frame: Frame, guesses: Pose) -> tuple[Pose, Array, Array]:
         """For each guess: the corrected pose, the logits and the crop."""
         crops = np.array([cut_out(frame, guesses[n]) for n in range(len(guesses.at))])
-        answers = np.array([self._network(planes) for planes in as_planes(crops)], float)
+        inputs = zip(as_planes(crops), guesses.shape, strict=True)
+        answers = np.array([self._network(pictures=planes, shapes=shape) for planes, shape in inputs], float)
         return guesses.decode(answers[:, POSE]), answers[:, : POSE.start], crops
 
 
 def _is_settled(look: Look) -> bool:
     return look.presence < HOPELESS or min(look.presence, look.faces.max()) > PLAIN
-
-
-def _with_lean(seen: Pose, found: Pose) -> Pose:
-    """From above, the sides that show tell how a die leans. From lower down, foreshortening does."""
-    ways, lengths, _ = np.linalg.svd(seen.axes)
-    squashed, (long, short) = ways[..., 1], np.split(lengths, 2, axis=-1)
-    by_shape = (
-        squashed * np.sqrt(long**2 - short**2) * np.sign((squashed * found.normal).sum(-1, keepdims=True))
-    )
-    share = np.interp(np.linalg.norm(found.normal, axis=-1, keepdims=True) / long, *SHAPE_SHARE)
-    close_up = seen.normal + share * (by_shape - seen.normal)
-    return replace(seen, normal=close_up + FINDER_SHARE * (found.normal - close_up))

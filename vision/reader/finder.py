@@ -17,7 +17,8 @@ USUAL_EDGE = 20  # sizes are given relative to this
 # The parts of an answer. Three logits: a top face, any part of a die, and a side seen from table height.
 TOP, BODY, SIDE_ON, POSE = 0, 1, 2, slice(3, 3 + POSE_NUMBERS)
 
-LOGARITHM = np.rint(255 * np.log1p(np.arange(256) / 12) / np.log1p(255 / 12)).astype(np.uint8)
+DARK, AROUND, LEVELS = 12, 33, 32  # for evening out: where noise begins, the window, and the unit
+LOGARITHM = np.rint(255 * np.log1p(np.arange(256) / DARK) / np.log1p(255 / DARK)).astype(np.uint8)
 SAME_FACE = 0.6  # centers closer than this, in edges along the face, belong to one die
 MAX_SPOTS = 64
 # A large picture is searched in tiles, to bound the memory. Parts of frames are padded to few shapes.
@@ -69,11 +70,11 @@ class Finder:
     def _answers(self, picture: Frame) -> Array:
         rows, columns = (-(-side // CELL) for side in picture.shape[:2])
         if max(picture.shape) <= TILE:
-            return self._network(even_out(picture))[:, :rows, :columns]
+            return self._network(pictures=even_out(picture))[:, :rows, :columns]
         answers = np.empty((POSE.stop, rows + TILE // CELL, columns + TILE // CELL), np.float32)
         starts = (range(0, max(1, side - 2 * OVERLAP), TILE - 2 * OVERLAP) for side in picture.shape[:2])
         for top, left in itertools.product(*starts):
-            tile = self._network(even_out(picture[top : top + TILE, left : left + TILE]))
+            tile = self._network(pictures=even_out(picture[top : top + TILE, left : left + TILE]))
             down, across = (OVERLAP // CELL if start else 0 for start in (top, left))
             into = answers[:, top // CELL :, left // CELL :][:, : tile.shape[1], : tile.shape[2]]
             into[:, down:, across:] = tile[:, down:, across:]
@@ -85,10 +86,10 @@ def even_out(picture: Frame) -> Array:
     rows, columns = picture.shape[:2]
     padded = cv2.copyMakeBorder(picture, 0, -rows % PADDING, 0, -columns % PADDING, cv2.BORDER_REPLICATE)
     levels = cv2.LUT(padded, LOGARITHM)
-    around = cv2.blur(cv2.cvtColor(levels, cv2.COLOR_BGR2GRAY), (33, 33))
+    around = cv2.blur(cv2.cvtColor(levels, cv2.COLOR_BGR2GRAY), (AROUND, AROUND))
     planes = np.empty((3, *around.shape), np.float32)
     for plane, channel in zip(planes, cv2.split(levels), strict=True):
-        cv2.addWeighted(channel, 1 / 32, around, -1 / 32, 0, plane, cv2.CV_32F)
+        cv2.addWeighted(channel, 1 / LEVELS, around, -1 / LEVELS, 0, plane, cv2.CV_32F)
     return planes
 
 
@@ -105,7 +106,7 @@ def spots_in(answers: Array, least_score: float) -> list[Spot]:
     rows, columns = rows[best], columns[best]
     found = answers[:, rows, columns].T.astype(float)
     poses = cell_poses(rows, columns).decode(found[:, POSE])
-    inverses, says = np.linalg.inv(poses.axes), np.exp(-np.logaddexp(0, -found[:, TOP])) ** 2
+    inverses, says = poses.inverse, np.exp(-np.logaddexp(0, -found[:, TOP])) ** 2
     scores: list[float] = []
     ballots, left = [], np.arange(len(found))
     while len(left) and len(scores) < MAX_SPOTS:

@@ -10,9 +10,9 @@ from kismet_table.vision.pose import Pose
 from kismet_table.vision.reader.finder import BODY, CELL, Survey
 from kismet_table.vision.reading import Region
 
-DIE_LIKE, PLAINLY_A_DIE = 0.8, 3.3  # logits
-SLACK = 1.15  # a die accounts for an outline this much larger than its own
-LEAST_AREA = 0.3  # of a face
+DIE_LIKE, LIKELY_A_DIE, PLAINLY_A_DIE = 0.8, 2.5, 3.3  # logits
+SLACK = 1.1  # a die accounts for an outline this much larger than its own
+LEAST_AREA, SLIVER = 0.16, 0.42  # of a face
 WHOLE_DIE = (0.7, 3)
 SUBPIXEL_BITS = 3
 
@@ -22,6 +22,7 @@ class Leftover(NamedTuple):
     touches_a_die: bool  # and so may be one that is half hidden
     is_die_sized: bool
     is_plain: bool
+    is_sliver: bool  # such as the foot of a die under another, or an error in an outline
 
 
 def leftovers(survey: Survey, dice: Sequence[Pose], die_size: float) -> list[Leftover]:
@@ -36,6 +37,8 @@ def leftovers(survey: Survey, dice: Sequence[Pose], die_size: float) -> list[Lef
         left, top, width, height, area = boxes[patch]
         region = Region(*survey.in_frame(np.array([[left, top], [left + width, top + height]]) - 0.5).flat)
         touching = any(region.widened(1.1 * die_size).contains(*die.body) for die in dice)
-        plain = survey.answers[BODY][patches == patch].max() > PLAINLY_A_DIE
-        found.append(Leftover(region, touching, WHOLE_DIE[0] < area / face < WHOLE_DIE[1], plain))
+        likeness, faces = survey.answers[BODY][patches == patch].max(), area / face
+        if faces > SLIVER or (touching and likeness > LIKELY_A_DIE):
+            die_sized = WHOLE_DIE[0] < faces < WHOLE_DIE[1]
+            found.append(Leftover(region, touching, die_sized, likeness > PLAINLY_A_DIE, faces <= SLIVER))
     return found

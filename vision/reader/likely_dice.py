@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from statistics import median
 
 import numpy as np
 
 from kismet_table.vision.pose import Array, Pose
 from kismet_table.vision.reader.crops import face_of
 from kismet_table.vision.reader.finder import SAME_FACE
-from kismet_table.vision.reader.look import IS_TOP, Company, Look
+from kismet_table.vision.reader.look import IS_TOP, PLAIN_FACE, Company, Look
 from kismet_table.vision.reader.plane import Plane
 
 POSSIBLE = 0.03  # a look with less presence is dropped
@@ -18,13 +19,18 @@ CERTAIN = 0.93
 SIZE_SPREAD = 0.22  # of the logarithm of the sizes on one table, with perspective and a borrowed die
 ODDEST_SIZE = 5  # however odd its size, a thing that is plainly a die stays one
 MOST_ASKEW = 8
-LEAN_ERRORS = ((0.6, 0.9), (4, 7))  # cosines of the slant, and the usual error of a lean there in degrees
+# In degrees: the bounds on the plane's own error, the lean of a level face, and that of a side.
+PLANE_ERRORS, LEVEL, SIDEWAYS = (2, 6), 12, (45, 70)
+SQUARE = (0.35, 0.55)  # cosines between two faces that are surely at right angles, and surely not
 
 
 def likely_dice(looks: Sequence[Look], known: Sequence[Pose], shape: tuple[int, ...]) -> list[Look]:
     """One look for each thing that may be a die, likeliest first, and none for the dice that are `known`."""
     looks = list(filter(is_possible, looks))
-    plain = [*known, *(look.pose for look in looks if look.presence > CERTAIN)]
+    plain = list(known)
+    for look in sorted(looks, key=lambda look: -look.presence):
+        if look.presence > CERTAIN and not any(same_face(look.pose, die) for die in plain):
+            plain.append(look.pose)
     if looks and plain:
         looks = _in_company(looks, plain, shape)
     dice: list[Look] = []
@@ -43,7 +49,7 @@ def likely_dice(looks: Sequence[Look], known: Sequence[Pose], shape: tuple[int, 
 
 
 def is_possible(look: Look) -> bool:
-    return look.presence > POSSIBLE or look.is_lone_face
+    return look.presence > POSSIBLE or look.is_face > PLAIN_FACE
 
 
 def same_face(one: Pose, other: Pose) -> bool:
@@ -52,34 +58,37 @@ def same_face(one: Pose, other: Pose) -> bool:
 
 def _in_company(looks: Sequence[Look], plain: Sequence[Pose], shape: tuple[int, ...]) -> list[Look]:
     poses, dice = Pose.of_all([look.pose for look in looks]), Pose.of_all(plain)
-    odd_sizes, askew = _oddness(poses.size, dice.size), np.zeros(len(looks))
+    plane = Plane.under(dice, shape)
+    odd_sizes, askew, leans = _oddness(poses.size, dice.size), np.zeros(len(looks)), plane.lean_of(poses)
     if len(plain) > 2:  # two dice that disagree cannot tell which of them is flat
-        plane = Plane.under(dice, shape)
-        error = max(np.interp(np.median(dice.facing[:, 2]), *LEAN_ERRORS), np.median(plane.lean_of(dice)))
         level_sizes = (faces.size / plane.nearness(faces) for faces in (poses, dice))
         odd_sizes = np.minimum(odd_sizes, _oddness(*level_sizes))
-        askew = np.minimum(plane.lean_of(poses) / error, MOST_ASKEW)
+        errors = np.hypot(
+            [look.lean_error for look in looks], np.clip(median(plane.lean_of(dice)), *PLANE_ERRORS)
+        )
+        askew = np.minimum(leans / errors, MOST_ASKEW)
+    level, sideways = np.exp(-((leans / LEVEL) ** 2) / 2), np.interp(leans, SIDEWAYS, (0, 1))
     contrasts = np.log(face_of(np.array([look.crop for look in looks])).std((1, 2)).max(1) + 2)
-    usual = np.median(contrasts[[look.presence > CERTAIN for look in looks]].tolist() or [0])
+    usual = median(contrasts[[look.presence > CERTAIN for look in looks]].tolist() or [0])
     faded = np.maximum(usual - contrasts, 0)
-    companies = (Company(*signs) for signs in zip(odd_sizes, faded, askew, strict=True))
+    companies = (Company(*signs) for signs in zip(odd_sizes, faded, askew, level, sideways, strict=True))
     return [replace(look, company=company) for look, company in zip(looks, companies, strict=True)]
 
 
 def _oddness(sizes: Array, usual: Array) -> Array:
-    oddness: Array = np.minimum((np.log(sizes / np.median(usual)) / SIZE_SPREAD) ** 2 / 2, ODDEST_SIZE)
+    oddness: Array = np.minimum((np.log(sizes / median(usual)) / SIZE_SPREAD) ** 2 / 2, ODDEST_SIZE)
     return oddness
 
 
 def _like_a_side(look: Look, die: Pose) -> float:
-    """From 0 to 1: whether a face lies where a side of this die does, and looks another way than its top.
+    """From 0 to 1: whether a face lies where a side of this die does, and is at right angles to its top.
 
-    Seen from low down, the next die of a row lies there too, but its top looks the same way.
+    Seen from low down, the next die of a row lies there too, and so does one that leans against it.
     """
     face, sides = look.pose, die.body + np.vstack([die.axes.T, -die.axes.T]) / 2
     apart = min(np.hypot(*(sides - face.at).T).min(), math.dist(face.body, die.body))
     against = np.interp(apart / die.size, (0.25, 0.45), (1, 0))
-    turned = np.interp(math.dist(face.facing, die.facing), (0.22, 0.5), (0, 1))
+    turned = np.interp(face.facing @ die.facing, SQUARE, (1, 0))
     # Two flat tops are at least an edge apart, whichever way they seem to look.
     too_close = np.interp(math.hypot(*die.place_of(face.at)), (0.75, 0.87), (1, 0))
     return float(max(too_close, against * max(turned, look.logits[IS_TOP] < 0)))

@@ -9,13 +9,13 @@ import numpy as np
 
 from kismet_table.vision.pictures import Frame
 from kismet_table.vision.pose import POSE_NUMBERS, Array, Pose
-from kismet_table.vision.reader.crops import pip_tint
 from kismet_table.vision.reader.finder import Spot
 from kismet_table.vision.reader.trust import TRUST, chance, chances
 
 # The parts of the second network's answer: logits, and a pose. Colors are in the order of `Color`.
 FACE, COLOR, IS_FACE, IS_TOP, COVERED, COCKED = slice(0, 6), slice(6, 10), 10, 11, 12, 13
-POSE = slice(14, 14 + POSE_NUMBERS)
+LEAN_ERROR = 14  # the logarithm of the radians by which it expects its lean to be off
+POSE = slice(15, 15 + POSE_NUMBERS)
 BLACK, GREEN = 0, 2
 PLAIN_FACE = 0.95
 
@@ -25,7 +25,9 @@ class Company(NamedTuple):
 
     odd_size: float = 0
     faded: float = 0  # how much less contrast it has, as a logarithm
-    askew: float = 0  # its lean against the others', in usual errors
+    askew: float = 0  # its lean against the others', in errors of its measurement
+    level: float = 0  # up to 1, where it looks the way that they do
+    sideways: float = 0  # up to 1, where it is at right angles to them
     on_side: float = 0  # how much it is like a side of a likelier die
 
 
@@ -70,17 +72,31 @@ class Look:
         return chance(np.dot(TRUST.cocked, self.signs_of_leaning))
 
     @property
+    def lean_error(self) -> float:
+        """In degrees."""
+        return math.degrees(math.exp(self.logits[LEAN_ERROR]))
+
+    @property
     def covered(self) -> float:
         return chance(self.logits[COVERED])
 
     @property
     def signs_of_a_face(self) -> tuple[float, ...]:
-        legible, clear = math.log(self.faces.max()), max(0, -self.logits[COVERED] - 3)
-        return self.logits[IS_FACE], self.spot.score, legible, clear, self.company.faded, 1
+        legible, clear = -math.log(1.001 - self.faces.max()), max(0, -self.logits[COVERED] - 3)
+        return (
+            self.logits[IS_FACE],
+            self.spot.score,
+            legible,
+            clear,
+            self.company.faded,
+            self.company.level,
+            1,
+        )
 
     @property
     def signs_of_a_top(self) -> tuple[float, ...]:
-        return self.logits[IS_TOP], self.spot.score, self.company.askew, self.company.on_side, 1
+        *_, level, sideways, on_side = self.company
+        return self.logits[IS_TOP], self.spot.score, level, sideways, on_side, 1
 
     @property
     def signs_of_leaning(self) -> tuple[float, ...]:
@@ -88,6 +104,5 @@ class Look:
 
     @property
     def signs_of_green(self) -> tuple[float, ...]:
-        """Dark green and black differ so little that the pips' measured tint adds to the network's word."""
         inks = self.logits[COLOR]
-        return inks[GREEN] - inks[BLACK], pip_tint(self.crop), 1
+        return inks[GREEN] - inks[BLACK], 1

@@ -21,8 +21,9 @@ class Network:
             lambda _: cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
         )
 
-    def __call__(self, planes: Array) -> Array:
+    def __call__(self, **inputs: Array) -> Array:
         """The outputs for one picture of (channel, row, column)."""
-        network = self._for_shape(planes.shape)
-        network.setInput(planes[None])
+        network = self._for_shape(inputs["pictures"].shape)
+        for name, values in inputs.items():
+            network.setInput(values[None].astype(np.float32, copy=False), name)
         return np.array(network.forward()[0])

@@ -9,6 +9,8 @@ from kismet_table.vision.pose import Array, Pose
 
 LENSES = np.array([0.65, 0.8, 1, 1.4, 2.2, 6])  # focal lengths, in the frame's longer sides
 USUAL_ERROR = np.radians(5)  # of one die's normal
+SAYS = np.array([1, 0.6, 0.6])  # of the face that was taken for a die's top, and of its sides
+EDGE_ON = 0.3  # the cosine at which a face is no longer seen
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,15 +21,26 @@ class Plane:
 
     @classmethod
     def under(cls, poses: Pose, shape: tuple[int, ...]) -> "Plane":
-        """The plane that most of these faces agree on, with the lens that makes them agree best."""
+        """The plane that most of these dice agree on, with the lens that makes them agree best.
+
+        A side can pass for the top of its die, but only the true "up" is shared by dice that lie at random.
+        """
         middle, focals = np.array(shape[1::-1]) / 2, LENSES * max(shape[:2])
-        normals = _unfanned(poses.facing, (poses.at - middle) / focals[:, None, None])
-        # The best-liked normal is the start, so that no cocked die or side face drags the mean.
-        likeness = _agreement(normals[:, :, None], normals[:, None])
-        weights = likeness[np.arange(len(LENSES)), likeness.sum(2).argmax(1)] ** 2
-        ups = (weights[..., None] * normals).sum(1)
+        slopes, faces = (poses.at - middle)[:, None] / focals[:, None, None, None], _three_faces(poses)
+        normals, says = _unfanned(faces, slopes), np.where(faces[..., 2] > EDGE_ON, SAYS, SAYS / 10)
+
+        def support(ups: Array) -> Array:
+            """For each lens and each of its ups, from each face of each die."""
+            cosines = ups @ normals.reshape(len(LENSES), -1, 3).transpose(0, 2, 1)
+            votes: Array = says / (1 + (1 - cosines.reshape(*ups.shape[:2], -1, 3)) / USUAL_ERROR**2 / 2)
+            return votes
+
+        # The best-liked normal is the start, so that no cocked die drags the mean.
+        liked = support(normals.reshape(len(LENSES), -1, 3))
+        weights = liked[np.arange(len(LENSES)), liked.max(3).sum(2).argmax(1)] ** 2
+        ups = (weights[..., None] * normals).sum((1, 2))
         ups /= np.linalg.norm(ups, axis=1, keepdims=True)
-        best = _agreement(normals, ups[:, None]).sum(1).argmax()
+        best = support(ups[:, None]).max(3).sum(2).argmax()
         return cls(ups[best], focals[best], middle)
 
     def lean_of(self, poses: Pose) -> Array:
@@ -62,6 +75,9 @@ def _unfanned(facings: Array, slopes: Array) -> Array:
     return normals
 
 
-def _agreement(one: Array, other: Array) -> Array:
-    agreement: Array = 1 / (1 + (1 - (one * other).sum(-1)) / USUAL_ERROR**2 / 2)
-    return agreement
+def _three_faces(poses: Pose) -> Array:
+    """For each die, the normals of the face that was seen and of the two others that look at the camera."""
+    facing, edges = poses.facing[:, None], poses.axes.transpose(0, 2, 1)
+    depths = -(edges * facing[..., :2]).sum(-1, keepdims=True) / np.maximum(facing[..., 2:], 0.05)
+    sides = np.concatenate([edges, depths], axis=-1) * np.copysign(1, depths)
+    return np.concatenate([facing, sides / np.linalg.norm(sides, axis=-1, keepdims=True)], axis=1)

@@ -7,7 +7,7 @@ import numpy as np
 
 from kismet_table.calibration.ink import measure_ink
 from kismet_table.calibration.profile import Profile
-from kismet_table.engine.game.dice import Color, color_of
+from kismet_table.engine.game.dice import DICE, Color, color_of
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.vision.pictures import Frame
 from kismet_table.vision.pose import Pose
@@ -22,14 +22,14 @@ from kismet_table.vision.reader.doubts import (
 from kismet_table.vision.reader.faces import FaceReader
 from kismet_table.vision.reader.finder import Finder, Spot
 from kismet_table.vision.reader.inks import could_be, looks_like_kismet, pip_colors
-from kismet_table.vision.reader.likely_dice import LIKELY
-from kismet_table.vision.reader.look import Look
+from kismet_table.vision.reader.likely_dice import CERTAIN, LIKELY
+from kismet_table.vision.reader.look import PLAIN_FACE, Look
 from kismet_table.vision.reader.plane import slant_of
 from kismet_table.vision.reader.search import Search
 from kismet_table.vision.reading import Die, Reading, Region
 
-# The presence from which a thing that is not listed is worth a question: beside five dice, and otherwise.
-STRAY, STRAY_UNLESS_FIVE = 0.33, 0.15
+# The presence from which a thing that is not listed is worth a question: beside so many dice, and otherwise.
+STRAY_BESIDE, STRAY = {DICE - 2: 0.1, DICE - 1: 0.05, DICE: 0.33}, 0.2
 
 
 class Reader:
@@ -79,11 +79,14 @@ class Reader:
         def counts(x: float, y: float) -> bool:
             return profile.contains(*np.clip((x / frame.shape[1], y / frame.shape[0]), 0, 1))
 
-        looks = [look for look in search.looks if _is_worth_telling(look, search) and counts(*look.pose.at)]
+        looks = [look for look in search.looks if _is_worth_telling(look, search.count)]
+        looks = [look for look in looks if counts(*look.pose.at)]
         likely = [look for look in looks if look.presence > LIKELY]
         doubts = doubts_about_dice(likely) if len(likely) > len(keep) else []
         strays = [region.middle for region in search.unread if counts(*region.middle)]
-        strays += [tuple(look.pose.at) for look in looks if look.presence <= LIKELY]
+        # Of four dice, one that is not plain may be two that have run together.
+        plain = CERTAIN if search.count == DICE - 1 else LIKELY
+        strays += [tuple(look.pose.at) for look in looks if look.presence <= plain]
         poses = [*map(_pose_of, keep), *(look.pose for look in likely)]
         inked = zip(likely, pip_colors(likely), strict=True)
         dice = [_die(look, color, frame, profile) for look, color in inked]
@@ -96,10 +99,13 @@ class Reader:
         return Reading(in_order, tuple(doubts), slant_of(poses) if poses else None)
 
 
-def _is_worth_telling(look: Look, search: Search) -> bool:
-    if look.company.on_side > ON_A_SIDE:
+def _is_worth_telling(look: Look, count: int) -> bool:
+    """While dice are missing, what lies against another die may be one of them, and no side."""
+    short, company = count < DICE, look.company
+    if company.on_side > ON_A_SIDE and not (short and company.level > LIKELY):
         return look.presence > LIKELY
-    return look.is_lone_face or look.presence > (STRAY if search.has_five else STRAY_UNLESS_FIVE)
+    plain = look.is_face > PLAIN_FACE if short else look.is_lone_face
+    return plain or look.presence > STRAY_BESIDE.get(count, STRAY)
 
 
 def _pose_of(die: Die) -> Pose:

@@ -13,7 +13,7 @@ from kismet_table.vision.reader.faces import FaceReader
 from kismet_table.vision.reader.finder import Finder, Spot, Survey
 from kismet_table.vision.reader.leftovers import Leftover, leftovers
 from kismet_table.vision.reader.likely_dice import CERTAIN, LIKELY, is_possible, likely_dice, same_face
-from kismet_table.vision.reader.look import IS_TOP, Look
+from kismet_table.vision.reader.look import Look
 from kismet_table.vision.reader.plane import Plane
 from kismet_table.vision.reading import Region
 
@@ -32,8 +32,8 @@ THROW_SPREAD = 3  # edges
 MOST_CLOSE_UPS = 3
 SETTLE_THE_SIZE = 3  # plain dice
 UNLIKE = 1.45  # a ratio of sizes
-SUSPECT = 0.06  # a chance of being cocked that is worth more glances
-SIDEWAYS = 4  # usual errors of a lean
+SUSPECT = 0.15  # a chance of being cocked that is worth more glances
+SIDEWAYS = 55  # degrees off up
 
 
 class Search:
@@ -47,29 +47,26 @@ class Search:
         self.unread: list[Region] = []  # where something die-like was passed over
 
     @property
-    def is_short(self) -> bool:
+    def count(self) -> int:
         """A game has five dice, so with fewer in hand a faint hint of one more means more."""
-        return len(self._dice(LIKELY)) < DICE
-
-    @property
-    def has_five(self) -> bool:
-        return len(self._dice(LIKELY)) == DICE
+        return len(self._dice(LIKELY))
 
     def everywhere(self, die_size: float | None) -> None:
         """`die_size`, in pixels, is a hint that dice may be that small."""
         surveys = self._at_all_scales(die_size)
         size = median([die.size for die in self._dice(LIKELY)] or [BEST_EDGE / surveys[0].scale])
         survey = min(surveys, key=lambda survey: abs(math.log(survey.scale * size / BEST_EDGE)))
-        if self._dice(CERTAIN) and not self.has_five:
+        if self._dice(CERTAIN) and self.count != DICE:
             self._try_faint(survey.spots(FAINT))
         unread = leftovers(survey, self._dice(LIKELY), size)
         regions = [
             left.region
             for left in unread
-            if left.touches_a_die or left.is_plain or (left.is_die_sized and not self.has_five)
+            if not left.is_sliver
+            and (left.touches_a_die or left.is_plain or (left.is_die_sized and self.count != DICE))
         ]
         regions += [_around(look.pose, 0) for look in self.looks if LIKELY / 2 < look.presence < CERTAIN]
-        if self.is_short:  # thrown dice lie near each other
+        if self.count < DICE:  # thrown dice lie near each other
             regions += [_around(die, THROW_SPREAD * size) for die in self._dice(LIKELY)]
         self.within(_merged(regions, size), size, FAINT)
 
@@ -87,14 +84,15 @@ class Search:
             self.unread += [left.region for left in unread if region.contains(*left.region.middle)]
 
     def at(self, spots: Iterable[Spot]) -> None:
-        looks = self._look_at(spots)
-        # A plain face that does not look up may be the side of a die whose top the finder missed.
-        sides = [
-            look for look in self.looks if _is_lone_side(look) and any(look.spot is new.spot for new in looks)
-        ]
-        if sides and (plain := self._dice(CERTAIN)):
+        # A face that does not look up may be the side of a die whose top the finder missed.
+        turned_down = [look for look in self._look_at(spots) if not is_possible(look)]
+        odd = [look for look in turned_down if look.spot.score > PROMISING]
+        odd += [look for look in self.looks if look.is_lone_face and look.company.sideways]
+        if odd and (plain := self._dice(CERTAIN)):
             plane = Plane.under(Pose.of_all(plain), self._frame.shape)
-            self._look_at(Spot(plane.top_beside(side.pose), max(side.spot.score, 0)) for side in sides)
+            sides = [look for look in odd if plane.lean_of(look.pose) > SIDEWAYS]
+            tops = [Spot(plane.top_beside(side.pose), max(side.spot.score, 0)) for side in sides]
+            self._look_at(top for top in tops if not self._was_tried(top.pose))
 
     def _at_all_scales(self, die_size: float | None) -> list[Survey]:
         def search(scale: float, smallest: float = 0) -> Survey:
@@ -127,19 +125,22 @@ class Search:
             for spot in spots
             if spot.score <= WEAK and self._suits(spot.pose) and self._is_clear(spot.pose)
         ]
-        self.at(faint[: MOST_FAINT if self.is_short else MOST_FAINT // 4])
+        self.at(faint[: MOST_FAINT if self.count < DICE else MOST_FAINT // 4])
 
     def _is_clear(self, pose: Pose) -> bool:
         """Whether a spot is off the sides of the plain dice, and has not been turned down before."""
         on_die = any(math.dist(pose.at, die.body) < 0.45 * die.size for die in self._dice(CERTAIN))
-        return not on_die and not _is_one_of(pose, [look.spot.pose for look in self._seen])
+        return not on_die and not self._was_tried(pose)
+
+    def _was_tried(self, pose: Pose) -> bool:
+        return _is_one_of(pose, [look.spot.pose for look in self._seen])
 
     def _look_at(self, spots: Iterable[Spot]) -> list[Look]:
         plain = self._dice(CERTAIN)
         looks = self._faces.look(self._frame, [spot for spot in spots if not _is_one_of(spot.pose, plain)])
         self._seen += looks
         if not any(map(is_possible, looks)):
-            return []
+            return looks
         self.looks = likely_dice(self._seen, self._known, self._frame.shape)
         if suspects := [look for look in self.looks if look.cocked > SUSPECT and not look.studied]:
             self._seen = [
@@ -156,11 +157,10 @@ class Search:
         return [die.size for die in self._dice(CERTAIN)]
 
     def _may_be_a_die(self, left: Leftover) -> bool:
-        if self.has_five:
-            return left.is_plain and left.touches_a_die
-        if len(self._dice(LIKELY)) == DICE - 1:
+        if self.count == DICE - 1:
             return left.is_plain or left.touches_a_die or left.is_die_sized
-        return left.is_plain and (left.touches_a_die or left.is_die_sized)
+        whole = left.is_die_sized and self.count != DICE
+        return left.is_plain and not left.is_sliver and (left.touches_a_die or whole)
 
     def _suits(self, pose: Pose) -> bool:
         sizes = self._sizes()
@@ -175,10 +175,6 @@ def _is_one_of(pose: Pose, dice: Sequence[Pose]) -> bool:
     """A much larger spot is looked at anyway, since either may be the die."""
     near = (die for die in dice if math.dist(pose.at, die.at) < die.size)
     return any(same_face(pose, die) and pose.size < UNLIKE * die.size for die in near)
-
-
-def _is_lone_side(look: Look) -> bool:
-    return look.is_lone_face and (look.company.askew > SIDEWAYS or look.logits[IS_TOP] < 1)
 
 
 def _around(pose: Pose, reach: float) -> Region:

@@ -48,8 +48,8 @@ class Make:
     gloss: float = 0.3
     shininess: float = 60.0
     sheen: float = 0.0  # a lamp mirrored across the top face, which washes out its pips
-    grain: float = 0.0  # wood or marbling
-    grain_pitch: float = 28.0
+    markings: Array | None = field(default=None, compare=False)  # a square of shares of the next color
+    marking_color: Bgr = (0, 0, 0)
     clearness: float = 0.0  # how much of the far sides shows through
 
     @cached_property

@@ -34,10 +34,10 @@ def finish(cube: Cube, points: Array, normals: Array, rays: Array, blur: float) 
     )
 
     body: Array = np.array(make.body, np.float32)[:, None]
-    if make.grain:
-        x, y, z = points * make.grain_pitch
-        veins = np.sin(x + 0.3 * z + 3 * np.sin(0.25 * y + cube.spin) + np.sin(0.6 * z + 0.7 * y))
-        body = body * (1 - make.grain * 0.5 * veins) + 0.1 * make.grain**2 * np.maximum(veins, 0)
+    if make.markings is not None:  # each face shows another quarter of them
+        places = (np.array([v + side % 3 / 2, u + side // 3]) + 0.5) * (len(make.markings) - 1) / 2
+        shares = make.markings[*np.rint(places).astype(int)]
+        body = body + shares * (np.array(make.marking_color, np.float32)[:, None] - body)
     if make.clearness:
         body = body * (1 + make.clearness * _seen_within(cube, points, normals, rays))
     albedo = body + inked * (np.array(make.inks, np.float32).T.take(side, 1) - body)

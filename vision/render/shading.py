@@ -29,7 +29,7 @@ def shade(cube: Cube, skin: Skin, rays: Array, light: Light, ground: Array, othe
         (np.multiply(lamp.color, lamp.direction[2]) for lamp in light.lamps), ambient[:, 0]
     )
     around = ambient * (light.bounce + (1 - light.bounce) * upward)
-    around += lit_ground.astype(np.float32)[:, None] * ((1 - upward) * np.minimum(0.12 + 0.3 * height, 0.3))
+    around += lit_ground.astype(np.float32)[:, None] * ((1 - upward) * np.clip(0.18 + 0.4 * height, 0, 0.45))
     for toward, radius in balls:
         blocked = radius**2 * np.maximum((toward * normals).sum(0), 0) / length(toward) ** 3
         around *= 1 - 0.75 * np.minimum(blocked, 1)

@@ -21,5 +21,5 @@ def pose_of(cube, view, face=None):
 
 
 def look(pose, *, face=1, is_face=7, score=2, cocked=-4):
-    logits = np.array([*9 * np.eye(6)[face - 1], 9, 0, 0, 0, is_face, 3, -6, cocked])
+    logits = np.array([*9 * np.eye(6)[face - 1], 9, 0, 0, 0, is_face, 3, -6, cocked, np.log(np.radians(3))])
     return Look(Spot(pose, score), pose, logits, GRAY)

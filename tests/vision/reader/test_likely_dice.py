@@ -49,6 +49,18 @@ def test_a_lit_side_loses_to_the_shaded_top_of_the_same_die():
     assert {die.spot.pose for die in listed([side, *tops])} == {top.pose for top in tops}
 
 
+def test_sides_that_pass_for_tops_do_not_sway_which_way_is_up():
+    camera, cubes = view(30), [*FLAT, Cube(3, 0, 0, spin=0.2)]
+
+    def nearest_side(cube):
+        return max((1, 2, 5, 6), key=lambda face: cube.normal(face) @ (camera.eye - cube.center))
+
+    tops = [pose_of(cube, camera) for cube in cubes]
+    mistaken = [pose_of(cube, camera, nearest_side(cube)) for cube in cubes[:3]]
+    plane = Plane.under(Pose.of_all([*mistaken, *tops[3:]]), SHAPE)
+    assert plane.lean_of(Pose.of_all(tops)).max() < 5
+
+
 def test_a_side_tells_where_its_top_is():
     camera, cube = view(50), Cube(3, 0, 0, spin=0.3)
     plane = Plane.under(Pose.of_all([pose_of(flat, camera) for flat in FLAT]), SHAPE)

@@ -156,8 +156,9 @@ def test_a_die_whose_top_cannot_be_seen_is_not_passed_over_in_silence(read):
 
 
 def test_a_die_under_a_fingertip_is_doubted(read):
-    reading = read(table().draw([Cube(6, 0, -1)], Hand(-0.6, 6.2)))
-    assert reading.doubts == (Doubt.COVERED,)
+    over_a_row, over_half = (read(table().draw([Cube(6, 0, -1)], Hand(-0.6, y))) for y in (6.2, 6))
+    assert not over_a_row.sure
+    assert over_half.doubts == (Doubt.COVERED,)
 
 
 @pytest.mark.parametrize(
