@@ -29,6 +29,9 @@ def test_the_turns_are_listed_and_one_moves_while_the_others_play_on(laptop, tab
     tablet.sees_dice("12346", roll=1)
     tablet.tap("Undo")
     tablet.sees("Took back: Ann's 5-5-5-2-2 moved from Fives", "#toast")
+    tablet.tap("Menu")
+    assert tablet.find("#toast p").count() == 0
+    tablet.tap("Close")
     assert boxes(laptop) == [{"fives": 15}, {}]
 
 

@@ -4,6 +4,7 @@ import { h, patch } from "../lib/dom.js";
 import { redraw } from "../lib/redraw.js";
 import { live } from "../live.js";
 import { button, iconButton } from "./controls.js";
+import { clearToast } from "./toast.js";
 
 const FOCUSABLE = "a[href], button:not([disabled]), input, select, summary";
 
@@ -17,6 +18,7 @@ let opener = null;
  * so that a question about one roll or game is never answered for the next.
  */
 export function openSheet(view, subject = () => null) {
+  clearToast(); // it would lie over the sheet
   if (!sheet) opener = document.activeElement;
   sheet = { view, subject, about: subject(live.state), hadGame: Boolean(live.state.game), isNew: true };
   redraw();

@@ -4,11 +4,15 @@ import { h, patch } from "../lib/dom.js";
 
 const SHOWN_MS = 7000;
 
+const holder = document.getElementById("toast");
 let timer = null;
 
 export function toast(text) {
-  const holder = document.getElementById("toast");
   patch(holder, h("p", text));
   clearTimeout(timer);
-  timer = setTimeout(() => patch(holder, []), SHOWN_MS);
+  timer = setTimeout(clearToast, SHOWN_MS);
+}
+
+export function clearToast() {
+  patch(holder, []);
 }
