@@ -13,7 +13,7 @@ FIRST_SEED = 1000
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fits the follower's weights on simulated play.")
-    parser.add_argument("--evenings", type=int, default=220, help="of three turns each")
+    parser.add_argument("--evenings", type=int, default=300, help="of three turns each")
     lessons = Lessons()
     for seed in range(FIRST_SEED, FIRST_SEED + parser.parse_args().evenings):
         lessons.learn_from(*imagined(seed), playing=seed % 2 == 0)

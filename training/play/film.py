@@ -1,11 +1,12 @@
 """A film of play, made one action at a time, with the truth about every throw. The tests film with it too."""
 
+import cmath
 import math
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import cv2
 import numpy as np
@@ -25,6 +26,7 @@ SMALL_VIEW = View(640, 360, edge=38, tilt=0.15)
 TOUCHING = 1.25  # between the centers of two dice
 
 Dice = Iterable[Piece | int]  # a number is any die on the table that shows that face
+Throwing = Literal["roll", "pour", "palm", "snatch", "in two goes", "runaway", "cocked"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,10 +73,8 @@ class Film:
         """A place this far outside the picture, in this direction."""
         view, way = self.table.view, np.array([math.cos(angle), math.sin(angle), 0])
         steps = np.arange(3.0, 13.0, 0.5)
-        inside = (
-            np.abs(view.project(np.add(np.outer(steps, way), (0, 0, 1))) / (view.width, view.height) - 0.5)
-            < 0.5
-        ).all(1)
+        seen_at = view.project(np.add(np.outer(steps, way), (0, 0, 1))) / (view.width, view.height)
+        inside = (np.abs(seen_at - 0.5) < 0.5).all(1)
         x, y, _ = (steps[inside].max(initial=3) + beyond) * way
         return float(x), float(y)
 
@@ -91,40 +91,32 @@ class Film:
 
     # Ways to throw. Each takes the dice that are in the hand.
 
-    def throw(self, faces: Sequence[int], rest: float = 0.5, *, cup: bool = False, palm: bool = False,
-              runaway: bool = False, cocked: bool = False) -> None:  # fmt: skip
-        """They tumble in. A `runaway` leaves the picture and a `cocked` die leans; each is thrown again."""
-        pieces, release = self._take(len(faces)), self.now
-        start = self.edge(self.arm.seat + self.rng.uniform(-0.5, 0.5), self.rng.uniform(-3, 2))
-        self.move(start, fist=0.4 if palm else 1, cup=cup)
-        if palm:
-            for piece, cube in zip(
-                pieces, self._free(self.rng.choices(FACES, k=len(pieces)), start, 1), strict=True
-            ):
-                piece.go(
-                    Leg(
-                        self.now,
-                        self.now,
-                        replace(cube, lift=2.5, tip=self.rng.uniform(0, 0.4)),
-                        on_palm=True,
-                    )
-                )
-            self.wait(self.rng.uniform(0.2, 0.8))
-        else:
-            self._shake(start, self.rng.choice((0, 0, 2, 4)), cup)
-            release = self.now
-        stop = self._roll(pieces, faces, start)
+    def throw(
+        self, faces: Sequence[int], rest: float = 0.5, how: Throwing = "roll", *, runaway: bool = False
+    ) -> None:
+        """They tumble in. A runaway die leaves the picture and a cocked one leans; each is thrown again."""
+        how = "runaway" if runaway else how
+        pieces, cup, runaway, cocked = (
+            self._take(len(faces)),
+            how == "pour",
+            how == "runaway",
+            how == "cocked",
+        )
+        shown, start = self.now, self._wind_up(pieces, how)
+        release = shown if how == "palm" else self.now
+        first = self.rng.randint(1, len(pieces)) if how == "in two goes" else len(pieces)
+        stop = self._roll(pieces[:first], faces[:first], start)
+        if pieces[first:]:
+            self.wait(self.rng.uniform(0.3, 1.5))
+            stop = max(stop, self._roll(pieces[first:], faces[first:], start))
         if runaway:
-            lost = Cube(
-                1, *self.edge(self.arm.seat + math.pi + self.rng.uniform(-1.5, 1.5), 9), make=self.make
-            )
+            way = self.arm.seat + math.pi + self.rng.uniform(-2, 2)
+            lost = Cube(1, *self.edge(way, 9), make=self.make)
             pieces[0].legs[-1] = replace(pieces[0].legs[-1], cube=lost, end=self.now + 1.2)
             pieces[0].go(Leg(self.now + 0.8, self.now + 0.8, None))
         elif cocked:
             pieces[0].legs[-1] = replace(pieces[0].legs[-1], cube=replace(pieces[0].cube, tip=0.65))
-        elif near := [
-            old for old in self.lying if old not in pieces and math.dist(old.place, pieces[0].place) < 2.2
-        ]:
+        elif near := [p for p in self.lying if p not in pieces and math.dist(p.place, pieces[0].place) < 2.2]:
             self._slide(near[0], self._free([1], near[0].place, 0.7)[0], stop - 0.35, stop - 0.15)  # knocked
         self.move(start, 0.15, fist=0, cup=cup)
         self.wait(self.rng.choice((0, 0, 0.2, 0.6)))
@@ -164,16 +156,15 @@ class Film:
             self.move((grip[0] + x, grip[1] + y), 0.16, fist=0.8)
             self._tray_course.go(Pose(x, y), start, self.now)
             for piece in pieces:
-                piece.go(
-                    Leg(start, self.now + 0.35, self._free([1])[0], piece.at(start).place_at(start), True)
-                )
+                origin = piece.at(start).place_at(start)
+                piece.go(Leg(start, self.now + 0.35, self._free([1])[0], origin, rolling=True))
         self._tray_course.go(Pose(self.rng.uniform(-0.4, 0.4), 0), self.now, self.now + 0.2)
         stop = max(
             self._roll([p], [self.rng.choice(FACES)], p.at(self.now).place_at(self.now)) for p in pieces
         )
         self.wait(0.3)
         self.withdraw()
-        self._landed(pieces, release, stop, rest)
+        self._landed(pieces, release, max(stop, self.now - 0.15), rest)
 
     # Ways to handle dice, none of which is a throw.
 
@@ -201,9 +192,8 @@ class Film:
                 self.move((cube.x, cube.y), fist=0.8, height=1.6)
                 self.wait(self.rng.uniform(0.05, 0.4))
             piece.go(Leg(self.now, self.now, cube))
-        self.in_hand, self.aside = (
-            [p for p in each if p not in pieces] for each in (self.in_hand, self.aside)
-        )
+        self.in_hand = [piece for piece in self.in_hand if piece not in pieces]
+        self.aside = [piece for piece in self.aside if piece not in pieces]
         self.withdraw()
 
     def slide(self, dice: Dice, to: Place, *, together: bool = False, tipping: bool = False) -> None:
@@ -274,10 +264,8 @@ class Film:
             if shown < time:
                 yield Shot(time, frame)
                 continue
-            previous, picture = (
-                picture,
-                studio.paint(time, self.pieces, self.arms, self._tray_course.at(time)),
-            )
+            previous = picture
+            picture = studio.paint(time, self.pieces, self.arms, self._tray_course.at(time))
             moved = moved if picture is previous else time
             if lens.thrifty and time - moved > 1.5 and time - sent < 1:
                 continue
@@ -317,10 +305,27 @@ class Film:
 
     def _landed(self, thrown: Sequence[Piece], release: float, stop: float, rest: float) -> None:
         kept = [piece.face for piece in self.lying + self.aside if piece not in thrown]
-        self.throws.append(
-            TrueThrow(release, stop, ascending(kept + [p.face for p in thrown]), ascending(kept))
-        )
+        faces = kept + [piece.face for piece in thrown]
+        self.throws.append(TrueThrow(release, stop, ascending(faces), ascending(kept)))
         self.now = max(self.now, stop + rest)
+
+    def _wind_up(self, pieces: Sequence[Piece], how: Throwing) -> Place:
+        """Where the dice are let go. Those that are snatched up are let go on the spot."""
+        if how == "snatch" and not (pose := self.arm.course.poses[-1]).away:
+            self.move((pose.x, pose.y), 0.12, fist=1, height=3)
+            return pose.x, pose.y
+        x, y = self.edge(self.arm.seat + self.rng.uniform(-0.5, 0.5), self.rng.uniform(-3, 2))
+        self.move((x, y), fist=0.4 if how == "palm" else 1, cup=how == "pour")
+        if how != "palm":
+            self._shake((x, y), self.rng.choice((0, 0, 2, 4)), how == "pour")
+            return x, y
+        middle = complex(x, y) + cmath.rect(1.8 * self.arm.size, self.arm.seat)
+        for number, piece in enumerate(pieces):
+            at, tip = middle + cmath.rect(1.15, number * math.tau / DICE), self.rng.uniform(0, 0.4)
+            cube = Cube(self.rng.choice(FACES), at.real, at.imag, number, tip, lift=2.5, make=self.make)
+            piece.go(Leg(self.now, self.now, cube, on_palm=True))
+        self.wait(self.rng.uniform(0.2, 0.8))
+        return x, y
 
     def _roll(self, pieces: Sequence[Piece], faces: Sequence[int], start: Place) -> float:
         ends = []
@@ -332,15 +337,13 @@ class Film:
 
     def _shake(self, at: Place, times: int, cup: bool) -> None:
         for number in range(times):
-            self.move(
-                (at[0] + 0.5 * (-1) ** number, at[1] + self.rng.uniform(-0.4, 0.4)), 0.13, fist=1, cup=cup
-            )
+            to = at[0] + 0.5 * (-1) ** number, at[1] + self.rng.uniform(-0.4, 0.4)
+            self.move(to, 0.13, fist=1, cup=cup)
 
     def _gather(self, pieces: Sequence[Piece], sweeping: bool) -> None:
         """One by one, or swept together under the hand."""
-        for group in (
-            [list(pieces)] if sweeping else [[piece] for piece in sorted(pieces, key=lambda p: p.place)]
-        ):
+        in_order = sorted(pieces, key=lambda piece: piece.place)
+        for group in [in_order] if sweeping else [[piece] for piece in in_order]:
             at = _middle(group)
             self.move(at, 0.5 if sweeping else 0.3, fist=0.1 if sweeping else 0.5, height=1.7)
             start = self.now

@@ -15,11 +15,10 @@ from training.play.film import TrueThrow
 from training.play.habits import Played
 from training.play.replay import Page
 
-CAUTION = (
-    0.15  # the penalty on large weights: real tables differ from simulated ones, so no sign may rule alone
-)
-STEPS, MOST_SIGNS = 40, 104
+CAUTION = 0.3  # the penalty on large weights: real tables differ from these, so no sign may rule alone
+STEPS, MOST_SIGNS = 40, 112
 LESSON = 1.0  # seconds for which every throw is left undecided, or long waits would seem a sign of trouble
+LEFT_OPEN = 5  # and one throw in so many is left as a question, until the players act on the dice
 
 
 class Lessons:
@@ -43,9 +42,8 @@ class Lessons:
                 self._note(situation, options, true)
                 last_lesson[0] = time
             told = true if any(true) else [not each.finished for each in options]
-            doubt = (
-                0.2 if rested < LESSON else 1e-6
-            )  # given to no throw, which keeps a throw from being settled
+            # What is given to no throw keeps a throw from being settled.
+            doubt = 0.2 if rested < LESSON or latest % LEFT_OPEN == LEFT_OPEN - 1 else 1e-6
             return [
                 (1 - doubt) * right / max(1, sum(told)) + doubt * (not each.thrown)
                 for each, right in zip(options, told, strict=True)
@@ -69,19 +67,15 @@ class Lessons:
             odds = np.exp(scores - np.maximum.reduceat(scores, starts)[moment])
             every, right = np.add.reduceat(odds, starts), np.add.reduceat(odds * true, starts)
             fit = np.log(right / every).sum() - CAUTION * weights @ weights / 2
-            return (
-                fit,
-                (odds / every[moment]).astype(np.float32),
-                (odds * true / right[moment]).astype(np.float32),
-            )
+            shares = np.array([odds / every[moment], odds * true / right[moment]], np.float32)
+            return fit, shares[0], shares[1]
 
         fit, believed, right = weighed(weights)
         for _ in range(STEPS):
             expected, likely = np.add.reduceat(values * believed[:, None], starts), believed > 1e-4
             apart = values[likely] - expected[moment[likely]]
-            spread = (apart * believed[likely, None]).T @ apart + CAUTION * np.eye(
-                len(weights), dtype=np.float32
-            )
+            spread = (apart * believed[likely, None]).T @ apart
+            spread[np.diag_indices_from(spread)] += CAUTION
             step = np.linalg.solve(spread, values.T @ (right - believed) - CAUTION * weights)
             while (tried := weighed(weights + step))[0] < fit - 1e-3:
                 step /= 2
@@ -109,15 +103,18 @@ def _true_ones(situation: Situation, options: Sequence[Explanation], played: Seq
             not each.thrown and situation.seen.time > true.rest + 0.5 and _in_step(situation, true, 1)
             for each in options
         ]
-    if situation.arrivals[-1].since > true.rest + LESSON:
-        return [False] * len(options)
+    afterwards = {new for new in situation.arrivals if new.since > true.rest + LESSON}
     if true.kept and not _in_step(situation, played[-2].throw, 0):
         return [False] * len(options)
-    held = [ascending(old.die.face for old in each.kept(situation)) == true.kept for each in options]
+    held = [
+        ascending(old.die.face for old in each.kept(situation)) == true.kept
+        and afterwards.isdisjoint(each.thrown)
+        for each in options
+    ]
     right = [
         its_hold and each.faces(situation) == true.faces for each, its_hold in zip(options, held, strict=True)
     ]
-    if any(right):
+    if any(right) or afterwards:
         return right
     return [its_hold and not each.finished for each, its_hold in zip(options, held, strict=True)]
 

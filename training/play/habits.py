@@ -5,6 +5,7 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import cast
 
 import numpy as np
 
@@ -16,24 +17,19 @@ from kismet_table.vision.render.tabletop import Tabletop
 from kismet_table.vision.render.view import Lamp, Light, View
 from training import palette
 from training.clutter import drop_something
-from training.play.film import Film, TrueThrow
+from training.play.film import Film, Throwing, TrueThrow
 from training.play.lens import Lens
 from training.play.motion import Arm, Piece
 
 # How often each habit is seen, over all families. Each family has its own favorites.
 THROWING = {"roll": 9, "drop": 3.5, "cup": 3, "pour": 1, "palm": 1, "runaway": 1.1, "cocked": 0.4}
-KEEPING = {"left lying": 4, "dragged": 3, "lifted out": 3.5, "two hands": 1}
-IDLING = {
-    "none": 12,
-    "count": 1,
-    "look": 2,
-    "hover": 1.5,
-    "nudge": 1,
-    "flick": 0.7,
-    "light": 0.5,
-    "knock": 0.7,
-}
+THROWING |= {"snatch": 1.5, "in two goes": 0.6}
+KEEPING = {"left lying": 4, "dragged": 3, "lifted out": 3.5, "two hands": 1, "carried": 1.5}
+IDLING = {"none": 12, "count": 1, "look": 2, "hover": 1.5, "nudge": 1, "flick": 0.7}
+IDLING |= {"light": 0.5, "knock": 0.7, "brought back": 0.7}
 ENDING = {"none": 4, "push": 2, "push and tip": 2, "tidy": 1, "put back": 1.5, "lift and lay out": 0.5}
+LOADED = 0.035  # of throws that repeat several faces, which fair dice do too seldom to learn from
+TAKEN_BACK = "taken back"  # a keeper out of view is thrown after all, and no camera can see which
 FAULTS = {
     "none": (8, Lens()),
     "dim": (1.5, Lens(rate=5, noise=5, exposure=0.55)),
@@ -66,13 +62,14 @@ class Evening:
     played: list[Played]
 
 
-def evening(seed: int, turns: int = 3, *, bare: bool = False) -> Evening:
-    """A `bare` table has no surface, and so cannot be filmed, but it is made at once."""
-    return Family(seed, _table(seed, bare)).play(turns)
+def evening(seed: int, turns: int = 3, *, for_fitting: bool = False) -> Evening:
+    """For fitting, the dice are `LOADED`, and the table has no surface, which saves the time to paint it."""
+    return Family(seed, _table(seed, bare=for_fitting), LOADED * for_fitting).play(turns)
 
 
 class Family:
-    def __init__(self, seed: int, table: Tabletop) -> None:
+    def __init__(self, seed: int, table: Tabletop, loaded: float) -> None:
+        self._loaded = loaded
         self.rng = rng = random.Random(seed)
         self._fault = rng.choices(list(FAULTS), [share for share, _ in FAULTS.values()])[0]
         lens = FAULTS[self._fault][1]
@@ -117,16 +114,13 @@ class Family:
 
     def _player(self) -> tuple[Arm, Arm]:
         rng = self.rng
-        seat, child = (
-            rng.choice((0, 0.5, 0.5, 1, 1.5)) * math.pi + rng.uniform(-0.4, 0.4),
-            rng.random() < 0.25,
-        )
+        seat = rng.choice((0, 0.5, 0.5, 1, 1.5)) * math.pi + rng.uniform(-0.4, 0.4)
+        child = rng.random() < 0.25
         tone = rng.uniform(0.3, 1.05)
         skin = 150 * tone * rng.uniform(0.7, 1.05), 172 * tone * rng.uniform(0.9, 1.05), 220 * tone**0.8
         size = rng.uniform(0.65, 0.8) if child else rng.uniform(0.9, 1.15)
-        return self.film.seat(seat, size, skin, child and rng.random() < 0.6), self.film.seat(
-            seat + 0.9, size, skin
-        )
+        stays = child and rng.random() < 0.6
+        return self.film.seat(seat, size, skin, stays), self.film.seat(seat + 0.9, size, skin)
 
     def _lay_out(self) -> None:
         """The set comes out of its box."""
@@ -142,10 +136,8 @@ class Family:
         if advised is None:
             return []
         rng, faces = self.rng, [die.face for die in dice]
-        hold = rng.choices(
-            (advised, _sensible(rng, faces), rng.sample(faces, rng.randrange(DICE))), (5, 3, 2)
-        )[0]
-        wanted, keepers = Counter(hold), []
+        holds = advised, _sensible(rng, faces), rng.sample(faces, rng.randrange(DICE))
+        wanted, keepers = Counter(rng.choices(holds, (5, 3, 2))[0]), []
         for die in sorted(dice, key=lambda die: die not in self.film.aside):
             if wanted[die.face]:
                 wanted[die.face] -= 1
@@ -166,18 +158,20 @@ class Family:
             return
         self._keep(in_view, other)
         film.in_hand += [die for die in film.aside if die not in keepers]
+        self._habits += [TAKEN_BACK] * bool(keepers and film.in_hand)
         film.aside = [die for die in film.aside if die in keepers]
         if len(thrown) > 1 and rng.random() < 0.1:
             self._habits.append("two trips")
             film.pick_up([thrown.pop()], leaving=rng.random() < 0.3)
-        film.pick_up(thrown, sweeping=rng.random() < 0.55, leaving=rng.random() < 0.8)
-        film.wait(rng.choice((0, 0, 0.3, 1)))
         faces, habit = rng.choices(FACES, k=DICE - len(keepers)), self._choose(THROWING)
+        if rng.random() < self._loaded and len(faces) > 1:
+            faces = [die.face for die in film.in_hand + thrown] or faces
+        film.pick_up(thrown, sweeping=rng.random() < 0.55, leaving=habit != "snatch" and rng.random() < 0.8)
+        film.wait(0 if habit == "snatch" else rng.choice((0, 0, 0.3, 1)))
         if habit in ("drop", "cup"):
             film.drop(faces, rest, cup=habit == "cup")
         else:
-            mishap = {name: habit == name for name in ("palm", "runaway", "cocked")}
-            film.throw(faces, rest, cup=habit == "pour", **mishap)
+            film.throw(faces, rest, cast(Throwing, habit))
 
     def _keep(self, keepers: list[Piece], other: Arm) -> None:
         film, rng = self.film, self.rng
@@ -188,6 +182,9 @@ class Family:
         elif habit == "lifted out":
             film.set_aside(keepers, sweeping=rng.random() < 0.6)
             film.wait(rng.choice((0, 0, 0.3, 1)))
+        elif habit == "carried":
+            film.pick_up(keepers, sweeping=rng.random() < 0.3, leaving=False)
+            film.set_down(keepers, side, together=rng.random() < 0.5)
         elif habit == "two hands":
             arm, start, film.arm = film.arm, film.now, other
             film.slide(keepers, side, together=True)
@@ -204,13 +201,15 @@ class Family:
                 film.pick_up([die], leaving=rng.random() < 0.7)
                 film.move(film.edge(film.arm.seat, rng.choice((-1, 6))), 0.2, fist=0.9)
                 film.wait(rng.uniform(0.2, 1.5))
-                film.set_down([die], rng.choice((place, None)))
+                film.set_down([die], rng.choice((place, place, None)))
             case "hover":
                 film.hover(rng.choice((0, 1, 5)))
             case "nudge":
                 film.slide([die], die.place)
             case "flick":
                 film.flick([die])
+            case "brought back" if film.aside:
+                film.set_down(film.aside, self._side(), together=rng.random() < 0.5)
             case "light":
                 film.relight(rng.uniform(0.55, 1.1))
             case "knock":
@@ -238,9 +237,8 @@ class Family:
         film, rng, end = self.film, self.rng, self.film.now
         film.arm, film.now = arm, 0.0
         while film.now < end - 2:
-            film.move(
-                film.edge(film.arm.seat + rng.uniform(-0.1, 0.1), rng.uniform(1, 2.5)), 0.7, fist=rng.random()
-            )
+            to = film.edge(film.arm.seat + rng.uniform(-0.1, 0.1), rng.uniform(1, 2.5))
+            film.move(to, 0.7, fist=rng.random())
             film.wait(rng.choice((0, 0, 1)))
         film.now = end
 

@@ -19,7 +19,7 @@ LOOK_UP = 1.2  # seconds from the dice at rest until the players look at the pag
 
 def imagined(seed: int) -> tuple[list[Played], list[Sighting]]:
     """What was played on one evening, and what the sighter's stand-in saw of it."""
-    made = evening(seed, bare=True)
+    made = evening(seed, for_fitting=True)
     return made.played, list(StandIn(made.film, Eyes.random(random.Random(seed))).sightings())
 
 
@@ -98,5 +98,11 @@ class Score:
                 yield "questions" if not throw.sure else "late" if right else "silently wrong"
             else:
                 self.delays.append(time - true.rest)
-            reports = reports[throw is not None :]
+            # Beside a question, the same throw made sure is no further fault.
+            mended = throw is not None and not throw.sure
+            reports = [
+                (at, t)
+                for at, t in reports[1:]
+                if not (mended and t.sure and ascending(t.faces) == true.faces)
+            ]
         yield from ("invented" if throw.sure else "questions" for _, throw in reports)

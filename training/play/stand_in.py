@@ -15,9 +15,9 @@ import numpy as np
 
 from kismet_table.engine.game.dice import FACES, color_of
 from kismet_table.engine.game.doubts import Doubt
-from kismet_table.vision.following.scene import CELL, SKETCH_SIDE, grown
+from kismet_table.vision.following.scene import CELL, SKETCH_SIDE
 from kismet_table.vision.following.sighter import FRAME_GAP, RESTING_HAND
-from kismet_table.vision.following.sighting import Cells, Grid, Sighting
+from kismet_table.vision.following.sighting import Cells, Grid, Sighting, grown
 from kismet_table.vision.reading import Die
 from training.play.film import Film
 from training.play.motion import Arm, Leg, Pose
@@ -29,13 +29,13 @@ class Eyes:
     keen: float = 1.0  # the chance of noticing a rolling die in one frame
     shadow: tuple[float, float] = (0.0, 0.0)  # where a hand's shadow falls, if it is taken for the hand
     patchy: float = 0.0  # the share of the time in which a hand has the table's color
+    haunted: float = 0.0  # and in which a shadow or a shifted tray is taken for a hand that lies still
 
     @classmethod
     def random(cls, rng: random.Random) -> "Eyes":
         shadow = (rng.uniform(-6, 6), rng.uniform(-6, 6)) if rng.random() < 0.35 else (0.0, 0.0)
-        return cls(
-            rng.choice((0.3, 1, 2)), rng.choice((0.25, 0.7, 1, 1)), shadow, rng.choice((0,) * 8 + (0.2, 0.5))
-        )
+        flukes, keen = rng.choice((0.3, 1, 2)), rng.choice((0.25, 0.7, 1, 1))
+        return cls(flukes, keen, shadow, rng.choice((0,) * 8 + (0.2, 0.5)), rng.choice((0, 0, 0, 0.2, 0.6)))
 
 
 class StandIn:
@@ -84,6 +84,9 @@ class StandIn:
             if not pose.away:
                 solid, shaded = self._arm(arm, pose)
                 covered, seeming = covered | solid, seeming | shaded
+        if (luck := random.Random(hash((self._view.edge, time // 5)))).random() < self._eyes.haunted:
+            seeming, left = seeming.copy(), luck.randrange(-10, seeming.shape[1])
+            seeming[: luck.randint(5, 25), max(0, left) : left + 20] = True
         return covered, self._nowhere if (time * 0.618) % 1 < self._eyes.patchy else seeming
 
     def _draw(self, arm: Arm, pose: Pose) -> tuple[Cells, Cells]:
@@ -161,7 +164,6 @@ class StandIn:
             if self._rng.random() < self._eyes.keen:
                 cells[self._grid.around(self._at(1, *leg.place_at(time)), 0.5)] = True
         if self._fluke(0.01):  # a shadow's edge, or a fingertip
-            cells[self._grid.around(self._at(1, self._rng.uniform(-9, 9), self._rng.uniform(-6, 6)), 0.5)] = (
-                True
-            )
+            anywhere = self._at(1, self._rng.uniform(-11, 11), self._rng.uniform(-6, 6))
+            cells[self._grid.around(anywhere, 0.5)] = True
         return cells

@@ -37,9 +37,7 @@ class Studio:
         self._view, self._light, self._shutter, self._tray = table.view, table.light, shutter, tray
         self._bare = table.draw([])
         lamp = table.light.lamps[0]
-        self._fall = (
-            -lamp.direction / lamp.direction[2]
-        )  # from a point to its shadow, for each edge of height
+        self._fall = -lamp.direction / lamp.direction[2]  # from a point to its shadow, per edge of height
         direct = float(lamp.color[1] * lamp.direction[2])
         self._shade = 1 - (1 - direct / (sum(each.color[1] for each in table.light.lamps) + 0.4)) ** 0.6
         self._softness = lamp.softness * table.view.edge

@@ -1,32 +1,36 @@
 """What may have happened on the table since the dice were last accounted for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations, pairwise
 
 from kismet_table.engine.game.dice import DICE, Faces, ascending
 from kismet_table.engine.game.landing import Turn
 from kismet_table.vision.following.sighting import Sighting
-from kismet_table.vision.following.tracks import BLINK, Track
+from kismet_table.vision.following.tracks import Track
+from kismet_table.vision.following.traffic import BLINK
 from kismet_table.vision.reading import Die
 
 Tracks = tuple[Track, ...]
 
 MOST_ARRIVALS = 7  # the explanations double with each
+AFTERWARDS = 1.0  # seconds after a throw, from which keepers may be put back beside it
 
 
 @dataclass(frozen=True, slots=True)
 class Situation:
     seen: Sighting
     arrivals: Tracks  # dice at rest in new places, the earliest first
-    lying: Tracks  # dice of the roll that lie where they lay
+    lying: Tracks  # dice of the roll that lay where they were when the last of those came
     missing: Tracks  # the other dice of the roll, the earliest to leave first
+    retreats: Mapping[Track, float]  # how far the hand drew back after each of them, before it took the next
     turn: Turn
     rolls_left: bool  # whether dice may be kept for the next throw
     last_throw: float
     last_rolling: float
     last_calm: float  # when nothing had rolled for a moment
-    last_stray: float
+    last_runaway: float
+    hand_stayed: float  # from 0 to 1, since the last arrival
 
     @property
     def unknown(self) -> int:
@@ -90,11 +94,14 @@ def _parts(situation: Situation) -> Iterator[tuple[Tracks, dict[Track, Track], T
 
 
 def _likely_throws(situation: Situation) -> list[Tracks]:
-    """Those that came after some pause, less any that could be a keeper or a phantom."""
+    """Those that came after some pause, less any that could be keepers or phantoms."""
     arrivals = situation.arrivals
     old_faces = {old.die.face for old in situation.missing}
     excused = [new for new in arrivals if new.die.face in old_faces or new.dubious]
     left_out = [group for count in (0, 1, 2) for group in combinations(excused, count)]
+    for number, (one, other) in enumerate(pairwise(arrivals), 1):
+        if other.since - one.since > AFTERWARDS and set(arrivals[number:]) <= set(excused):
+            left_out.append(arrivals[number:])
     pauses = [n + 1 for n, (one, other) in enumerate(pairwise(arrivals)) if other.since - one.since > BLINK]
     throws = (
         tuple(new for new in arrivals[first:] if new not in group)

@@ -6,30 +6,29 @@ question stays open to later evidence until somebody acts on the dice.
 """
 
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import pairwise
 
-from kismet_table.engine.game.dice import DICE, ROLLS_PER_TURN
+from kismet_table.engine.game.dice import DICE, ROLLS_PER_TURN, Faces
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.landing import Landing, Turn
 from kismet_table.engine.game.throw import Source
-from kismet_table.vision.following.explanations import (
-    MOST_ARRIVALS,
-    Explanation,
-    Situation,
-    explanations,
-    same_face,
-)
+from kismet_table.vision.following.explanations import MOST_ARRIVALS, Explanation, Situation, explanations
 from kismet_table.vision.following.sighting import Sighting
 from kismet_table.vision.following.signs import chances
-from kismet_table.vision.following.tracks import BLINK, HISTORY, Track, Tracker
-from kismet_table.vision.following.verdict import Verdict
+from kismet_table.vision.following.tracks import Track, Tracker
+from kismet_table.vision.following.traffic import BLINK, HISTORY
+from kismet_table.vision.following.verdict import SURE, Verdict
 from kismet_table.vision.reading import Die
 
 # How long dice lie before they are asked about or taken as only moved, in seconds.
 PATIENCE = 0.7
 LAST_CALL = 2.5  # even with a hand beside them, or something still rolling
+
+PLAIN = 0.985  # the chance at which a throw is reported at once; it falls to `SURE` as patience runs out
 
 NO_GAME = Turn()
 
@@ -56,10 +55,12 @@ class Follower:
     def __init__(self, judge: Judge = chances) -> None:
         self.weighed_at = -math.inf  # the time of the frame that a report is about
         self._judge, self._tracker = judge, Tracker()
+        self._traffic = self._tracker.traffic
         self._roll: list[Track] = []
         self._spares: dict[Track, bool] = {}  # and whether each was then too unclear to be called a die
         self._verdict: Verdict | None = None  # on the arrivals, as they were last all seen
         self._asked: Verdict | None = None  # the open question
+        self._counted: Report | None = None  # the last throw, if it was sure
         self._turn = NO_GAME
         self._rolls = 0  # its own count of the turn's rolls, for when there is no game
         self._now = self._blind_at = self._last_throw = -math.inf
@@ -68,7 +69,7 @@ class Follower:
     def activity(self) -> Activity:
         if self._verdict and self._verdict.thrown and not self._asked:
             return Activity.READING
-        return Activity.MOVING if self._now - self._tracker.last_motion < BLINK else Activity.WAITING
+        return Activity.MOVING if self._now - self._traffic.last_motion < BLINK else Activity.WAITING
 
     def observe(self, seen: Sighting, turn: Turn = NO_GAME) -> Report | None:
         self._now = seen.time
@@ -90,31 +91,47 @@ class Follower:
         verdict = self._verdict
         if self._has_waited(arrivals):
             return self._report(verdict) if verdict.thrown and not verdict.throw.sure else self.finish()
-        return self.finish() if verdict.plain and verdict.throw.sure else None
+        waited = (seen.time - arrivals[-1].since) / PATIENCE * all(new.established for new in arrivals)
+        plain = verdict.chance >= PLAIN - (PLAIN - SURE) * min(1, waited) ** 2
+        return self.finish() if plain and verdict.throw.sure else None
 
     def finish(self) -> Report | None:
         """Settles what is being weighed, as no more evidence will come."""
         if self._verdict is None:
             return None
-        report = self._report(self._verdict)
-        self._accept(self._verdict)
+        verdict = self._verdict
+        report = self._report(verdict) or self._second_thoughts(verdict)
+        self._counted = report if verdict.thrown and verdict.throw.sure else self._counted
+        self._accept(verdict)
         return report
 
     def _hear(self, turn: Turn) -> None:
         """An answer on the page closes the question."""
         before, self._turn = self._turn, turn
-        if not (self._asked and turn.playing):
-            return
-        if turn.roll > before.roll:
+        if self._asked and turn.playing and turn.roll > before.roll:
             self._accept(self._asked)
-        elif before.asked and not turn.asked:
+        elif self._asked and turn.playing and before.asked and not turn.asked:
             only_moved = next(each for each in explanations(self._asked.situation) if not each.thrown)
             self._accept(Verdict(self._asked.situation, only_moved))
+        if turn.faces and (turn.faces, turn.roll) != (before.faces, before.roll) and not self._verdict:
+            self._agree_with(turn.faces)
+
+    def _agree_with(self, faces: Faces) -> None:
+        """The keepers out of view are whatever the players have said that they are."""
+        seen = [old for old in self._roll if old.last_seen >= self._last_throw]
+        unseen = list((Counter(faces) - Counter(old.die.face for old in seen)).elements())
+        if seen and len(seen) + len(unseen) == DICE:
+            self._tracker.forget(old for old in self._roll if old not in seen)
+            left = self._last_throw - HISTORY
+            away = replace(seen[0], last_seen=left, gone_at=left, handled=True)
+            self._roll = seen + [
+                replace(away, die=replace(away.die, face=f, doubt=None), told=f) for f in unseen
+            ]
 
     def _take_stock(self, seen: Sighting) -> None:
         """Takes in the dice that lay there before anyone looked, and forgets those that are of no account."""
         self._blind_at = seen.time if seen.blind else self._blind_at
-        unwatched = seen.time - self._blind_at <= BLINK or self._tracker.last_motion < self._blind_at
+        unwatched = seen.time - self._blind_at <= BLINK or self._traffic.last_motion < self._blind_at
         if unwatched and self._arrivals():
             self._tracker.forget(each for each in self._tracker.tracks if each.last_seen < seen.time)
             self._roll = [old for old in self._roll if old.last_seen == seen.time]
@@ -137,18 +154,22 @@ class Follower:
         return there[-MOST_ARRIVALS:]
 
     def _situation(self, seen: Sighting, arrivals: list[Track]) -> Situation:
-        roll, turn = sorted(self._roll, key=lambda old: old.last_seen), self._turn
+        roll, turn, traffic = sorted(self._roll, key=lambda old: old.last_seen), self._turn, self._traffic
+        missing = tuple(old for old in roll if old.last_seen < arrivals[-1].since)
+        fresh = (old for old in missing if old.last_seen >= self._last_throw)
         return Situation(
             seen,
             arrivals=tuple(arrivals),
-            lying=tuple(old for old in roll if old.last_seen == seen.time),
-            missing=tuple(old for old in roll if old.last_seen < seen.time),
+            lying=tuple(old for old in roll if old not in missing),
+            missing=missing,
+            retreats={old: traffic.retreat(old.last_seen, then.last_seen) for old, then in pairwise(fresh)},
             turn=turn,
             rolls_left=turn.faces != () if turn.playing else self._rolls < ROLLS_PER_TURN,
             last_throw=self._last_throw,
-            last_rolling=self._tracker.last_rolling,
-            last_calm=self._tracker.last_calm,
-            last_stray=self._tracker.last_stray,
+            last_rolling=traffic.last_rolling,
+            last_calm=traffic.last_calm,
+            last_runaway=traffic.last_runaway([new.die for new in arrivals]),
+            hand_stayed=traffic.stayed(arrivals[-1].since),
         )
 
     def _is_hidden(self, verdict: Verdict, arrivals: list[Track]) -> bool:
@@ -156,13 +177,15 @@ class Follower:
         situation = verdict.situation
         watched = [*situation.arrivals, *(situation.lying if self._asked else ())]
         covered = any(each.established and each.handled and not each.gone for each in watched)
-        return covered and set(arrivals) <= set(situation.arrivals)
+        return covered and all(
+            new in situation.arrivals and new.read_at <= self.weighed_at for new in arrivals
+        )
 
     def _played_on(self, verdict: Verdict) -> bool:
-        """The players are taking the dice up again. A cocked one is only taken to finish the same throw."""
+        """The players are taking the dice up again. A cocked one, or one in a palm, is yet to be thrown."""
         situation = verdict.situation
         together = (new for new in situation.arrivals if new.last_seen >= situation.arrivals[-1].since)
-        good = [new for new in together if new.established and new.die.doubt is not Doubt.COCKED]
+        good = [t for t in together if t.established and not (t.in_hand or t.dubious)]
         if not good:
             return False
         hidden = any(new.handled and not new.gone for new in good)
@@ -174,11 +197,12 @@ class Follower:
 
     def _has_waited(self, arrivals: list[Track]) -> bool:
         landed = max(new.since for new in arrivals)
-        seen_well = self._tracker.last_calm > landed and all(new.established for new in arrivals)
+        seen_well = self._traffic.last_calm > landed and all(new.established for new in arrivals)
         return self._now - landed >= (PATIENCE if seen_well else LAST_CALL)
 
     def _report(self, verdict: Verdict) -> Report | None:
         asked, self._asked = self._asked, verdict
+        self._counted = None if verdict.thrown else self._counted
         if not verdict.thrown:
             return WITHDRAWN if asked else None
         if asked and not verdict.throw.sure and asked.faces_read == verdict.faces_read:
@@ -187,23 +211,40 @@ class Follower:
         thrown, kept = (tuple(each.die for each in tracks) for tracks in (verdict.thrown, verdict.kept))
         return Report(replace(verdict.landing, amends=asked is not None), thrown, kept)
 
+    def _second_thoughts(self, verdict: Verdict) -> Report | None:
+        """A sixth die that shows just after a sure throw was probably thrown with it."""
+        late = (
+            new for new in verdict.explanation.extra if new.since - self._last_throw < LAST_CALL + PATIENCE
+        )
+        sixth = len(verdict.situation.lying) == DICE and any(
+            new.established and not new.dubious for new in late
+        )
+        if not (sixth and self._counted):
+            return None
+        counted, self._counted = self._counted, None
+        doubted = replace(counted.landing, doubts=(Doubt.TOO_MANY,), amends=False, recalls=True)
+        return replace(counted, landing=doubted)
+
     def _accept(self, verdict: Verdict) -> None:
         """The verdict's dice become the roll."""
         explanation = verdict.explanation
         self._verdict = self._asked = None
         for new, old in explanation.moved.items():
-            new.turned = old.turned or not same_face(new.die, old.die)
+            new.told = old.told
             if new.die.doubt and new.die.face == old.die.face:  # any other reading keeps its doubt
                 new.die = replace(old.die, x=new.die.x, y=new.die.y)
         replaced = {*explanation.moved.values(), *explanation.spent}
         self._tracker.forget(replaced)
         if verdict.thrown:
             self._last_throw = verdict.thrown[0].since
-            self._rolls = self._rolls + 1 if verdict.kept or explanation.aside else 1
+            counts = Doubt.MAYBE_MOVED not in verdict.doubts
+            self._rolls = (self._rolls if verdict.kept or explanation.aside else 0) + counts
             if Doubt.WHICH_KEPT in verdict.throw.doubts:
                 for old in explanation.aside:
                     old.die = replace(old.die, doubt=Doubt.WEAK)
             self._roll = [*verdict.thrown, *verdict.kept, *explanation.aside]
+            for each in self._roll:
+                each.told = each.die.face
             left_over = (*verdict.situation.lying, *verdict.situation.arrivals)
             self._adopt([each for each in left_over if each not in self._roll], room=0)
         else:
@@ -214,4 +255,6 @@ class Follower:
         """Clear dice join the roll while there is room. The rest are spares until they are picked up."""
         clear = [new for new in newcomers if not new.dubious][: max(0, room)]
         self._roll += clear
+        for new in clear:
+            new.told = new.die.face
         self._spares |= {new: new.dubious for new in newcomers if new not in clear}

@@ -17,7 +17,7 @@ REMEMBERED = 12  # dice of each color, so that another lamp or another set is so
 FEWEST = 3
 LEAST_SCATTER = 0.04  # of one ink's tint, however alike a few dice happen to be
 MISFIT = 8.0  # the logarithm of how much better another ink must fit
-BEYOND_DOUBT = 0.95  # until the inks are known, a face this clear outweighs the reader's guess at its color
+BEYOND_DOUBT = 0.95  # a face this clear is doubted only if the learned inks and the reader both object
 MOST_OVERRULED = 3
 
 
@@ -26,9 +26,7 @@ class Inks:
 
     def __init__(self) -> None:
         self._seen = {color: deque[Ink](maxlen=REMEMBERED) for color in KISMET_COLORS}
-        self._named = deque[bool](
-            maxlen=REMEMBERED
-        )  # whether the reader gave a colored face its Kismet color
+        self._named = deque[bool](maxlen=REMEMBERED)  # did the reader give a colored face its Kismet color?
         self._calibrated: Mapping[Color, Ink] = {}
         self._usual: dict[Color, tuple[float, ...]] = {}
         self._scatter = LEAST_SCATTER
@@ -83,7 +81,8 @@ class Inks:
             }
             nearest = min(misfits, key=misfits.__getitem__)
             if misfits[own] - misfits[nearest] > MISFIT:
-                return nearest
+                seconded = die.color is not own or die.confidence < BEYOND_DOUBT
+                return nearest if seconded else own
             if misfits[own] < MISFIT or len(misfits) == len(KISMET_COLORS):
                 return own
         trusted = self._is_kismet and die.color in KISMET_COLORS and die.confidence < BEYOND_DOUBT

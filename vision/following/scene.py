@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kismet_table.calibration.profile import Area
-from kismet_table.vision.following.sighting import Cells, Grid, Point
+from kismet_table.vision.following.sighting import Cells, Grid, Point, grown
 from kismet_table.vision.pictures import Frame
 from kismet_table.vision.reading import Die
 
@@ -19,9 +19,10 @@ CELL = 4
 SHADING = (9, 9)  # brightness that varies over more than this is light, and not a thing
 
 # In tones, which are logarithmic: one is a change of a hundredth.
-TONES = np.round(97 * np.log1p(np.arange(256) / 20)).astype(np.uint8)
+TONES = np.clip(97 * np.log((np.arange(256) + 10) / 19), 0, 255).astype(np.uint8)
 NOTICEABLE = 9
 SHARP = 14
+OTHER_SHADE, NO_SHADOW = 20, 70
 GRAINS = 8  # a change must be this many times the usual one, too
 
 # Seconds of stillness after which a thing is part of the table. A hand that rested for the shorter time
@@ -30,8 +31,12 @@ MEMORIES = (4.0, 40.0)
 NEW_VIEW = 0.5  # the same, when most of the picture has changed
 
 LARGEST_HEAP = 19  # squared die edges: five dice and their shadows
+HALF_A_HAND = 2.5  # die edges
+OUT_OF_FOCUS = 0.7  # the share of their contrast that the table's landmarks then keep
 LANDMARKS = 40
+SHADE = 3  # the last of a pixel's tones, after its detail and its two hues
 NEIGHBORS = np.ones((3, 3), np.uint8)
+PALER = 0.8 * np.eye(3) + 0.2 / 3  # so that no primary is so dark that a shadow changes its tone by less
 SPLIT = np.array([[0.25, 0.5, 0.25, 0], [0, -1, 1, 128], [1, -1, 0, 128]])  # brightness, redness, blueness
 
 
@@ -58,6 +63,7 @@ class Scene:
         self.shift: Point = (0.0, 0.0)
         self.changed = True  # by however little
         self.moving = self.foreign = self.detailed = np.zeros_like(_cells(sketch[..., 0]))
+        self._reshaded = self.foreign
         self._unlike = [self.foreign for _ in MEMORIES]
         self.moved_at = np.full(self.moving.shape, now)
 
@@ -73,11 +79,13 @@ class Scene:
         self.shift, self.moving = (0.0, 0.0), np.zeros_like(self.moving)
         self.changed = int(np.count_nonzero(cv2.absdiff(sketch, self._sketch) > 2 * NOTICEABLE)) > CELL
         if self.changed:
-            tones = _balanced(_tones(sketch), self._tables[0])
+            tones = self._balanced(_tones(sketch))
             self._follow_camera(tones)
-            least = self._least_change(tones)
-            self.moving = _unlike(tones, self._tones, least)
-            unlike = [_unlike(tones, table, least) for table in self._tables]
+            shades = (each[2::CELL, 2::CELL, SHADE].astype(int) for each in (tones, self._tables[0]))
+            self._reshaded = np.abs(np.subtract(*shades)) > OTHER_SHADE
+            least, blurred = self._least_change(tones), self._is_blurred(tones)
+            self.moving = _unlike(tones, self._tones, least, blurred)
+            unlike = [_unlike(tones, table, least, blurred) for table in self._tables]
             # What creeps in too slowly to be seen moving is new all the same.
             self.moved_at[self.moving | (unlike[0] & ~grown(self._unlike[0], 1))] = now
             self.detailed = _cells(cv2.absdiff(tones[..., 0], np.full_like(tones[..., 0], 128)) > SHARP)
@@ -87,9 +95,10 @@ class Scene:
 
     def hands_and_rolling(self, die_size: float, dice: Sequence[Die]) -> tuple[Cells, Cells]:
         """A hand is on an arm, which comes in from the picture's edge, or else it is larger than any dice."""
-        things, edge = self.foreign.copy(), die_size / self.grid.cell
+        things, moving, edge = self.foreign.copy(), self.moving.copy(), die_size / self.grid.cell
         for die in dice:
             things[self.grid.around(die, 0.6)] = False
+            moving[self.grid.around(die, 1.1)] = False  # its sides and its shadow change with the light
         if not things.any():
             return things, things
         labels = np.asarray(cv2.connectedComponents(grown(things, 1).view(np.uint8))[1], np.intp)
@@ -97,13 +106,38 @@ class Scene:
         is_hand = sizes > LARGEST_HEAP
         at_edge = np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])
         is_hand[at_edge] |= sizes[at_edge] > 1.5
-        hands = grown(is_hand[labels] & things, round(edge / 2))
-        rolling = self.moving & things & ~hands & (sizes > 0.3)[labels]
-        return ~grown(~hands, round(edge / 2)), rolling  # grown and shrunk, it has no holes
+        outline = is_hand[labels] & things
+        # Smooth skin of the table's hue shows only as another shade, which alone might be a shadow.
+        hands = _closed(outline, round(edge / 2)) | (
+            _closed(outline, round(HALF_A_HAND * edge)) & self._reshaded
+        )
+        return hands, moving & things & ~grown(hands, round(edge / 2)) & (sizes > 0.3)[labels]
+
+    def _balanced(self, tones: Frame) -> Frame:
+        """With the camera's exposure and white balance taken out, going by the table where it is bare."""
+        drifts = self._tables[0][:: 3 * CELL, :: 3 * CELL].astype(np.int16) - tones[:: 3 * CELL, :: 3 * CELL]
+        bare = ~grown(self.foreign, 2)[::3, ::3]
+        drift = np.median(drifts[bare] if bare.mean() > 0.1 else drifts.reshape(-1, 4), axis=0)
+        return cv2.add(tones, (0, *drift[1:].tolist())) if np.abs(drift[1:]).max() > 1 else tones
+
+    def _is_blurred(self, tones: Frame) -> bool:
+        """While the focus hunts, the table loses its detail but keeps its shade, as it does under no hand."""
+        if len(self._landmarks) < LANDMARKS // 4:
+            return False
+        columns, rows = (
+            np.clip(self._landmarks.reshape(-1, 2), 0, np.subtract(tones.shape[1::-1], 1)).astype(int).T
+        )
+        now, before = (
+            cv2.morphologyEx(cv2.extractChannel(each, 0), cv2.MORPH_GRADIENT, np.ones((5, 5)))[rows, columns]
+            for each in (tones, self._tables[0])
+        )
+        return bool(
+            np.mean((now < OUT_OF_FOCUS * before) & ~self._reshaded[rows // CELL, columns // CELL]) > 0.7
+        )
 
     def _least_change(self, tones: Frame) -> list[float]:
         """For each kind of tone, clear of the grain. That is judged by the calmer half of the picture."""
-        changes = np.sort(cv2.absdiff(tones, self._tones)[::7, ::7].reshape(-1, 3), axis=0)
+        changes = np.sort(cv2.absdiff(tones, self._tones)[::7, ::7, :SHADE].reshape(-1, SHADE), axis=0)
         grain = changes[: len(changes) // 2 + 1].mean(axis=0)
         self._grain = grain if self._grain is None else 0.8 * self._grain + 0.2 * grain
         return [float(each) for each in np.maximum(NOTICEABLE, GRAINS * self._grain)]
@@ -143,33 +177,29 @@ class Scene:
     def _is_new_view(self, unlike: Cells) -> bool:
         """A knock or another lamp changes every part of the picture, and a hand does not."""
         parts = cv2.resize(unlike.astype(np.float32), (4, 3), interpolation=cv2.INTER_AREA)
-        return bool(np.count_nonzero(parts > 0.02) >= parts.size - 1)
+        return bool(parts.min() > 0.02)
 
 
-def grown(cells: Cells, reach: int) -> Cells:
-    return cv2.dilate(cells.view(np.uint8), np.ones((2 * reach + 1, 2 * reach + 1), np.uint8)).view(bool)
+def _closed(cells: Cells, reach: int) -> Cells:
+    """Grown and shrunk again, which fills holes and gaps."""
+    return ~grown(~grown(cells, reach), reach)
 
 
 def _tones(sketch: Frame) -> Frame:
-    """Fine detail and hue, which exposure, flicker and soft shadows all leave alone."""
-    light, *hues = cv2.split(cv2.transform(cv2.LUT(sketch, TONES), SPLIT))
-    detail = cv2.addWeighted(light, 1, cv2.blur(light, SHADING), -1, 128)
-    return cv2.merge([detail, *(cv2.blur(hue, (3, 3)) for hue in hues)])
+    """Fine detail and hue, which exposure, flicker and soft shadows all leave alone, and then the shade."""
+    light, *hues = cv2.split(cv2.transform(cv2.LUT(cv2.transform(sketch, PALER), TONES), SPLIT))
+    shade = cv2.blur(light, SHADING)
+    detail = cv2.addWeighted(light, 1, shade, -1, 128)
+    return cv2.merge([detail, *(cv2.blur(hue, (3, 3)) for hue in hues), shade])
 
 
-def _balanced(tones: Frame, table: Frame) -> Frame:
-    """With the camera's white balance taken out."""
-    drift = np.median((table[::12, ::12].astype(np.int16) - tones[::12, ::12]).reshape(-1, 3), axis=0)
-    return cv2.add(tones, (0, *drift[1:].tolist(), 0)) if np.abs(drift[1:]).max() > 1 else tones
-
-
-def _unlike(one: Frame, other: Frame, least: Sequence[float]) -> Cells:
+def _unlike(now: Frame, before: Frame, least: Sequence[float], blurred: bool) -> Cells:
     """Where one picture has a tone that the other has nowhere near, so that a tremble outlines nothing."""
-    excess = np.zeros_like(one)
-    for this, that in ((one, other), (other, one)):
+    excess = np.zeros_like(now)
+    for this, that in [(now, before)] if blurred else [(now, before), (before, now)]:
         excess = cv2.max(excess, cv2.subtract(this, cv2.dilate(that, NEIGHBORS)))
         excess = cv2.max(excess, cv2.subtract(cv2.erode(that, NEIGHBORS), this))
-    return _cells(cv2.inRange(excess, (0, 0, 0), tuple(least)) == 0)
+    return _cells(cv2.inRange(excess, (0, 0, 0, 0), (*least, NO_SHADOW)) == 0)
 
 
 def _cells(marked: NDArray[Any]) -> Cells:

@@ -14,9 +14,8 @@ from kismet_table.calibration.profile import Profile
 from kismet_table.engine.game.dice import DICE
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.vision.cameras.camera import Shot
-from kismet_table.vision.following.scene import Scene, grown, sketch_of
-from kismet_table.vision.following.sighting import Cells, Point, Sighting
-from kismet_table.vision.following.tracks import LIKELY
+from kismet_table.vision.following.scene import Scene, sketch_of
+from kismet_table.vision.following.sighting import Cells, Grid, Point, Sighting, grown
 from kismet_table.vision.pictures import Frame
 from kismet_table.vision.reader import Reader
 from kismet_table.vision.reading import Die, Reading, Region
@@ -25,10 +24,12 @@ from kismet_table.vision.reading import Die, Reading, Region
 FRAME_GAP = 0.045  # about fifteen frames a second say all that thirty do
 IDLE, IDLE_GAP = 2.0, 0.12  # once nothing has moved for so long, half as many do
 SECOND_LOOK = 0.12  # at the soonest; the looks then thin out, for as long as nothing moves there
+SWAP = 0.35  # after so long out of view, what looks like the same die may be another
 RESTING_HAND = 0.25  # a hand that is still for this long may have dice lying against it
 
 USUAL_DIE = 0.04  # of the frame's longer side, until a die has been seen
 PLAIN = 0.98  # a die read with this confidence is not read again while it looks the same
+PROBABLE = 0.9  # and with this one, it is there even if a later search passes it over
 ALIKE = 0.88  # the correlation of two pictures of one top face
 LIKENESS, LEEWAY = 16, 3  # pixels across such a picture, and how far it may have moved
 MOST_HIDDEN = 8
@@ -43,6 +44,7 @@ class Known:
     picture_doubts: tuple[Doubt, ...]
     likeness: Frame
     in_view: bool = True
+    last_seen: float = math.inf  # while it is out of view
 
     @property
     def plain(self) -> bool:
@@ -67,6 +69,7 @@ class Sighter:
         self._sizes = deque[float](maxlen=3 * DICE)
         self._previous: Frame = np.empty(0, np.uint8)
         self._hands: Cells = np.empty(0, bool)  # in the previous frame
+        self._strays: Cells = np.empty(0, bool)  # where the last search passed over something like a die
         self._searched_at: NDArray[np.float64] = np.empty(0)  # for each cell
         self._brightness = self._time = self._last_search = -math.inf
 
@@ -85,28 +88,28 @@ class Sighter:
         idle = self._scene is not None and shot.time - self._scene.moved_at.max() > IDLE
         if 0 <= shot.time - self._time < (IDLE_GAP if idle else FRAME_GAP):
             return None
-        self._time = shot.time
         sketch, grid = sketch_of(shot.frame, profile.area)
         scene, first = self._scene, False
         if scene is None or not scene.fits(sketch, grid):  # a new play area, or a phone turned on its side
             scene, first = Scene(sketch, grid, shot.time), True
             self._scene, self._known, self._previous = scene, [], shot.frame
             self._sizes.clear()
-            self._searched_at, self._hands = scene.moved_at.copy(), scene.foreign
+            self._searched_at, self._hands, self._strays = scene.moved_at.copy(), scene.foreign, scene.foreign
         scene.update(sketch, shot.time)
         if scene.changed or shot.time - self._last_search < 2 * RESTING_HAND:
-            self._recognize(shot, scene)
+            self._recognize(shot, profile, scene)
         was_dark, size = self._is_dark, self._die_size or USUAL_DIE * max(shot.frame.shape)
         hands, rolling = scene.hands_and_rolling(size, self.reading.dice)
         relit = not 1 / OTHER_LIGHT < (scene.brightness + 4) / (self._brightness + 4) < OTHER_LIGHT
         due = np.ones_like(hands) if first or relit else self._due(scene, hands, size, shot.time)
-        stray = False
         if due.any():
-            stray = Doubt.STRAY in self._search(shot, profile, scene, due).picture_doubts
+            self._search(shot, profile, scene, due)
             hands, rolling = scene.hands_and_rolling(self._die_size or size, self.reading.dice)
         rolling = rolling & ~self._hands  # a die that a hand has just uncovered has changed, but lies still
-        self._previous, self._hands = shot.frame, hands
+        self._previous, self._hands, self._time = shot.frame, hands, shot.time
         dice = tuple(_doubted(each) for each in self._known if each.in_view)
+        self._strays = self._strays & scene.foreign & self._unexplained(scene) & ~grown(scene.moving, 2)
+        stray = bool(self._strays.any())
         moving = int(np.count_nonzero(scene.moving)) > (size / grid.cell) ** 2 / 4
         return Sighting(shot.time, dice, grid, hands, rolling, moving, scene.shift, first or was_dark, stray)
 
@@ -119,62 +122,70 @@ class Sighter:
     def _is_dark(self) -> bool:
         return Doubt.DARK in self._whole.picture_doubts and not any(each.in_view for each in self._known)
 
-    def _recognize(self, shot: Shot, scene: Scene) -> None:
+    def _recognize(self, shot: Shot, profile: Profile, scene: Scene) -> None:
         for each in self._known:
             each.die = _shifted(each.die, scene.shift)
             if offset := each.offset_in(shot.frame):
                 each.die = _shifted(each.die, offset)
             elif each.in_view:
                 scene.moved_at[scene.grid.around(each.die, 0.5)] = shot.time
+                each.last_seen = self._time
             each.in_view = offset is not None
-        hidden = [each for each in self._known if not (each.in_view or each.die.doubt)]
-        self._known = [each for each in self._known if each.in_view] + hidden[:MOST_HIDDEN]
+        if back := [each for each in self._known if each.in_view and shot.time - each.last_seen > SWAP]:
+            self._count_again(back, shot.frame, profile)
+        in_view = [each for each in self._known if each.in_view]
+        for each in in_view:
+            each.last_seen = math.inf
+        self._known = in_view + [k for k in self._known if not (k.in_view or k.die.doubt)][:MOST_HIDDEN]
+
+    def _count_again(self, back: list[Known], frame: Frame, profile: Profile) -> None:
+        """A die that lands just where another lay can pass for it, until its pips are counted."""
+        dice = [each.die for each in back]
+        read = self._reader.read_part(frame, profile, die_size=dice[0].size, again=dice, kismet_set=False)
+        for each in back:
+            each.in_view = any(_overlap(die, each.die) and die.face == each.die.face for die in read.dice)
+
+    def _unexplained(self, scene: Scene) -> Cells:
+        cells = scene.foreign.copy()
+        for each in sorted(self._known, key=lambda each: each.plain):
+            cells[scene.grid.around(each.die, 0.9 if each.plain else 0.3)] = not each.plain
+        return cells & scene.detailed
 
     def _due(self, scene: Scene, hands: Cells, size: float, now: float) -> Cells:
         """The cells that hold something unexplained, have come to rest, and were not searched just now."""
-        unexplained = scene.foreign.copy()
-        for each in sorted(self._known, key=lambda each: each.plain):
-            unexplained[scene.grid.around(each.die, 0.9 if each.plain else 0.3)] = not each.plain
-        unexplained &= scene.detailed
+        unexplained = self._unexplained(scene)
         if not unexplained.any() or (not self._die_size and now - self._last_search < SECOND_LOOK):
             return np.zeros_like(hands)
         still, waited = now - scene.moved_at, now - self._searched_at
         restless = grown(scene.moving | (hands & (still < RESTING_HAND)), round(size / scene.grid.cell / 2))
-        due: Cells = (
-            unexplained & ~restless & ((waited > still) | (waited > np.maximum(SECOND_LOOK, still / 2)))
-        )
+        pause = np.where(self._strays, SECOND_LOOK, np.maximum(SECOND_LOOK, still / 2))
+        due: Cells = unexplained & ~restless & ((waited > still) | (waited > pause))
         return due
 
-    def _search(self, shot: Shot, profile: Profile, scene: Scene, due: Cells) -> Reading:
+    def _search(self, shot: Shot, profile: Profile, scene: Scene, due: Cells) -> None:
         self._last_search = shot.time
         if self._die_size is None or due.all():
             self._whole = reading = self._reader.read(shot.frame, profile, kismet_set=False)
-            self._brightness, self._searched_at[:] = scene.brightness, shot.time
+            self._brightness, searched = scene.brightness, np.ones_like(due)
             spared = [each for each in self._known if not each.in_view]
         else:
-            regions = self._regions(scene, grown(due, round(0.7 * self._die_size / scene.grid.cell)))
-            spared = [
-                each
-                for each in self._known
-                if each.plain
-                or not each.in_view
-                or not any(r.contains(each.die.x, each.die.y) for r in regions)
-            ]
-            keep = [each.die for each in spared if each.in_view]
+            searched = grown(due, round(0.7 * self._die_size / scene.grid.cell))
+            regions = _regions(scene.grid, searched)
+            unclear = [each for each in self._known if each.in_view and not each.plain]
+            again = [each for each in unclear if any(r.contains(each.die.x, each.die.y) for r in regions)]
+            spared = [each for each in self._known if each not in again]
             reading = self._reader.read_part(
-                shot.frame, profile, die_size=self._die_size, search=regions, keep=keep, kismet_set=False
+                shot.frame,
+                profile,
+                die_size=self._die_size,
+                search=regions,
+                again=[each.die for each in again],
+                keep=[each.die for each in spared if each.in_view],
+                kismet_set=False,
             )
+        self._searched_at[searched] = shot.time
+        self._strays = np.where(searched, Doubt.STRAY in reading.picture_doubts, self._strays)
         self._take_in(reading, spared, shot.frame, scene.shift)
-        return reading
-
-    def _regions(self, scene: Scene, cells: Cells) -> list[Region]:
-        grid, regions = scene.grid, []
-        self._searched_at[cells] = self._last_search
-        boxes = cv2.connectedComponentsWithStats(cells.view(np.uint8))[2][1:]
-        for left, top, width, height, _ in boxes.tolist():
-            x, y = grid.left + left * grid.cell, grid.top + top * grid.cell
-            regions.append(Region(x, y, x + width * grid.cell, y + height * grid.cell))
-        return regions
 
     def _take_in(self, reading: Reading, spared: Sequence[Known], frame: Frame, shift: Point) -> None:
         doubts = tuple(doubt for doubt in reading.picture_doubts if doubt is not Doubt.STRAY)
@@ -182,12 +193,19 @@ class Sighter:
         fresh = [Known(d, doubts, _likeness(frame, d)) for d in reading.dice if (d.x, d.y) not in old]
         for each in fresh:
             each.in_view = each.offset_in(self._previous, (-shift[0], -shift[1])) is not None
-        # A likely die that still looks the same is there, even if this search has passed it over.
-        others = (each for each in self._known if each in spared or each.die.confidence >= LIKELY)
+        others = (each for each in self._known if each in spared or each.die.confidence >= PROBABLE)
         self._known = fresh + [each for each in others if not any(_overlap(each.die, f.die) for f in fresh)]
         if sizes := [each.die.size for each in fresh if each.die.confidence >= PLAIN and not each.die.doubt]:
             self._sizes.extend(sizes)
             self._slant = self._slant if reading.slant is None else reading.slant
+
+
+def _regions(grid: Grid, cells: Cells) -> list[Region]:
+    regions = []
+    for left, top, width, height, _ in cv2.connectedComponentsWithStats(cells.view(np.uint8))[2][1:].tolist():
+        x, y = grid.left + left * grid.cell, grid.top + top * grid.cell
+        regions.append(Region(x, y, x + width * grid.cell, y + height * grid.cell))
+    return regions
 
 
 def _doubted(known: Known) -> Die:

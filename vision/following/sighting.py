@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -30,6 +31,10 @@ class Grid:
         return rows, slice(max(0, int(x - span)), max(0, int(x + span) + 1))
 
 
+def grown(cells: Cells, reach: int) -> Cells:
+    return cv2.dilate(cells.view(np.uint8), np.ones((2 * reach + 1, 2 * reach + 1), np.uint8)).view(bool)
+
+
 def _nowhere() -> Cells:
     return np.zeros((0, 0), bool)
 
@@ -44,7 +49,7 @@ class Sighting:
     moving: bool = False  # anything at all
     shift: Point = (0.0, 0.0)  # of the whole picture since the frame before
     blind: bool = False  # the first frame, or the dark: nobody saw how the dice came to lie there
-    stray: bool = False  # a search of this frame passed over something that may be a die
+    stray: bool = False  # something lies still that may be a die, but could not be read
 
     def hand_over(self, die: Die, reach: float = 0.5) -> float:
         """The share of the table within `reach` edges of a die that lies under a hand."""

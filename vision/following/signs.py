@@ -9,11 +9,11 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib.resources import files
-from itertools import combinations, pairwise
+from itertools import pairwise
 
 from kismet_table.engine.game.dice import DICE, ascending
-from kismet_table.vision.following.explanations import Explanation, Situation, same_face
-from kismet_table.vision.following.tracks import BESIDE, Track
+from kismet_table.vision.following.explanations import AFTERWARDS, Explanation, Situation, same_face
+from kismet_table.vision.following.tracks import Track
 
 Signs = Iterator[tuple[str, float]]
 
@@ -43,7 +43,8 @@ def signs(situation: Situation, explanation: Explanation) -> Signs:
 def _of_moves(situation: Situation, explanation: Explanation) -> Signs:
     tipped, brought = 0.0, [new.since for new in explanation.extra if not new.dubious]
     for new, old in explanation.moved.items():
-        other_face, distance = 1 - same_face(new.die, old.die), old.distance(new.die)
+        alike, distance = same_face(new.die, old.die), old.distance(new.die)
+        other_face = not alike
         elsewhere = _ramp(distance, 0.15, 0.35)
         lifted = elsewhere * _ramp(new.since - old.gone_at, 0.9, 1.5)
         hidden = (1 - lifted) * _ramp(new.since - old.last_seen, 1.5, 3)
@@ -61,26 +62,33 @@ def _of_moves(situation: Situation, explanation: Explanation) -> Signs:
             yield f"{way}, yet it tumbled in", share * _tumbled(new)
             yield f"{way}, yet no hand brought it", share * _free(new)
             if explanation.thrown:
-                during = share * (1 - _ramp(explanation.thrown[0].since - new.since, 0.3, 1))
+                after = _ramp(new.since - explanation.thrown[-1].since, AFTERWARDS, 2 * AFTERWARDS)
+                during = share * (1 - _ramp(explanation.thrown[0].since - new.since, 0.3, 1) - after)
+                yield "moved after a throw", share * after
                 yield f"{way} during a throw", during
                 yield f"{way} close by during a throw", during * near
-        yield "back in its very place", (1 - other_face) * (1 - elsewhere)
-        yield "an old keeper put back", old.last_seen < situation.last_throw
+        yield "moved and misread", (1 - alike) * bool(alike)
+        yield "back in its very place", alike * (1 - elsewhere)
         yield "turned over beside a throw", other_face * bool(explanation.thrown)
         tipped += other_face
         if lifted > 0.5 and old.last_seen >= situation.last_throw:
             brought.append(new.since)
+    if not explanation.thrown and (back := [old.last_seen for old in explanation.moved.values() if old.gone]):
+        with_them = max(situation.last_throw, min(back) - 0.3)
+        withheld = any(old.gone and old.last_seen > with_them for old in explanation.aside)
+        yield "the hand has left with some", withheld * (1 - _stayed(situation))
     yield "several turned over", max(0, tipped - 1)
+    yield (
+        "turned over alone",
+        tipped * (sum(old.last_seen >= situation.last_throw for old in situation.missing) < 2),
+    )
     for earlier, later in pairwise(sorted(brought)):
-        yield (
-            "laid out together" if situation.unknown else "put back together",
-            1 - _ramp(later - earlier, 0.25, 0.5),
-        )
+        together = 1 - _ramp(later - earlier, 0.25, 0.5)
+        yield "laid out together" if situation.unknown else "put back together", together
     for number, new in enumerate(explanation.extra):
         if new.dubious:
             yield "a phantom", 1
-            yield "a phantom that tumbled in", _tumbled(new)
-            yield "a phantom that came from nowhere", not (new.rolled or new.covered)
+            yield "a phantom that came from nowhere", not (new.came.rolled or new.came.covered)
         else:
             yield "laid out" if number < situation.unknown else "a spare", 1
             yield "laid out, yet it tumbled in", _tumbled(new)
@@ -92,16 +100,17 @@ def _of_a_throw(situation: Situation, explanation: Explanation) -> Signs:
     first, all_five = thrown[0].since, len(thrown) >= DICE or not explanation.kept(situation)
     yield "a throw", 1
     yield "dice thrown", len(thrown)
+    yield "a lone die", len(thrown) == 1
     yield "all five thrown", all_five
+    yield "the first throw seen", situation.unknown == DICE
     yield "dice kept with no roll left", not (all_five or situation.rolls_left)
-    yield "they tumbled in", _mean(map(_tumbled, thrown))
+    yield "one tumbled in by itself", max(_tumbled(new) * _free(new) for new in thrown)
+    ways = {"tumbled in": _tumbled, "lay under a hand": _lingered, "set down": _set_down}
+    for name, sign in ways.items():
+        values = [sign(new) for new in thrown]
+        yield f"each die {name}", sum(values)
+        yield f"{'they' if values[1:] else 'a lone die'} {name}", _mean(values)
     yield "no hand brought them", _mean(map(_free, thrown))
-    yield "a hand lingered over them", _mean(_ramp(new.covered, 0.5, 1.3) for new in thrown)
-    yield "a hand only just came", _mean(1 - _ramp(new.covered, 0.3, 0.8) for new in thrown)
-    yield (
-        "they lie scattered",
-        _ramp(max((a.distance(b.die) for a, b in combinations(thrown, 2)), default=0), 3, 7),
-    )
     for earlier, later in pairwise(thrown):
         late = _ramp(later.since - earlier.since, 0.4, 1)
         yield "one rolled in late", late * _free(later)
@@ -110,9 +119,7 @@ def _of_a_throw(situation: Situation, explanation: Explanation) -> Signs:
         in_hand = first - spent[-1].last_seen
         yield "no time to pick them up", 1 - _ramp(in_hand, 0.3, 1.2)
         yield "little time to throw them", 1 - _ramp(in_hand, 1.2, 2.5)
-        lifted = _mean(_ramp(first - old.gone_at, 0.7, 1.5) for old in spent)
-        yield "the table was seen without them", lifted
-        yield "they left the table and tumbled back", lifted * max(map(_tumbled, thrown))
+        yield "the table was seen without them", _mean(_ramp(first - old.gone_at, 0.7, 1.5) for old in spent)
     else:
         yield "nothing was picked up", not situation.unknown
 
@@ -125,34 +132,19 @@ def _of_the_hold(situation: Situation, explanation: Explanation) -> Signs:
         return
     yield "an old keeper thrown", any(old.last_seen < situation.last_throw for old in spent)
     fresh = [old for old in spent if old.last_seen >= situation.last_throw]
-    yield "picked up in two trips", max((_apart(*pair) for pair in pairwise(fresh)), default=0)
-    for old in explanation.aside:
-        if not old.gone:
-            yield "a keeper under a hand", 1
-            yield "a keeper hidden since the throw", _ramp(old.last_seen - thrown[0].since, -1, -0.3)
-    if (
-        lifted := [old for old in explanation.aside if old.gone and old.last_seen >= situation.last_throw]
-    ) and fresh:
+    yield "picked up in two trips", _trip(situation, fresh[0], fresh[-1]) if fresh else 0
+    yield "a keeper under a hand", sum(not old.gone for old in explanation.aside)
+    lifted = [old for old in explanation.aside if old.gone and old.last_seen >= situation.last_throw]
+    yield "keepers lifted out", bool(lifted)
+    if lifted and fresh:
         lead = fresh[0].last_seen - lifted[-1].last_seen
-        yield "keepers lifted out", 1
-        yield "keepers left last", _ramp(-lead, 0, 0.6)
         yield "keepers left first", _ramp(lead, 0.2, 0.9)
+        yield "keepers left on a trip of their own", _trip(situation, lifted[-1], fresh[0])
         if explanation.finished:
-            yield (
-                "keepers left first, and no more dice came",
-                _ramp(lead, 0.5, 1.2) * _settled(situation, thrown),
-            )
-        yield "keepers left well before", _ramp(lead, 0.9, 1.8)
-        yield (
-            "keepers left on a trip of their own",
-            min(old.unattended_at for old in fresh) > lifted[-1].last_seen,
-        )
-    elif lifted:
-        yield "keepers lifted out", 1
+            yield "keepers left first, and no more came", _ramp(lead, 0.5, 1.2) * _settled(situation, thrown)
     held, let_go = Counter(kept), Counter(old.die.face for old in spent)
     yield "the commonest face kept", max(held.values()) >= max((held + let_go).values()) > 1
-    yield "a matching die thrown", any(face in let_go for face in held)
-    yield "the advised hold", kept == turn.advised
+    yield "the advised hold", kept == turn.advised and not turn.held
     yield "the tapped hold", kept == ascending(turn.held)
     yield "not the tapped hold", bool(turn.held) and kept != ascending(turn.held)
 
@@ -164,12 +156,17 @@ def _of_more_to_come(situation: Situation, explanation: Explanation) -> Signs:
     for name, value in {
         "at all": 1,
         "all is still and clear": settled,
-        "only just stopped": 1 - _ramp(rested, 0, 0.3),
         "stopped a moment ago": 1 - _ramp(rested, 0.3, 1),
         "something rolls": _rolling(situation),
+        "the hand has stayed": _stayed(situation),
         "a hand is near": _ramp(_hand_near(situation, thrown, 4), 0, 0.2),
-        "a hand is beside them": _ramp(_hand_near(situation, thrown, BESIDE), 0.05, 0.4),
         "a doubtful die": any(new.die.doubt for new in thrown),
+        "they lie in a hand": _mean(new.in_hand for new in thrown),
+        "they were set down": _mean(map(_set_down, thrown)),
+        "they tumbled in": _mean(map(_tumbled, thrown)),
+        "a shaky die": max(_ramp(1 - new.die.confidence, 0.005, 0.05) for new in thrown),
+        "one has come back already": _ramp(thrown[-1].since - thrown[0].since, 1.2, 2),
+        "one rolled out of the picture": situation.last_runaway > thrown[-1].since - 1.2,
     }.items():
         yield f"{'dice unseen' if unseen > 0 else 'a die misread'}: {name}", value
     if unseen > 0 and any(old.last_seen < situation.last_throw for old in explanation.spent):
@@ -180,8 +177,12 @@ def _of_more_to_come(situation: Situation, explanation: Explanation) -> Signs:
 
 
 def _settled(situation: Situation, thrown: Sequence[Track]) -> float:
-    clear = 1 - _ramp(_hand_near(situation, thrown, 4), 0, 0.2)
+    clear = (1 - _ramp(_hand_near(situation, thrown, 4), 0, 0.2)) * (1 - _stayed(situation))
     return clear * (1 - _rolling(situation)) * _ramp(_rested(situation), 0.1, 0.5)
+
+
+def _stayed(situation: Situation) -> float:
+    return _ramp(situation.hand_stayed, 0.2, 0.6)
 
 
 def _rested(situation: Situation) -> float:
@@ -200,16 +201,29 @@ def _hand_near(situation: Situation, thrown: Sequence[Track], reach: float) -> f
 
 
 def _tumbled(new: Track) -> float:
-    return _ramp(new.rolled, 0.05, 0.3)
+    return _ramp(new.came.rolled, 0.05, 0.2)
+
+
+def _lingered(new: Track) -> float:
+    return _ramp(new.came.covered, 0.6, 1.3) * (1 - _tumbled(new))
+
+
+def _set_down(new: Track) -> float:
+    """A hand came for a moment, and left it there."""
+    return _ramp(new.came.covered, 0.05, 0.2) * (1 - _tumbled(new) - _lingered(new))
 
 
 def _free(new: Track) -> float:
     """It came to rest where no hand had just been."""
-    return max(_ramp(new.uncovered, 0.3, 0.6), 1 - _ramp(new.covered, 0.05, 0.25))
+    came = new.came
+    rolled_on = _tumbled(new) * _ramp(came.uncovered, 0.1, 0.3)
+    return max(_ramp(came.uncovered, 0.3, 0.6), 1 - _ramp(came.covered, 0.05, 0.25), rolled_on)
 
 
-def _apart(earlier: Track, later: Track) -> float:
-    return _ramp(later.last_seen - earlier.last_seen, 0.5, 1.3)
+def _trip(situation: Situation, earlier: Track, later: Track) -> float:
+    """The hand went away between taking these two."""
+    between = (old for old in situation.missing if earlier.last_seen <= old.last_seen < later.last_seen)
+    return _ramp(max((situation.retreats.get(old, 0) for old in between), default=0), 0.4, 0.9)
 
 
 def _ramp(value: float, low: float, high: float) -> float:

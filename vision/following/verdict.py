@@ -2,22 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kismet_table.engine.game.dice import DICE, Faces, ascending
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.keepers import join
-from kismet_table.engine.game.landing import Landing
+from kismet_table.engine.game.landing import Landing, SeenDie
 from kismet_table.engine.game.throw import Source, Throw
 from kismet_table.vision.following.explanations import Explanation, Situation, Tracks, same_face
-from kismet_table.vision.following.tracks import BESIDE, BLINK
+from kismet_table.vision.following.tracks import Track
+from kismet_table.vision.following.traffic import BLINK
 
 # Chances. Explanations that give the same roll count together, whatever they say of the hold.
 SURE = 0.9
-PLAIN = 0.985  # sure enough not to wait for a better look
 CLEAR_FACE = 0.9  # a die read with less confidence is read a few times more before it counts
 WORTH_ASKING = 0.12  # of a throw
-REPEAT = 0.35  # the share that it matters, either way, whether dice with unchanged faces were thrown
+REPEAT = 0.6  # how much it matters to pass over a throw that changes no face
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +25,7 @@ class Verdict:
     situation: Situation
     explanation: Explanation  # the likeliest of those that give this verdict
     doubts: tuple[Doubt, ...] = ()
-    plain: bool = False
+    chance: float = 0.0  # of its roll, where a second look could add nothing
     faces_read: Faces = ()  # of the arrivals, at the time
 
     @classmethod
@@ -49,15 +49,15 @@ class Verdict:
             faces, rolls[None] = None, unfinished
         explanation, chance = best[faces], rolls.get(faces, 0)
         doubts = [Doubt.TOO_MANY] * _too_many(explanation, situation)
-        if chance + (1 - REPEAT) * no_throw * (faces == as_they_were) < SURE or not explanation.finished:
+        if chance < SURE or not explanation.finished:
             doubts += _reasons(explanation, situation, no_throw > (1 - chance) / 2)
-        if situation.last_stray >= situation.arrivals[-1].since and (chance < PLAIN or explanation.aside):
+        if situation.seen.stray:
             doubts.append(Doubt.STRAY)  # it may be a sixth die, or the one that a keeper would stand in for
-        if any(each.turned for each in explanation.kept(situation)):
-            doubts.append(Doubt.WEAK)
-        plain = chance >= PLAIN and not doubts and _needs_no_second_look(explanation, situation)
+        if 2 * sum(new.in_hand for new in explanation.thrown) >= len(explanation.thrown):
+            doubts.append(Doubt.COVERED)  # dice lie still in an open palm too
+        chance *= _needs_no_second_look(explanation, situation)
         faces_read = ascending(new.die.face for new in situation.arrivals)
-        return cls(situation, explanation, tuple(doubts), plain, faces_read)
+        return cls(situation, explanation, tuple(doubts), chance, faces_read)
 
     @property
     def thrown(self) -> Tracks:
@@ -71,9 +71,11 @@ class Verdict:
 
     @property
     def landing(self) -> Landing:
-        dice = [*(old.die.seen(kept=True) for old in self.kept), *(new.die.seen() for new in self.thrown)]
-        away = [old.die.seen(kept=old in self.explanation.aside) for old in self.situation.missing
-                if old not in self.explanation.moved.values()]  # fmt: skip
+        moved, aside = self.explanation.moved, self.explanation.aside
+        dice = [_keeper(each, moved.get(each, each)) for each in self.kept]
+        dice += [new.die.seen() for new in self.thrown]
+        gone = (old for old in self.situation.missing if old not in moved.values())
+        away = [_keeper(old, old) if old in aside else old.die.seen() for old in gone]
         dice.sort(key=lambda die: die.face)
         return Landing(Source.CAMERA, tuple(dice), away=tuple(away), doubts=self.doubts)
 
@@ -82,6 +84,12 @@ class Verdict:
         """As the table will see it, if the game is still as it was."""
         turn = self.situation.turn
         return join(self.landing, turn.faces or None, turn.held)
+
+
+def _keeper(track: Track, old: Track) -> SeenDie:
+    """`old` is the die of the roll that it is, which may have lain elsewhere."""
+    die = (old if track.die.doubt and track.die.face == old.die.face else track).die.seen(kept=True)
+    return die if die.face == old.told else replace(die, doubt=Doubt.TURNED)
 
 
 def _too_much_for_a_move(explanation: Explanation) -> bool:
@@ -94,16 +102,15 @@ def _short_of_dice(explanation: Explanation, situation: Situation) -> bool:
 
 
 def _needs_no_second_look(explanation: Explanation, situation: Situation) -> bool:
-    """Five dice may be all that have stopped of six, and dice lie still in an open palm too."""
+    """Five dice may be all that have stopped of six."""
     seen = situation.seen
-    in_palm = (seen.hand_over(new.die, BESIDE) > 0.5 for new in explanation.thrown if not new.established)
     hidden = (new.last_seen < seen.time for new in (*explanation.thrown, *explanation.moved))
     shaky = (new.die.confidence < CLEAR_FACE for new in explanation.thrown)
-    return not (seen.rolling.any() or any(in_palm) or any(hidden) or any(shaky))
+    return not (seen.rolling.any() or any(hidden) or any(shaky))
 
 
 def _too_many(explanation: Explanation, situation: Situation) -> bool:
-    real = [new for new in explanation.extra if not new.dubious or new.rolled > BLINK]
+    real = [new for new in explanation.extra if not new.dubious or new.came.rolled > BLINK]
     spare_in_roll = len(situation.lying + situation.missing) > DICE
     return spare_in_roll or len(explanation.thrown + explanation.kept(situation)) + len(real) > DICE
 

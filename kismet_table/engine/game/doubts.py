@@ -13,6 +13,7 @@ class Doubt(StrEnum):
     CUT_OFF = auto()
     WEAK = auto()
     COLOR = auto()
+    TURNED = auto()
     # About a picture.
     STRAY = auto()
     DARK = auto()
@@ -40,6 +41,7 @@ SENTENCES = {
     Doubt.CUT_OFF: "A die is at the edge of the picture. Move it toward the middle.",
     Doubt.WEAK: "A die is hard to read. Check its face.",
     Doubt.COLOR: "A die's pip color does not fit its face. Check its face.",
+    Doubt.TURNED: "A kept die shows another face than before. Check its face.",
     Doubt.STRAY: "Something that may be a die could not be read. Check the dice.",
     Doubt.DARK: "The picture is too dark. Add some light.",
     Doubt.BLURRED: "The picture is blurred. Steady or refocus the camera.",

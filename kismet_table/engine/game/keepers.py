@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import permutations
 
 from kismet_table.engine.game.dice import DICE, Faces, ascending, is_among
 from kismet_table.engine.game.doubts import Doubt
@@ -28,9 +29,7 @@ def join(
     if unseen:
         dice = sorted([*dice, *(SeenDie(face, kept=True) for face in unseen)], key=lambda die: die.face)
     faces, runners_up = tuple(die.face for die in dice), tuple(die.runner_up for die in dice)
-    own = (
-        doubt for doubt in landing.doubts if doubt is not Doubt.WHICH_KEPT
-    )  # a tapped hold may settle that
+    own = (doubt for doubt in landing.doubts if doubt is not Doubt.WHICH_KEPT)  # a tap may settle that one
     doubts = (*own, *(die.doubt for die in dice if die.doubt), *doubts)
     return Throw(
         faces=faces,
@@ -43,7 +42,10 @@ def join(
 
 
 def _as_corrected(landing: Landing, previous: Faces, misread: Sequence[int | None]) -> Landing:
-    """A corrected die that is kept lies as it did, so a station may well misread it again."""
+    """A corrected die that is kept lies as it did, so a station may well misread it again.
+
+    A keeper that has `TURNED` since is no such misreading. It stays in doubt, unless the roll has its face.
+    """
     old = [*(die for die in landing.dice if die.kept), *landing.away]
     surplus = Counter(die.face for die in old) - Counter(previous)
     meant = list((Counter(previous) - Counter(die.face for die in old)).elements())
@@ -53,11 +55,20 @@ def _as_corrected(landing: Landing, previous: Faces, misread: Sequence[int | Non
     corrected = [replace(die, doubt=None) if accounted else die for die in old]
     for place, die in sorted(enumerate(old), key=lambda each: _suspicion(each[1], meant), reverse=True):
         known = [face for face in meant if (face, die.face) in mistakes]
-        if surplus[die.face] and (known or accounted):
-            face = (known or [face for face in meant if face == die.runner_up] or meant)[0]
+        if surplus[die.face] and die.doubt is Doubt.TURNED:
+            surplus[die.face] -= 1
+            corrected[place] = die
+        elif surplus[die.face] and (known or accounted):
+            face, *others = known or [face for face in meant if face == die.runner_up] or meant
             surplus[die.face] -= 1
             meant.remove(face)
-            corrected[place] = replace(die, face=face, runner_up=die.face, doubt=None)
+            doubt = Doubt.WEAK if set(others) - {face} else None
+            corrected[place] = replace(die, face=face, runner_up=die.face, doubt=doubt)
+    for one, other in permutations(range(len(old)), 2):
+        # Of two dice that were read alike, either may be the corrected one.
+        twins = (old[one].face, old[one].doubt) == (old[other].face, old[other].doubt)
+        if twins and corrected[one].face != corrected[other].face and old[one].kept > old[other].kept:
+            corrected[one] = replace(corrected[one], runner_up=corrected[other].face, doubt=Doubt.WEAK)
     in_order = iter(corrected)
     return replace(
         landing,
@@ -66,8 +77,8 @@ def _as_corrected(landing: Landing, previous: Faces, misread: Sequence[int | Non
     )
 
 
-def _suspicion(die: SeenDie, meant: Sequence[int]) -> tuple[bool, bool, float]:
-    return die.runner_up in meant, die.doubt is not None, -die.confidence
+def _suspicion(die: SeenDie, meant: Sequence[int]) -> tuple[bool, bool, bool, float]:
+    return die.doubt is Doubt.TURNED, die.runner_up in meant, die.doubt is not None, -die.confidence
 
 
 def _unseen_keepers(

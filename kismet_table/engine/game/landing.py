@@ -27,6 +27,7 @@ class Landing:
     doubts: tuple[Doubt, ...] = ()  # those that belong to no single die
     # A better look at the station's last unsure landing. With no dice, it says that nothing was thrown.
     amends: bool = False
+    recalls: bool = False  # it is the station's last landing again, which had seemed sure and is now in doubt
     picture: int | None = None  # the id under which the station keeps a picture of it
 
     @property

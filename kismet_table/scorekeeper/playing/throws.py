@@ -10,7 +10,7 @@ from kismet_table.engine.game.dice import DICE, ROLLS_PER_TURN, Faces, ascending
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.keepers import join
 from kismet_table.engine.game.landing import Landing
-from kismet_table.engine.game.moves import Roll, Undo
+from kismet_table.engine.game.moves import Roll, TakeBack, Undo
 from kismet_table.engine.game.throw import Source, Throw
 from kismet_table.scorekeeper.playing import guessing
 from kismet_table.scorekeeper.playing.pending import Pending, Queued
@@ -38,6 +38,8 @@ def offer(play: Play, landing: Landing, time: float, previous: Arrival | None) -
         return play, None
     if landing.amends:
         return _amend(play, landing), previous
+    if landing.recalls:
+        return _recall(play, landing, previous), None
     throw = _joined(play, landing, len(play.pending.queue))
     if previous and _is_second_report(throw, time, previous):
         return advance(_compare(play, previous.queued, throw)), None
@@ -109,6 +111,24 @@ def _amended(play: Play, queued: Queued, other: Throw | None, landing: Landing, 
     else:
         fresh = replace(queued, throw=other, rival=None, landing=None)
     return play.pending.swapped(queued, fresh)
+
+
+def _recall(play: Play, landing: Landing, previous: Arrival | None) -> Play:
+    """A sure throw becomes a question after all, unless a tray saw it too or it has been acted on."""
+    if previous is None or previous.queued.throw.source is not landing.source:
+        return play
+    throw = replace(previous.queued.throw, doubts=landing.doubts)
+    for queued in play.pending.queue:
+        if queued.id == previous.queued.id:
+            return play.with_pending(play.pending.swapped(queued, replace(queued, throw=throw, landing=None)))
+    move = play.last_move[0].move if play.game.rolls else None
+    if (
+        isinstance(move, Roll)
+        and move.source is throw.source
+        and ascending(move.faces) == ascending(throw.faces)
+    ):
+        return _enqueue(play.after(TakeBack()), throw)[0]
+    return play
 
 
 def _is_overtaken(play: Play) -> bool:

@@ -76,3 +76,30 @@ def test_of_two_dice_read_alike_the_doubtful_one_was_corrected():
 
 def test_a_doubtful_keeper_stays_doubtful_where_nobody_confirmed_it():
     assert not join(Landing(Source.CAMERA, (*row_of("1111"), SeenDie(3, True, Doubt.WEAK)))).sure
+
+
+def keeping(kept, *thrown):
+    """A throw of four aces beside one keeper, after a roll that was seen as these dice and a 5-5-6."""
+    away = (*thrown, *row_of("556"))
+    return Landing(Source.CAMERA, (replace(kept, kept=True), *row_of("1111")), away=away)
+
+
+def test_a_keeper_that_has_turned_over_is_never_taken_for_a_corrected_one():
+    throw = join(keeping(SeenDie(4, doubt=Doubt.TURNED), SeenDie(3)), PREVIOUS)
+    assert (throw.kept, throw.doubts) == ((4,), (Doubt.TURNED,))
+
+
+def test_a_keeper_that_now_reads_as_the_players_corrected_it_is_sure():
+    throw = join(keeping(SeenDie(2, doubt=Doubt.TURNED), SeenDie(3)), PREVIOUS)
+    assert (throw.kept, throw.sure) == ((2,), True)
+
+
+def test_of_two_corrected_dice_a_keeper_gets_a_face_only_where_it_is_known_whose_it_is():
+    landing = keeping(SeenDie(4, doubt=Doubt.WEAK), SeenDie(1, doubt=Doubt.WEAK))
+    assert not join(landing, PREVIOUS).sure
+    throw = join(landing, PREVIOUS, misread=(1, 4, None, None, None))
+    assert (throw.kept, throw.sure) == ((3,), True)
+
+
+def test_of_two_dice_read_alike_and_as_clearly_the_kept_one_is_asked_about():
+    assert not join(keeping(SeenDie(3), SeenDie(3)), PREVIOUS).sure

@@ -1,5 +1,6 @@
 """Scripted play, seen by the sighter's stand-in: no pixels and no reader."""
 
+import math
 import random
 from dataclasses import replace
 
@@ -97,6 +98,78 @@ def test_the_hold_and_the_throw_however_they_are_made(film, keep, throw):
     assert later(film) == [("14455", "55", True)]
 
 
+def test_keepers_put_aside_and_the_rest_taken_at_once(film):
+    film.slide([5, 5], SIDE, together=True)
+    film.pick_up([2, 3, 6], sweeping=True, leaving=False)
+    film.throw([1, 4, 4])
+    assert later(film) == [("14455", "55", True)]
+
+
+def test_keepers_carried_to_the_side(film):
+    film.pick_up([5, 5], leaving=False)
+    film.set_down(film.in_hand, SIDE)
+    film.pick_up([2, 3, 6], sweeping=True)
+    film.throw([1, 4, 4])
+    assert later(film) == [("14455", "55", True)]
+
+
+def test_one_hand_moves_the_keepers_while_the_other_takes_the_rest(film):
+    thrower, start, film.arm = film.arm, film.now, film.seat(math.pi)
+    film.slide([5, 5], SIDE, together=True)
+    film.arm, film.now = thrower, start + 0.4
+    film.pick_up([2, 3, 6], sweeping=True)
+    film.throw([1, 4, 4])
+    assert later(film) == [("14455", "55", True)]
+
+
+def test_a_childs_hand_that_never_leaves_the_picture(film):
+    film.arm = film.seat(0.3, size=0.7, stays=True)
+    film.set_aside([5, 5], sweeping=True)
+    film.pick_up([2, 3, 6], sweeping=True)
+    film.throw([1, 4, 4])
+    assert later(film) == [("14455", "55", True)]
+
+
+@pytest.mark.parametrize("how", ["snatch", "in two goes", "pour"])
+def test_other_ways_to_roll_the_dice(film, how):
+    film.pick_up([2, 3, 6], sweeping=True, leaving=False)
+    film.throw([1, 4, 4], how=how)
+    assert later(film) == [("14455", "55", True)]
+
+
+def test_dice_thrown_with_no_hand_in_sight_within_a_second(film):
+    film.pace = 0.3
+    film.pick_up([2, 3, 6], sweeping=True, leaving=False)
+    film.throw([1, 4, 4], how="snatch")
+    unseen = lambda seen: replace(seen, hands=seen.hands & False)  # noqa: E731
+    assert later(film, change=unseen) == [("14455", "55", True)]
+
+
+def test_the_next_player_throws_before_the_box_is_tapped(film):
+    film.pick_up(ROLL, sweeping=True)
+    film.throw([1, 1, 2, 4, 6])
+    assert later(film, turn=lambda _: Turn(True, roll=3, faces=())) == [("11246", "", True)]
+
+
+def test_a_die_under_a_lingering_hand_counts_once_it_is_seen(film):
+    film.pick_up([6])
+    film.drop([4])
+    rest = film.throws[1].rest
+    half_seen = reread(4, (0, rest + 1.5), face=2, doubt=Doubt.COVERED)
+    assert later(film, change=half_seen) == [("23455", "2355", True)]
+
+
+@pytest.mark.parametrize("degrees", [0, 35, 65])
+@pytest.mark.parametrize("rate", [5, 30])
+def test_a_turn_from_any_view_at_any_frame_rate(degrees, rate):
+    view = View(640, 360, edge=28, tilt=math.radians(degrees))
+    film = Film(1, Tabletop(view, np.empty(0)), Lens(rate=rate))
+    film.throw(ROLL, rest=1)
+    film.pick_up([2, 3, 6], sweeping=True)
+    film.throw([1, 4, 4])
+    assert later(film) == [("14455", "55", True)]
+
+
 def test_a_die_that_tumbles_onto_its_old_face_is_a_throw():
     film = Film(2, TABLE)
     film.throw(ROLL, rest=1)
@@ -107,7 +180,7 @@ def test_a_die_that_tumbles_onto_its_old_face_is_a_throw():
 
 def test_dice_shown_in_an_open_palm_are_never_the_roll(film):
     film.pick_up([2, 3, 6], sweeping=True)
-    film.throw([1, 4, 4], palm=True)
+    film.throw([1, 4, 4], how="palm")
     assert [faces for faces, _, sure in later(film) if sure] in ([], ["14455"])
     assert later(film)[-1][0] == "14455"
 
@@ -117,16 +190,10 @@ def look_at_a_die(film):
     film.set_down(film.in_hand)
 
 
-def lift_and_lay_out(film):
-    film.pick_up(ROLL, sweeping=True)
-    film.set_down(film.in_hand)
-
-
 NO_THROWS = {
     "pushed on, and one tips": lambda film: film.slide(ROLL, SIDE, together=True, tipping=True),
     "tidied": lambda film: film.slide(ROLL, SIDE),
     "looked at": look_at_a_die,
-    "laid out again": lift_and_lay_out,
     "flicked": lambda film: film.flick([6]),
     "counted": Film.count,
     "a resting hand": lambda film: film.hover(5),
@@ -140,10 +207,24 @@ def test_handling_the_dice_is_no_throw_and_no_question(film, handle):
     assert len(landings(film)) == 1
 
 
+def test_dice_that_are_lifted_and_laid_out_again_are_never_a_roll(film):
+    film.pick_up(ROLL, sweeping=True)
+    film.set_down(film.in_hand)
+    assert not any(sure for *_, sure in later(film))
+
+
+def test_a_die_dropped_onto_its_old_face_from_a_lingering_fist_is_asked_about(film):
+    film.pick_up([6])
+    film.move((2, 0), fist=1)
+    film.wait(0.5)
+    film.drop([6])
+    assert [(faces, kept) for faces, kept, _ in later(film)] == [("23556", "2355")]
+
+
 @pytest.mark.parametrize(("mishap", "doubt"), [("runaway", Doubt.TOO_FEW), ("cocked", Doubt.COCKED)])
 def test_a_die_thrown_again_closes_the_question_and_makes_one_roll(film, mishap, doubt):
     film.pick_up([2, 3, 6], sweeping=True)
-    film.throw([1, 4, 4], **{mishap: True})
+    film.throw([1, 4, 4], how=mishap)
     _, question, *_, mended = (landing for _, landing in landings(film))
     assert (doubt in join(question).doubts, mended.amends) == (True, True)
     assert later(film) == [("14455", "55", True)]
@@ -168,6 +249,52 @@ def test_keepers_swept_up_with_the_rest_are_asked_about_unless_they_were_tapped(
     _, (_, landing) = landings(film, turn=lambda _: tapped)
     throw = join(landing, tapped.faces, tapped.held)
     assert (throw.faces, throw.sure) == ((1, 4, 5, 5, 6), True)
+
+
+def test_keepers_that_are_put_back_close_the_question_of_which_they_were(film):
+    film.pick_up(ROLL, sweeping=True)
+    keepers = [die for die in film.in_hand if die.face == 5]
+    film.in_hand = [die for die in film.in_hand if die not in keepers]
+    film.throw([1, 4, 4], rest=2)
+    film.set_down(keepers, SIDE)
+    assert not join(landings(film)[1][1]).sure
+    assert later(film) == [("14455", "55", True)]
+
+
+def test_the_keepers_out_of_view_are_those_that_the_players_confirmed(film):
+    film.pick_up(ROLL, sweeping=True)
+    film.throw([1, 4, 4], rest=2)
+    answered = film.now
+    film.pick_up([1])
+    film.throw([4])
+    confirmed = Turn(True, roll=2, faces=(1, 2, 3, 4, 4))
+    *_, (_, landing) = landings(film, turn=lambda time: confirmed if time > answered else Turn(True, roll=1))
+    throw = join(landing, confirmed.faces)
+    assert (throw.faces, throw.sure) == ((2, 3, 4, 4, 4), True)
+
+
+def test_a_keeper_knocked_onto_another_face_is_asked_about(film):
+    film.pick_up([2, 3], sweeping=True)
+    film.throw([1, 1])
+    knocked = film.throws[1].rest - 0.3
+
+    def tipped(seen):
+        dice = (replace(d, face=4, x=d.x + d.size) if d.face == 6 else d for d in seen.dice)
+        return replace(seen, dice=tuple(dice)) if seen.time > knocked else seen
+
+    *_, (_, landing) = landings(film, change=tipped)
+    throw = join(landing, tuple(ROLL))
+    assert throw.faces == (1, 1, 4, 5, 5)
+    assert not throw.sure or throw.kept == (5, 5)
+
+
+def test_a_cocked_die_that_lands_where_another_lay_is_not_taken_for_it(film):
+    six, left = film.lying[-1].cube, film.now
+    film.pick_up([2, 6], sweeping=True)
+    film.throw([1, 4])
+    film.lying[-1].legs[-1] = replace(film.lying[-1].legs[-1], cube=replace(six, face=4, tip=0.6))
+    unseen = lambda seen: replace(seen, hands=seen.hands & (seen.time < left))  # noqa: E731
+    assert [(faces, sure) for faces, _, sure in later(film, change=unseen)] == [("13455", False)]
 
 
 def test_a_keeper_that_changed_its_face_is_asked_about_with_the_next_throw(film):
@@ -202,6 +329,30 @@ def test_six_dice_thrown_are_one_question():
     film.throw([1, 2, 3, 4, 5, 6])
     ((_, landing),) = landings(film)
     assert (len(landing.dice), Doubt.TOO_MANY in landing.doubts) == (5, True)
+
+
+def test_a_sixth_die_that_shows_late_recalls_the_throw():
+    film = Film(1, TABLE)
+    film.throw([1, 2, 3, 4, 5, 6])
+    shown = film.throws[0].rest + 1
+
+    def overlooked(seen):
+        return replace(seen, dice=tuple(die for die in seen.dice if die.face < 6 or seen.time > shown))
+
+    (_, first), (_, second) = landings(film, change=overlooked)
+    assert (join(first).sure, second.recalls, second.doubts) == (True, True, (Doubt.TOO_MANY,))
+
+
+def test_something_die_like_that_cannot_be_read_is_asked_about_if_it_stays(film):
+    rest = film.throws[0].rest
+    assert throws(film, change=lambda seen: replace(seen, stray=seen.time < rest + 0.3)) == [FIRST]
+    assert throws(film, change=lambda seen: replace(seen, stray=True)) == [("23556", "", False)]
+
+
+def test_dice_held_still_in_a_hand_are_never_a_sure_throw():
+    film = Film(1, TABLE)
+    film.drop(ROLL)
+    assert throws(film, change=lambda seen: replace(seen, hands=seen.hands | True)) == [("23556", "", False)]
 
 
 def test_a_spare_die_is_asked_about_once_and_never_taken_for_a_keeper():
@@ -246,7 +397,7 @@ def test_a_shadow_that_changes_a_reading_is_no_throw(film):
 
 def test_a_dismissed_question_is_not_amended(film):
     film.pick_up([2, 3, 6], sweeping=True)
-    film.throw([1, 4, 4], runaway=True)
+    film.throw([1, 4, 4], how="runaway")
     asked_at, asked = landings(film)[1][0], Throw((), Source.CAMERA)
 
     def turn(time):

@@ -33,6 +33,11 @@ def test_a_color_that_the_reader_misnames_under_this_lamp_is_no_doubt(inks):
     assert inks.checked(die(3, named=BLACK)).doubt is None
 
 
+def test_a_clear_face_is_not_doubted_for_an_ink_that_the_reader_sees_as_its_own():
+    assert learned().checked(die(4, ink=RED, named=GREEN)).doubt is None
+    assert learned().checked(die(4, ink=RED, named=GREEN, confidence=0.9)).doubt is Doubt.COLOR
+
+
 def test_until_its_ink_is_learned_a_shaky_face_must_have_the_right_color():
     inks = Inks()
     inks.learn([die(2)])

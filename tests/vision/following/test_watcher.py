@@ -10,7 +10,11 @@ from kismet_table.vision.cameras.camera import Shot
 from kismet_table.vision.following.sighter import Sighter
 from kismet_table.vision.following.watcher import Watcher
 from kismet_table.vision.reader import Reader
-from training.play.film import Film
+from kismet_table.vision.render.cube import Cube
+from kismet_table.vision.render.surfaces import wood
+from kismet_table.vision.render.tabletop import Tabletop
+from kismet_table.vision.render.view import Lamp, Light, View
+from training.play.film import SMALL_VIEW, Film
 from training.play.lens import Lens
 
 ROLL = [5, 5, 2, 3, 6]
@@ -43,11 +47,43 @@ def test_two_throws_and_a_knock_through_a_poor_camera(lens):
     film.knock(14, -9)
     film.pick_up([2, 6], sweeping=True)
     film.drop([1, 4], rest=1.5)
+    assert followed(film.shots()) == [(true.faces, true.kept, True) for true in film.throws]
+
+
+def followed(shots):
     watcher, throws = Watcher(Reader()), []
-    for shot in film.shots():
+    for shot in shots:
         if filmed := watcher.see(shot, Profile()):
             throws[len(throws) - filmed.landing.amends :] = [join(filmed.landing)]
-    assert [(t.faces, t.kept, t.sure) for t in throws] == [(t.faces, t.kept, True) for t in film.throws]
+    return [(throw.faces, throw.kept, throw.sure) for throw in throws]
+
+
+def test_a_low_view_under_a_warm_lamp_that_is_then_dimmed():
+    view = View(640, 360, edge=36, tilt=0.9)
+    light = Light((Lamp(1.0, 0.9, (0.35, 0.55, 0.7), 0.1),), (0.2, 0.3, 0.36))
+    film = Film(2, Tabletop(view, wood(np.random.default_rng(2), view), light), Lens(rate=8))
+    for faces in ([2, 5, 3, 4, 6], [2, 3, 1, 1, 6], [5, 4, 4, 2, 1]):
+        film.throw(faces, rest=0.9)
+        film.relight(0.7)
+        film.pick_up(film.lying, sweeping=True)
+    assert followed(film.shots()) == [(true.faces, (), True) for true in film.throws]
+
+
+def test_long_shadows_that_reach_the_pictures_edge_hide_no_throw():
+    light = Light((Lamp(0.0, 0.16, (2.5, 2.5, 2.5), 0.02),), (0.15, 0.15, 0.15))
+    film = Film(1, Tabletop(SMALL_VIEW, wood(np.random.default_rng(1), SMALL_VIEW), light), Lens(rate=10))
+    film.throw(ROLL, rest=2)
+    assert followed(film.shots()) == [((2, 3, 5, 5, 6), (), True)]
+
+
+def test_a_die_that_lands_where_another_lay_and_looks_much_like_it_is_read(monkeypatch):
+    monkeypatch.setattr("kismet_table.vision.following.sighter.ALIKE", 0.3)
+    table, reading = Film().table, Sighter(Reader())
+    others = [Cube(face, 2 * face - 7, 2) for face in (1, 3, 4, 6)]
+    pictures = [table.draw(others + extra) for extra in ([Cube(5, 0, -1)], [], [Cube(4, 0, -1)])]
+    for number in range(24):
+        reading.see(Shot(number / 10, pictures[number // 8]), Profile())
+    assert sorted(die.face for die in reading.reading.dice) == [1, 3, 4, 4, 6]
 
 
 def test_dice_that_lie_still_are_not_read_again_and_stay_in_view():
@@ -62,7 +98,7 @@ def test_dice_that_lie_still_are_not_read_again_and_stay_in_view():
 
 
 @pytest.mark.parametrize(
-    ("lens", "hand"), [(Lens(leaning=0.25, flicker=0.1), False), (Lens(sway=0.2), False), (Lens(), True)]
+    ("lens", "hand"), [(Lens(leaning=0.35, flicker=0.1), False), (Lens(sway=0.2), False), (Lens(), True)]
 )
 def test_a_hand_is_told_from_shadows_and_a_shaking_picture(lens, hand):
     film, sighter = Film(1, lens=lens), Sighter(Reader())
