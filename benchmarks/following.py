@@ -1,7 +1,7 @@
 """How well, how soon and how cheaply the table is followed.
 
 accuracy: evenings of `training.play` are filmed and go through the watcher and the real reader, every other
-one with a game. Their seeds are far from those that the weights were fitted on. Delay is in the film's own
+one with a game. Their seeds are far from those that it was fitted or tuned on. Delay is in the film's own
 time, from rest to the frame that decided.
 
 slow: the same evenings as 720p JPEGs, for a computer with a quarter of one core. Each frame's CPU time, with
@@ -45,7 +45,7 @@ from training.play.habits import evening
 from training.play.lens import Lens
 from training.play.replay import Page, Score
 
-FIRST_SEED = 1_000_000
+FIRST_SEED = 3_000_000
 HALF_A_POLL = 0.1
 QUARTER = 0.25
 TURNS_OF_A_GAME = 30
@@ -91,6 +91,11 @@ def _print(score: Score) -> None:
     for name in ("hands-free", "holds right", "questions", "late", "silently wrong", "invented", "missed"):
         print(f"{name}: {counts[name]} of {counts['throws']} throws")
     print(f"one-tap turns: {counts['one-tap turns']} of {counts['turns']}")
+    for name, turns in (
+        ("with a game", "a game's"),
+        ("where no keeper out of view is taken back", "knowable"),
+    ):
+        print(f"one-tap turns {name}: {counts[f'{turns} one-tap turns']} of {counts[f'{turns} turns']}")
     print(f"rest to throw, median: {statistics.median(score.delays):.2f} s")
     print(
         "hands-free:", ", ".join(f"{h} {sum(free)}/{len(free)}" for h, free in sorted(score.by_habit.items()))

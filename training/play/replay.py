@@ -11,7 +11,7 @@ from kismet_table.engine.game.keepers import join
 from kismet_table.engine.game.landing import Landing, Turn
 from kismet_table.engine.game.throw import Throw
 from kismet_table.vision.following.sighting import Sighting
-from training.play.habits import Played, evening
+from training.play.habits import TAKEN_BACK, Played, evening
 from training.play.stand_in import Eyes, StandIn
 
 LOOK_UP = 1.2  # seconds from the dice at rest until the players look at the page, and mend it
@@ -76,10 +76,15 @@ class Score:
                 self.counts[fault] += 1
                 self.faults.append(f"{name} {fault}: {played}, but {its_own}")
                 troubled.add(played.turn if played else 0)
-        turns = page.played[-1].turn + 1
-        self.counts.update(
-            {"throws": len(page.played), "turns": turns, "one-tap turns": turns - len(troubled)}
-        )
+        self.counts["throws"] += len(page.played)
+        turns = {played.turn for played in page.played}
+        knowable = turns - {played.turn for played in page.played if TAKEN_BACK in played.habits}
+        for kind, some in {
+            "": turns,
+            "a game's ": turns if page.playing else set(),
+            "knowable ": knowable,
+        }.items():
+            self.counts.update({f"{kind}turns": len(some), f"{kind}one-tap turns": len(some - troubled)})
 
     def _judge(self, played: Played | None, reports: list[tuple[float, Throw]]) -> Iterable[str]:
         if played:

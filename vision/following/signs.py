@@ -32,7 +32,10 @@ def chances(situation: Situation, explanations: Sequence[Explanation]) -> list[f
 
 
 def signs(situation: Situation, explanation: Explanation) -> Signs:
-    yield from _of_moves(situation, explanation)
+    for new, old in explanation.moved.items():
+        yield from _of_a_move(new, old, explanation.thrown)
+    yield from _of_all_moves(situation, explanation)
+    yield from _of_extras(situation, explanation)
     if explanation.thrown:
         yield from _of_a_throw(situation, explanation)
         yield from _of_the_hold(situation, explanation)
@@ -40,51 +43,47 @@ def signs(situation: Situation, explanation: Explanation) -> Signs:
         yield from _of_more_to_come(situation, explanation)
 
 
-def _of_moves(situation: Situation, explanation: Explanation) -> Signs:
-    tipped, brought = 0.0, [new.since for new in explanation.extra if not new.dubious]
-    for new, old in explanation.moved.items():
-        alike, distance = same_face(new.die, old.die), old.distance(new.die)
-        other_face = not alike
-        elsewhere = _ramp(distance, 0.15, 0.35)
-        lifted = elsewhere * _ramp(new.since - old.gone_at, 0.9, 1.5)
-        hidden = (1 - lifted) * _ramp(new.since - old.last_seen, 1.5, 3)
-        near = 1 - _ramp(distance, 1.2, 2.5)
-        for way, share in (
-            ("slid", 1 - lifted - hidden),
-            ("moved under a hand", hidden),
-            ("put back", lifted),
-        ):
-            if not share:
-                continue
-            yield way, share
-            yield f"{way} onto another face", share * other_face
-            yield f"{way} close by", share * near
-            yield f"{way}, yet it tumbled in", share * _tumbled(new)
-            yield f"{way}, yet no hand brought it", share * _free(new)
-            if explanation.thrown:
-                after = _ramp(new.since - explanation.thrown[-1].since, AFTERWARDS, 2 * AFTERWARDS)
-                during = share * (1 - _ramp(explanation.thrown[0].since - new.since, 0.3, 1) - after)
-                yield "moved after a throw", share * after
-                yield f"{way} during a throw", during
-                yield f"{way} close by during a throw", during * near
-        yield "moved and misread", (1 - alike) * bool(alike)
-        yield "back in its very place", alike * (1 - elsewhere)
-        yield "turned over beside a throw", other_face * bool(explanation.thrown)
-        tipped += other_face
-        if lifted > 0.5 and old.last_seen >= situation.last_throw:
-            brought.append(new.since)
-    if not explanation.thrown and (back := [old.last_seen for old in explanation.moved.values() if old.gone]):
+def _of_a_move(new: Track, old: Track, thrown: Sequence[Track]) -> Signs:
+    alike, lifted = same_face(new.die, old.die), _lifted(new, old)
+    hidden = (1 - lifted) * _ramp(new.since - old.last_seen, 1.5, 3)
+    near = 1 - _ramp(old.distance(new.die), 1.2, 2.5)
+    for way, share in {"slid": 1 - lifted - hidden, "moved under a hand": hidden, "put back": lifted}.items():
+        if not share:
+            continue
+        yield way, share
+        yield f"{way} onto another face", share * (not alike)
+        yield f"{way} close by", share * near
+        yield f"{way}, yet it tumbled in", share * _tumbled(new)
+        yield f"{way}, yet no hand brought it", share * _free(new)
+        if thrown:
+            after = _ramp(new.since - thrown[-1].since, AFTERWARDS, 2 * AFTERWARDS)
+            during = share * (1 - _ramp(thrown[0].since - new.since, 0.3, 1) - after)
+            yield "moved after a throw", share * after
+            yield f"{way} during a throw", during
+            yield f"{way} close by during a throw", during * near
+    yield "moved and misread", (1 - alike) * bool(alike)
+    yield "back in its very place", alike * (1 - _elsewhere(new, old))
+    yield "turned over beside a throw", bool(thrown) and not alike
+
+
+def _of_all_moves(situation: Situation, explanation: Explanation) -> Signs:
+    moved = explanation.moved
+    fresh = [old for old in situation.missing if old.last_seen >= situation.last_throw]
+    tipped = sum(not same_face(new.die, old.die) for new, old in moved.items())
+    yield "several turned over", max(0, tipped - 1)
+    yield "turned over alone", tipped * (len(fresh) < 2)
+    if not explanation.thrown and (back := [old.last_seen for old in moved.values() if old.gone]):
         with_them = max(situation.last_throw, min(back) - 0.3)
         withheld = any(old.gone and old.last_seen > with_them for old in explanation.aside)
         yield "the hand has left with some", withheld * (1 - _stayed(situation))
-    yield "several turned over", max(0, tipped - 1)
-    yield (
-        "turned over alone",
-        tipped * (sum(old.last_seen >= situation.last_throw for old in situation.missing) < 2),
-    )
+    brought = [new.since for new in explanation.extra if not new.dubious]
+    brought += [new.since for new, old in moved.items() if old in fresh and _lifted(new, old) > 0.5]
     for earlier, later in pairwise(sorted(brought)):
         together = 1 - _ramp(later - earlier, 0.25, 0.5)
         yield "laid out together" if situation.unknown else "put back together", together
+
+
+def _of_extras(situation: Situation, explanation: Explanation) -> Signs:
     for number, new in enumerate(explanation.extra):
         if new.dubious:
             yield "a phantom", 1
@@ -198,6 +197,15 @@ def _hand_near(situation: Situation, thrown: Sequence[Track], reach: float) -> f
     """A hand that comes after the dice were seen alone hides nothing new."""
     attended = (new for new in thrown if new.unattended_at < situation.arrivals[-1].since)
     return max((situation.seen.hand_over(new.die, reach) for new in attended), default=0)
+
+
+def _elsewhere(new: Track, old: Track) -> float:
+    return _ramp(old.distance(new.die), 0.15, 0.35)
+
+
+def _lifted(new: Track, old: Track) -> float:
+    """It was off the table for a while."""
+    return _elsewhere(new, old) * _ramp(new.since - old.gone_at, 0.9, 1.5)
 
 
 def _tumbled(new: Track) -> float:

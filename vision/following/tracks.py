@@ -75,8 +75,7 @@ class Tracker:
             for track in self.tracks:
                 track.die = replace(track.die, x=track.die.x + seen.shift[0], y=track.die.y + seen.shift[1])
         for die in seen.dice:
-            if (track := self._track_of(die, seen.time)) is None:
-                self.tracks.append(track := Track(die, seen.time, self.traffic.coming_of(die), seen.time))
+            track = self._track_of(die, seen.time) or self._begin(die, seen.time)
             _look(track, die, seen, self.traffic.step)
         for track in self.tracks:
             if track.last_seen < seen.time and not track.gone:
@@ -85,6 +84,10 @@ class Tracker:
     def forget(self, tracks: Iterable[Track]) -> None:
         unwanted = set(tracks)
         self.tracks = [track for track in self.tracks if track not in unwanted]
+
+    def _begin(self, die: Die, now: float) -> Track:
+        self.tracks.append(Track(die, now, self.traffic.coming_of(die), read_at=now))
+        return self.tracks[-1]
 
     def _track_of(self, die: Die, now: float) -> Track | None:
         """Another face in the same place is the reader wavering, unless there was time to swap the die."""
