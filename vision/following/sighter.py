@@ -32,7 +32,7 @@ PLAIN = 0.98  # a die read with this confidence is not read again while it looks
 PROBABLE = 0.9  # and with this one, it is there even if a later search passes it over
 ALIKE = 0.88  # the correlation of two pictures of one top face
 LIKENESS, LEEWAY = 16, 3  # pixels across such a picture, and how far it may have moved
-MOST_HIDDEN = 8
+MOST_HIDDEN = 10
 OTHER_LIGHT = 1.6  # a change of brightness by this factor calls for a look at the whole picture
 
 
@@ -63,7 +63,7 @@ class Sighter:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self._scene: Scene | None = None
-        self._known: list[Known] = []  # the latest first
+        self._known: list[Known] = []
         self._whole = Reading()  # the last reading of the whole picture
         self._slant: float | None = None
         self._sizes = deque[float](maxlen=3 * DICE)
@@ -136,7 +136,9 @@ class Sighter:
         in_view = [each for each in self._known if each.in_view]
         for each in in_view:
             each.last_seen = math.inf
-        self._known = in_view + [k for k in self._known if not (k.in_view or k.die.doubt)][:MOST_HIDDEN]
+        # Their places are searched even where they had lain for long enough to seem a part of the table.
+        hidden = sorted((each for each in self._known if not each.in_view), key=lambda each: -each.last_seen)
+        self._known = in_view + hidden[:MOST_HIDDEN]
 
     def _count_again(self, back: list[Known], frame: Frame, profile: Profile) -> None:
         """A die that lands just where another lay can pass for it, until its pips are counted."""

@@ -45,12 +45,12 @@ class Verdict:
             return cls(situation, best[()])
         unfinished = rolls.pop(None)
         faces = max(rolls, key=rolls.__getitem__, default=None)
-        if unfinished > sum(rolls.values()) and _short_of_dice(best[None], situation):
+        if unfinished > rolls.get(faces, 0) and _short_of_dice(best[None], situation):
             faces, rolls[None] = None, unfinished
         explanation, chance = best[faces], rolls.get(faces, 0)
         doubts = [Doubt.TOO_MANY] * _too_many(explanation, situation)
         if chance < SURE or not explanation.finished:
-            doubts += _reasons(explanation, situation, no_throw > (1 - chance) / 2)
+            doubts += _reasons(explanation, situation, no_throw > (1 - min(chance, SURE)) / 2)
         if situation.seen.stray:
             doubts.append(Doubt.STRAY)  # it may be a sixth die, or the one that a keeper would stand in for
         if 2 * sum(new.in_hand for new in explanation.thrown) >= len(explanation.thrown):

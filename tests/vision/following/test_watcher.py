@@ -1,5 +1,8 @@
 """Filmed play through the real reader."""
 
+from dataclasses import replace
+
+import cv2
 import numpy as np
 import pytest
 
@@ -84,6 +87,22 @@ def test_a_die_that_lands_where_another_lay_and_looks_much_like_it_is_read(monke
     for number in range(24):
         reading.see(Shot(number / 10, pictures[number // 8]), Profile())
     assert sorted(die.face for die in reading.reading.dice) == [1, 3, 4, 4, 6]
+
+
+def test_a_doubtful_die_that_seems_part_of_the_table_is_found_again_after_a_hand():
+    class Doubting(Reader):
+        def read(self, *arguments, **options):
+            reading = super().read(*arguments, **options)
+            *others, last = reading.dice
+            return replace(reading, dice=(*others, replace(last, doubt=Doubt.COVERED)))
+
+    table, sighter = Film().table, Sighter(Doubting())
+    clear = table.draw([Cube(face, 2 * face - 7, 0) for face in (1, 3, 4, 5, 6)])
+    x, y = table.view.project((5, 0, 1)).astype(int).tolist()
+    hidden = cv2.line(clear.copy(), (x, y), (x + 200, y + 200), (125, 150, 205), 60)
+    for number, picture in enumerate([clear] + [hidden] * 5 + [clear] * 10):
+        sighter.see(Shot(number / 10, picture), Profile())
+    assert [(die.face, die.doubt) for die in sighter.reading.dice] == [(f, None) for f in (1, 3, 4, 5, 6)]
 
 
 def test_dice_that_lie_still_are_not_read_again_and_stay_in_view():
