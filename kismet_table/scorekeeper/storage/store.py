@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -23,6 +24,9 @@ from kismet_table.scorekeeper.storage.saved import SavedGame, StoredGame, last_i
 from kismet_table.scorekeeper.storage.settings import Settings
 
 NO_GAME = 0
+
+# A page that waits for a review asks again and again, and replaying each time would starve the solver.
+_opened = lru_cache(maxsize=1)(StoredGame.opened)
 
 
 class Store:
@@ -45,7 +49,7 @@ class Store:
         return (row["game"] or None, row["version"]) if row else (None, 0)
 
     def load(self, game_id: int) -> SavedGame:
-        return self.stored(game_id).opened()
+        return _opened(self.stored(game_id))
 
     def stored(self, game_id: int) -> StoredGame:
         with self.database.reading() as reader:
