@@ -19,7 +19,7 @@ PACKAGE = Path(reader.__file__).parent
 
 @click.command(context_settings={"show_default": True})
 @click.option("--seed", default=1)
-@click.option("--steps", default=32_000)
+@click.option("--steps", default=20_000)
 @click.option("--batch", default=1024, help="Patches in each step: a multiple of 32.")
 @click.option("--fresh", default=12, help="Scenes drawn for each step.")
 @click.option("--remembered", default=10_000, help="Steps for which a scene is kept. Each takes 150 KB.")

@@ -60,7 +60,8 @@ def ink(rng: Generator, color: Color) -> Bgr:
     if color is Color.RED:
         return shade(rng, (-20, 14), (0.6, 1), (0.42, 0.95))
     if color is Color.GREEN:
-        return shade(rng, (92, 172), (0.5, 1), (0.27, 0.72))
+        value = between(rng, 0.23, 0.7)  # a drilled pip lies in its own shade
+        return shade(rng, (92, 172), (0.5, 1), (value, value))
     return shade(rng, (205, 280), (0.6, 1), (0.4, 0.9))
 
 

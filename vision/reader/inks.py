@@ -13,9 +13,9 @@ COLORS = list(Color)
 # The chance of each ink in a set that should not have it: a red ace, or a borrowed die. Green ones are rare.
 ODD_INK = np.array([0.03, 0.03, 0.004, 0.02])
 ONE_INK = ODD_INK + np.eye(len(COLORS)) * (1 - ODD_INK.sum())  # a row for each color
-ANY_INK = np.full(len(COLORS), 1 / len(COLORS))
+ANY_INK = np.array([0.45, 0.27, 0.03, 0.25])
 KISMET_INK = ONE_INK[:3].mean(0)
-SET_ODDS = np.array([1, 0.3, 0.03, 1, 1, 0.15])  # the kinds of set: one ink, Kismet's, or a mixture
+SET_ODDS = np.array([1, 0.3, 0.003, 1, 1, 0.15])  # the kinds of set: one ink, Kismet's, or a mixture
 PLAUSIBLE = 0.15
 
 
