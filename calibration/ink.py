@@ -12,7 +12,7 @@ from kismet_table.engine.game.dice import Color
 Pixels = NDArray[np.uint8]  # rows of blue, green, red
 
 FACE_RADIUS = 0.45  # of an edge: a circle that stays on the top face however the die is turned
-INK_SHARE = 0.02  # a lone pip covers about 4% of that circle, and its rim is blurred
+INK_SHARE = 0.02  # a lone pip covers about 4% of the middle of a face, and its rim is blurred
 MIN_CONTRAST = 0.2  # pips that take away less of the body's light than this are not ink on white
 NEAR = 0.3  # further than this from every known ink is some other color
 CLEARLY_NEARER = 0.6  # the nearest ink counts only at this share of the distance to the next

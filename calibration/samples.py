@@ -7,7 +7,7 @@ from typing import Protocol
 
 import numpy as np
 
-from kismet_table.calibration.ink import Ink, Pixels, measure_ink, top_face
+from kismet_table.calibration.ink import Ink, Pixels, top_face
 
 
 class PlacedDie(Protocol):
@@ -21,6 +21,8 @@ class PlacedDie(Protocol):
     def y(self) -> float: ...
     @property
     def size(self) -> float: ...
+    @property
+    def ink(self) -> Ink | None: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +39,7 @@ def sample_dice(frame: Pixels, dice: Iterable[PlacedDie]) -> list[Sample]:
         face = top_face(frame, die.x, die.y, die.size)
         if len(face):
             brightness = float(np.percentile(face.max(axis=1), 97)) / 255
-            samples.append(Sample(die.face, die.size / frame.shape[1], brightness, measure_ink(face)))
+            samples.append(Sample(die.face, die.size / frame.shape[1], brightness, die.ink))
     return samples
 
 

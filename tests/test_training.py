@@ -24,7 +24,9 @@ def planes_of(picture):
 
 def test_the_finder_is_taught_on_what_it_will_be_given(scene):
     picture = scene[0][..., :3].copy()
-    assert finding.even_out(planes_of(picture))[0].numpy() == pytest.approx(finder.even_out(picture), abs=0.05)
+    assert finding.even_out(planes_of(picture))[0].numpy() == pytest.approx(
+        finder.even_out(picture), abs=0.05
+    )
 
 
 def test_the_second_network_is_taught_on_what_it_will_be_given(scene):

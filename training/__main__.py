@@ -23,7 +23,7 @@ PACKAGE = Path(reader.__file__).parent
 @click.option("--batch", default=1024, help="Patches in each step: a multiple of 32.")
 @click.option("--fresh", default=12, help="Scenes drawn for each step.")
 @click.option("--remembered", default=10_000, help="Steps for which a scene is kept. Each takes 150 KB.")
-@click.option("--trials", default=2400, help="Pictures on which confidence is fitted.")
+@click.option("--trials", default=1500, help="Pictures on which confidence is fitted.")
 @click.option("--work", type=FOLDER, default="training/runs", help="Keeps the photos and the checkpoint.")
 def train(trials: int, work: Path, **sizes: int) -> None:
     """Draw scenes, train both networks on them, and write the weights."""

@@ -4,6 +4,7 @@ from collections import namedtuple
 
 import numpy as np
 
+from kismet_table.calibration.ink import measure_ink, top_face
 from kismet_table.calibration.practice import Practice
 from kismet_table.engine.game.dice import color_of
 from kismet_table.vision.render.cube import KISMET_INKS, Cube, Make
@@ -11,7 +12,7 @@ from kismet_table.vision.render.surfaces import felt
 from kismet_table.vision.render.tabletop import Tabletop
 from kismet_table.vision.render.view import Light, View
 
-Seen = namedtuple("Seen", "face x y size")
+Seen = namedtuple("Seen", "face x y size ink")
 
 
 def inked(inks):
@@ -25,9 +26,9 @@ def picture(faces, make=None, light=None, edge=44, size=(480, 270)):
         for place, face in enumerate(faces)
     ]
     frame = Tabletop(view, felt(np.random.default_rng(0), view), light or Light()).draw(cubes)
-    return frame, [
-        Seen(cube.face, *view.project(cube.top_center), view.edge_at(cube.top_center)) for cube in cubes
-    ]
+    places = [(*view.project(cube.top_center), view.edge_at(cube.top_center)) for cube in cubes]
+    inks = [measure_ink(top_face(frame, *place)) for place in places]
+    return frame, [Seen(face, *place, ink) for face, place, ink in zip(faces, places, inks, strict=True)]
 
 
 def practiced(**how):

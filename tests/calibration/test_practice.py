@@ -1,5 +1,4 @@
 import cv2
-import numpy as np
 import pytest
 
 from kismet_table.calibration.fit import Change, Fit
@@ -13,6 +12,7 @@ from kismet_table.vision.reader import Reader
 from kismet_table.vision.render.cube import KISMET_INKS
 from kismet_table.vision.render.view import Lamp, Light
 from tests.calibration.tables import inked, picture, practiced
+from tests.vision.tables import scattered, table
 
 FACES = [1, 2, 3, 4, 5]
 LAMPLIGHT = Light((Lamp(color=(0.15, 0.4, 0.7)),), ambient=(0.1, 0.25, 0.4))
@@ -31,15 +31,18 @@ def test_practice_measures_the_dice(profile):
 
 @pytest.mark.parametrize("light", [None, LAMPLIGHT], ids=["the same light", "lamplight"])
 def test_inks_are_known_again_against_the_dies_own_white(profile, light):
-    frame, dice = picture([6, 5, 4, 3, 1], light=light)
-    assert [profile.pip_color(frame, *die[1:]) for die in dice] == [color_of(die.face) for die in dice]
+    _, dice = picture([6, 5, 4, 3, 1], light=light)
+    assert [profile.pip_color(die.ink) for die in dice] == [color_of(die.face) for die in dice]
 
 
-def test_there_is_no_answer_off_a_die_or_without_inks(profile):
-    frame, dice = picture(FACES)
-    assert profile.pip_color(np.full_like(frame, 200), 100, 100, 44) is None
-    assert profile.pip_color(frame, -500, -500, 44) is None
-    assert Profile().pip_color(frame, *dice[0][1:]) is None
+def test_inks_are_known_again_from_low_down(profile):
+    dice = Reader().read(table(tilt=1).draw(scattered())).dice
+    assert [profile.pip_color(die.ink) for die in dice] == [color_of(die.face) for die in dice]
+
+
+def test_there_is_no_answer_without_pips_or_without_inks(profile):
+    assert profile.pip_color(None) is None
+    assert Profile().pip_color(picture(FACES)[1][0].ink) is None
 
 
 def test_a_set_with_black_pips_gets_no_inks():

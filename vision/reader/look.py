@@ -63,6 +63,11 @@ class Look:
         return self.is_face * chance(np.dot(TRUST.is_top, self.signs_of_a_top))
 
     @property
+    def confidence(self) -> float:
+        """The chance that this is the top of a die, and shows the likeliest face."""
+        return self.presence * chance(np.dot(TRUST.read_right, self.signs_of_reading_right))
+
+    @property
     def is_lone_face(self) -> bool:
         """Plainly a face of some die, top or not, and not a side of one that is known."""
         return self.is_face > PLAIN_FACE and not self.company.on_side
@@ -82,16 +87,13 @@ class Look:
 
     @property
     def signs_of_a_face(self) -> tuple[float, ...]:
-        legible, clear = -math.log(1.001 - self.faces.max()), max(0, -self.logits[COVERED] - 3)
-        return (
-            self.logits[IS_FACE],
-            self.spot.score,
-            legible,
-            clear,
-            self.company.faded,
-            self.company.level,
-            1,
-        )
+        return self.logits[IS_FACE], self.spot.score, self.company.faded, self.company.level, 1
+
+    @property
+    def signs_of_reading_right(self) -> tuple[float, ...]:
+        """A crop that is misplaced or partly covered can show a plain, wrong face."""
+        legible = -math.log(1.001 - self.faces.max())
+        return legible, self.logits[IS_FACE], self.logits[COVERED], 1
 
     @property
     def signs_of_a_top(self) -> tuple[float, ...]:

@@ -85,8 +85,8 @@ class Reader:
         doubts = doubts_about_dice(likely) if len(likely) > len(keep) else []
         strays = [region.middle for region in search.unread if counts(*region.middle)]
         # Of four dice, one that is not plain may be two that have run together.
-        plain = CERTAIN if search.count == DICE - 1 else LIKELY
-        strays += [tuple(look.pose.at) for look in looks if look.presence <= plain]
+        plain = CERTAIN if search.count == DICE - 1 else 0
+        strays += [tuple(look.pose.at) for look in looks if look not in likely or look.confidence < plain]
         poses = [*map(_pose_of, keep), *(look.pose for look in likely)]
         inked = zip(likely, pip_colors(likely), strict=True)
         dice = [_die(look, color, frame, profile) for look, color in inked]
@@ -117,10 +117,10 @@ def _pose_of(die: Die) -> Pose:
 def _die(look: Look, color: Color, frame: Frame, profile: Profile) -> Die:
     (x, y), size, chances = look.pose.at.tolist(), float(look.pose.size), look.faces
     face, runner_up = (np.argsort(-chances)[:2] + 1).tolist()
-    color = profile.pip_color(frame, x, y, size) or color
-    confidence = float(chances.max()) * look.presence
-    doubt = doubt_about(look, confidence, frame.shape)
     ink = measure_ink(face_of(look.crop).reshape(-1, 3))
+    color = profile.pip_color(ink) or color
+    confidence = look.confidence
+    doubt = doubt_about(look, confidence, frame.shape)
     return Die(face, color, x, y, size, confidence, runner_up, doubt, tuple(chances.tolist()), ink, look.pose)
 
 

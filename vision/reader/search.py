@@ -142,13 +142,14 @@ class Search:
         if not any(map(is_possible, looks)):
             return looks
         self.looks = likely_dice(self._seen, self._known, self._frame.shape)
-        if suspects := [look for look in self.looks if look.cocked > SUSPECT and not look.studied]:
-            self._seen = [
-                look for look in self._seen if all(look.spot is not other.spot for other in suspects)
-            ]
-            self._seen += [self._faces.study(self._frame, look) for look in suspects]
-            self.looks = likely_dice(self._seen, self._known, self._frame.shape)
+        self._study([look for look in self.looks if look.cocked > SUSPECT])
         return looks
+
+    def _study(self, looks: Sequence[Look]) -> None:
+        if looks := [look for look in looks if not look.studied]:
+            self._seen = [seen for seen in self._seen if all(seen.spot is not look.spot for look in looks)]
+            self._seen += [self._faces.study(self._frame, look) for look in looks]
+            self.looks = likely_dice(self._seen, self._known, self._frame.shape)
 
     def _dice(self, presence: float) -> list[Pose]:
         return [*self._known, *(look.pose for look in self.looks if look.presence > presence)]

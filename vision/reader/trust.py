@@ -15,6 +15,7 @@ class Trust:
     face: float  # a factor on the logits
     is_face: list[float]  # these have a weight for each of a look's signs
     is_top: list[float]
+    read_right: list[float]
     cocked: list[float]
     green: list[float]
 

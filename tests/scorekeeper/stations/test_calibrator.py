@@ -24,7 +24,7 @@ def calibrator_with(profile, folder, **options):
 def test_a_moved_camera_drops_its_measurements_and_warns_only_about_a_play_area(tmp_path, area, warnings):
     calibrator = calibrator_with(replace(practiced().profile, area=area), tmp_path)
     frame, dice = picture([1, 2, 3, 4, 5], edge=28)
-    thrown = tuple(Die(face, color_of(face), *place, 0.99, 1) for face, *place in dice)
+    thrown = tuple(Die(face, color_of(face), *place, 0.99, 1, ink=ink) for face, *place, ink in dice)
     for _ in range(2):
         calibrator.note_throw(FilmedLanding(seen("12345"), frame, thrown))
     assert (calibrator.profile, calibrator.warnings) == (Profile(area), warnings)

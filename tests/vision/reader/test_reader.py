@@ -156,9 +156,13 @@ def test_a_die_whose_top_cannot_be_seen_is_not_passed_over_in_silence(read):
 
 
 def test_a_die_under_a_fingertip_is_doubted(read):
-    over_a_row, over_half = (read(table().draw([Cube(6, 0, -1)], Hand(-0.6, y))) for y in (6.2, 6))
-    assert not over_a_row.sure
-    assert over_half.doubts == (Doubt.COVERED,)
+    assert read(table().draw([Cube(5, 0, -1)], Hand(-0.6, 6))).doubts == (Doubt.COVERED,)
+
+
+@pytest.mark.parametrize("face", range(1, 7))
+def test_a_fingertip_never_makes_a_sure_wrong_face(read, face):
+    readings = [read(table().draw([Cube(face, 0, -1)], Hand(-0.6, y))) for y in (5.8, 6, 6.2, 6.4)]
+    assert {die.face for reading in readings if reading.sure for die in reading.dice} == {face}
 
 
 @pytest.mark.parametrize(
