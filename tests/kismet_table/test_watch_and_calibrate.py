@@ -44,7 +44,7 @@ def test_watch_prints_each_throw_once(run, video):
 
 def test_watch_prints_a_mended_throw_once_and_the_one_that_the_video_cuts_short(run, tmp_path):
     film = Film(3)
-    film.throw([5, 5, 2, 3, 6], runaway=True)
+    film.throw([5, 5, 2, 3, 6], how="runaway")
     film.pick_up(film.lying, sweeping=True)
     film.throw([1, 4, 4], rest=0.4)
     _, out, _ = run("watch", film.save(tmp_path / "play.avi"), "--json")

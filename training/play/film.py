@@ -91,17 +91,10 @@ class Film:
 
     # Ways to throw. Each takes the dice that are in the hand.
 
-    def throw(
-        self, faces: Sequence[int], rest: float = 0.5, how: Throwing = "roll", *, runaway: bool = False
-    ) -> None:
+    def throw(self, faces: Sequence[int], rest: float = 0.5, how: Throwing = "roll") -> None:
         """They tumble in. A runaway die leaves the picture and a cocked one leans; each is thrown again."""
-        how = "runaway" if runaway else how
-        pieces, cup, runaway, cocked = (
-            self._take(len(faces)),
-            how == "pour",
-            how == "runaway",
-            how == "cocked",
-        )
+        pieces, cup = self._take(len(faces)), how == "pour"
+        runaway, cocked = how == "runaway", how == "cocked"
         shown, start = self.now, self._wind_up(pieces, how)
         release = shown if how == "palm" else self.now
         first = self.rng.randint(1, len(pieces)) if how == "in two goes" else len(pieces)

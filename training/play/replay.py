@@ -46,6 +46,8 @@ class Page:
         return Turn(True, last.turn, last.roll, faces, coming.tapped, coming.advised)
 
     def offer(self, landing: Landing, time: float) -> None:
+        if not landing.dice and self._is_answered(self.shown[-1][0], time):
+            return
         asked_at = self.shown.pop()[0] if landing.amends else time
         if landing.dice:
             turn = self.turn(time)
@@ -54,6 +56,10 @@ class Page:
             latest = self.latest(time)
             if throw.sure and latest >= 0 and throw.faces == self.played[latest].throw.faces:
                 self._rolled = latest + 1
+
+    def _is_answered(self, asked_at: float, time: float) -> bool:
+        """A question that was open when the players looked up has cost its tap, even if it is withdrawn."""
+        return any(asked_at < each.throw.rest + LOOK_UP < time for each in self.played)
 
     def latest(self, time: float) -> int:
         """Which throw was last let go by then."""

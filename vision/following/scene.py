@@ -22,7 +22,8 @@ SHADING = (9, 9)  # brightness that varies over more than this is light, and not
 TONES = np.clip(97 * np.log((np.arange(256) + 10) / 19), 0, 255).astype(np.uint8)
 NOTICEABLE = 9
 SHARP = 14
-OTHER_SHADE, NO_SHADOW = 20, 70
+OTHER_SHADE = 20
+NO_SHADOW = 70  # a change of shade that only a thing makes
 GRAINS = 8  # a change must be this many times the usual one, too
 
 # Seconds of stillness after which a thing is part of the table. A hand that rested for the shorter time
@@ -108,9 +109,8 @@ class Scene:
         is_hand[at_edge] |= sizes[at_edge] > 1.5
         outline = is_hand[labels] & things
         # Smooth skin of the table's hue shows only as another shade, which alone might be a shadow.
-        hands = _closed(outline, round(edge / 2)) | (
-            _closed(outline, round(HALF_A_HAND * edge)) & self._reshaded
-        )
+        skin = _closed(outline, round(HALF_A_HAND * edge)) & self._reshaded
+        hands = _closed(outline, round(edge / 2)) | skin
         return hands, moving & things & ~grown(hands, round(edge / 2)) & (sizes > 0.3)[labels]
 
     def _balanced(self, tones: Frame) -> Frame:
@@ -121,19 +121,17 @@ class Scene:
         return cv2.add(tones, (0, *drift[1:].tolist())) if np.abs(drift[1:]).max() > 1 else tones
 
     def _is_blurred(self, tones: Frame) -> bool:
-        """While the focus hunts, the table loses its detail but keeps its shade, as it does under no hand."""
+        """While the focus hunts, the table loses its detail but, unlike under a hand, keeps its shade."""
         if len(self._landmarks) < LANDMARKS // 4:
             return False
-        columns, rows = (
-            np.clip(self._landmarks.reshape(-1, 2), 0, np.subtract(tones.shape[1::-1], 1)).astype(int).T
-        )
+        last = np.subtract(tones.shape[1::-1], 1)
+        columns, rows = np.clip(self._landmarks.reshape(-1, 2), 0, last).astype(int).T
         now, before = (
             cv2.morphologyEx(cv2.extractChannel(each, 0), cv2.MORPH_GRADIENT, np.ones((5, 5)))[rows, columns]
             for each in (tones, self._tables[0])
         )
-        return bool(
-            np.mean((now < OUT_OF_FOCUS * before) & ~self._reshaded[rows // CELL, columns // CELL]) > 0.7
-        )
+        faded = (now < OUT_OF_FOCUS * before) & ~self._reshaded[rows // CELL, columns // CELL]
+        return bool(faded.mean() > 0.7)
 
     def _least_change(self, tones: Frame) -> list[float]:
         """For each kind of tone, clear of the grain. That is judged by the calmer half of the picture."""

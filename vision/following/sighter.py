@@ -25,6 +25,7 @@ FRAME_GAP = 0.045  # about fifteen frames a second say all that thirty do
 IDLE, IDLE_GAP = 2.0, 0.12  # once nothing has moved for so long, half as many do
 SECOND_LOOK = 0.12  # at the soonest; the looks then thin out, for as long as nothing moves there
 SWAP = 0.35  # after so long out of view, what looks like the same die may be another
+STALL = 1.0  # a picture that stands still in mid-swing has stalled, and its dice may be in the air
 RESTING_HAND = 0.25  # a hand that is still for this long may have dice lying against it
 
 USUAL_DIE = 0.04  # of the frame's longer side, until a die has been seen
@@ -71,7 +72,7 @@ class Sighter:
         self._hands: Cells = np.empty(0, bool)  # in the previous frame
         self._strays: Cells = np.empty(0, bool)  # where the last search passed over something like a die
         self._searched_at: NDArray[np.float64] = np.empty(0)  # for each cell
-        self._brightness = self._time = self._last_search = -math.inf
+        self._brightness = self._time = self._last_search = self._frozen_until = -math.inf
 
     @property
     def reading(self) -> Reading:
@@ -102,7 +103,10 @@ class Sighter:
         hands, rolling = scene.hands_and_rolling(size, self.reading.dice)
         relit = not 1 / OTHER_LIGHT < (scene.brightness + 4) / (self._brightness + 4) < OTHER_LIGHT
         due = np.ones_like(hands) if first or relit else self._due(scene, hands, size, shot.time)
-        if due.any():
+        if scene.changed:
+            swinging = np.count_nonzero(scene.moving & hands) > 2 * (size / grid.cell) ** 2
+            self._frozen_until = shot.time + STALL * swinging
+        if due.any() and (scene.changed or shot.time >= self._frozen_until):
             self._search(shot, profile, scene, due)
             hands, rolling = scene.hands_and_rolling(self._die_size or size, self.reading.dice)
         rolling = rolling & ~self._hands  # a die that a hand has just uncovered has changed, but lies still

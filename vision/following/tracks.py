@@ -93,7 +93,8 @@ class Tracker:
         """Another face in the same place is the reader wavering, unless there was time to swap the die."""
         here = [track for track in self.tracks if track.distance(die) < SAME_PLACE and track.last_seen < now]
         for track in sorted(here, key=lambda track: (track.die.face != die.face, -track.last_seen)):
-            alike, unclear = track.die.face == die.face, bool(die.doubt or track.die.doubt)
+            alike, glimpsed = track.die.face == die.face, now - track.last_seen <= 2 * BLINK
+            unclear = bool(track.die.doubt or (die.doubt and (glimpsed or not track.handled)))
             untouched = alike and track.distance(die) < UNTOUCHED and now - track.gone_at < 1
             if untouched or (not track.gone and (alike or unclear or not track.handled)):
                 return track

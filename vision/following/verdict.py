@@ -10,7 +10,7 @@ from kismet_table.engine.game.keepers import join
 from kismet_table.engine.game.landing import Landing, SeenDie
 from kismet_table.engine.game.throw import Source, Throw
 from kismet_table.vision.following.explanations import Explanation, Situation, Tracks, same_face
-from kismet_table.vision.following.tracks import Track
+from kismet_table.vision.following.tracks import BESIDE, Track
 from kismet_table.vision.following.traffic import BLINK
 
 # Chances. Explanations that give the same roll count together, whatever they say of the hold.
@@ -18,6 +18,8 @@ SURE = 0.9
 CLEAR_FACE = 0.9  # a die read with less confidence is read a few times more before it counts
 WORTH_ASKING = 0.12  # of a throw
 REPEAT = 0.6  # how much it matters to pass over a throw that changes no face
+
+A_TUMBLE = 0.15  # seconds
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,9 +53,13 @@ class Verdict:
         doubts = [Doubt.TOO_MANY] * _too_many(explanation, situation)
         if chance < SURE or not explanation.finished:
             doubts += _reasons(explanation, situation, no_throw > (1 - min(chance, SURE)) / 2)
+        elif faces == as_they_were and all(new.came.rolled < A_TUMBLE for new in explanation.thrown):
+            doubts.append(Doubt.MAYBE_MOVED)  # with no new face to show for it, a throw must have been seen
         if situation.seen.stray:
             doubts.append(Doubt.STRAY)  # it may be a sixth die, or the one that a keeper would stand in for
-        if 2 * sum(new.in_hand for new in explanation.thrown) >= len(explanation.thrown):
+        if explanation.aside and not all(old.gone for old in explanation.spent):
+            doubts.append(Doubt.WHICH_KEPT)  # those taken for thrown may yet lie under the hand
+        if 3 * sum(_may_be_held(new, situation) for new in explanation.thrown) >= len(explanation.thrown):
             doubts.append(Doubt.COVERED)  # dice lie still in an open palm too
         chance *= _needs_no_second_look(explanation, situation)
         faces_read = ascending(new.die.face for new in situation.arrivals)
@@ -99,6 +105,10 @@ def _too_much_for_a_move(explanation: Explanation) -> bool:
 
 def _short_of_dice(explanation: Explanation, situation: Situation) -> bool:
     return len(explanation.thrown + explanation.kept(situation)) < DICE
+
+
+def _may_be_held(new: Track, situation: Situation) -> bool:
+    return new.in_hand or (not new.established and situation.seen.hand_over(new.die, BESIDE) > 0.2)
 
 
 def _needs_no_second_look(explanation: Explanation, situation: Situation) -> bool:

@@ -218,7 +218,7 @@ def test_a_die_dropped_onto_its_old_face_from_a_lingering_fist_is_asked_about(fi
     film.move((2, 0), fist=1)
     film.wait(0.5)
     film.drop([6])
-    assert [(faces, kept) for faces, kept, _ in later(film)] == [("23556", "2355")]
+    assert later(film) == [("23556", "2355", False)]
 
 
 @pytest.mark.parametrize(("mishap", "doubt"), [("runaway", Doubt.TOO_FEW), ("cocked", Doubt.COCKED)])
@@ -295,6 +295,20 @@ def test_a_cocked_die_that_lands_where_another_lay_is_not_taken_for_it(film):
     film.lying[-1].legs[-1] = replace(film.lying[-1].legs[-1], cube=replace(six, face=4, tip=0.6))
     unseen = lambda seen: replace(seen, hands=seen.hands & (seen.time < left))  # noqa: E731
     assert [(faces, sure) for faces, _, sure in later(film, change=unseen)] == [("13455", False)]
+
+
+def test_a_die_that_is_first_glimpsed_where_another_was_hidden_is_not_taken_for_it(film):
+    now = film.now
+
+    def shaken(seen):
+        if seen.time < now:
+            return seen
+        doubt = Doubt.COCKED if seen.time < now + 2.3 else None
+        dice = tuple(replace(die, face=1, doubt=doubt) for die in seen.dice) if seen.time > now + 2 else ()
+        return replace(seen, dice=dice, hands=seen.hands | (seen.time < now + 2.4), moving=True)
+
+    film.wait(2)
+    assert [faces for faces, *_ in later(film, change=shaken)] == ["11111"]
 
 
 def test_a_keeper_that_changed_its_face_is_asked_about_with_the_next_throw(film):

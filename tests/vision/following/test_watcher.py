@@ -105,6 +105,16 @@ def test_a_doubtful_die_that_seems_part_of_the_table_is_found_again_after_a_hand
     assert [(die.face, die.doubt) for die in sighter.reading.dice] == [(f, None) for f in (1, 3, 4, 5, 6)]
 
 
+def test_a_picture_that_stalls_in_mid_throw_shows_no_dice_at_rest():
+    table, sighter = Film().table, Sighter(Reader())
+    bare, in_the_air = table.draw([]), table.draw([Cube(face, 2 * face - 7, -2) for face in (1, 3, 4, 5, 6)])
+    swinging = cv2.line(in_the_air, (320, 270), (320, 400), (125, 150, 205), 120)
+    seen = [
+        sighter.see(Shot(n / 10, picture), Profile()) for n, picture in enumerate([bare] + [swinging] * 15)
+    ]
+    assert (len(seen[9].dice), len(seen[-1].dice)) == (0, 5)
+
+
 def test_dice_that_lie_still_are_not_read_again_and_stay_in_view():
     reader, film = CountingReader(), Film(1, lens=Lens(rate=10, noise=3))
     film.throw(ROLL, rest=9)
