@@ -137,12 +137,12 @@ class Follower:
 
     def _has_waited(self, arrivals: list[Track]) -> bool:
         landed = arrivals[-1].since
-        seen_well = self._traffic.last_calm > landed and all(new.established for new in arrivals)
+        seen_well = self._traffic.last_calm > landed and _in_plain_view(arrivals)
         return self._now - landed >= (PATIENCE if seen_well else LAST_CALL)
 
     def _enough(self, arrivals: list[Track]) -> float:
         """The chance at which a throw is reported before that wait is over."""
-        waited = (self._now - arrivals[-1].since) / PATIENCE * all(new.established for new in arrivals)
+        waited = (self._now - arrivals[-1].since) / PATIENCE * _in_plain_view(arrivals)
         return PLAIN - (PLAIN - SURE) * min(1, waited) ** 2
 
     def _report(self, verdict: Verdict) -> Report | None:
@@ -168,3 +168,8 @@ class Follower:
         self._counted = None
         doubted = replace(counted.landing, doubts=(Doubt.TOO_MANY,), amends=False, recalls=True)
         return replace(counted, landing=doubted)
+
+
+def _in_plain_view(arrivals: Sequence[Track]) -> bool:
+    """One die of four or five may lie by a shadow that passes for a hand."""
+    return 3 * sum(not new.established for new in arrivals) < len(arrivals)

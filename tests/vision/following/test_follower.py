@@ -363,6 +363,20 @@ def test_something_die_like_that_cannot_be_read_is_asked_about_if_it_stays(film)
     assert throws(film, change=lambda seen: replace(seen, stray=True)) == [("23556", "", False)]
 
 
+def test_one_die_beside_a_shadow_that_passes_for_a_hand_holds_nothing_up():
+    film = Film(1, TABLE)
+    film.drop(ROLL)
+
+    def shaded(seen):
+        hands = seen.hands.copy()
+        for die in seen.dice[:1]:
+            hands[seen.grid.around(die, 1)] = True
+        return replace(seen, hands=hands, dice=tuple(replace(die, confidence=0.85) for die in seen.dice))
+
+    ((time, landing),) = landings(film, change=shaded)
+    assert (join(landing).sure, time - film.throws[0].rest < 1) == (True, True)
+
+
 def test_dice_held_still_in_a_hand_are_never_a_sure_throw():
     film = Film(1, TABLE)
     film.drop(ROLL)
