@@ -201,9 +201,12 @@ class Sighter:
             each.in_view = each.offset_in(self._previous, (-shift[0], -shift[1])) is not None
         others = (each for each in self._known if each in spared or each.die.confidence >= PROBABLE)
         self._known = fresh + [each for each in others if not any(_overlap(each.die, f.die) for f in fresh)]
-        if sizes := [each.die.size for each in fresh if each.die.confidence >= PLAIN and not each.die.doubt]:
+        clear = (each.die for each in fresh if each.die.confidence >= PLAIN and not each.die.doubt)
+        if Doubt.SMALL not in doubts and (sizes := [die.size for die in clear]):
             self._sizes.extend(sizes)
             self._slant = self._slant if reading.slant is None else reading.slant
+        if size := self._die_size:  # on a bare table, the dice printed on a score card pass for dice
+            self._known = [each for each in self._known if each.die.size > size / 2]
 
 
 def _regions(grid: Grid, cells: Cells) -> list[Region]:

@@ -50,9 +50,10 @@ class Track:
 
     @property
     def dubious(self) -> bool:
-        """It may be no die at all, but a fingertip, a sweet or another die's side."""
+        """It may be no die at all, but a fingertip, a sweet, a picture on a score card or a die's side."""
         least = UNMISTAKABLE if self.came.from_nowhere else LIKELY
-        return self.die.confidence < least or self.die.doubt in (Doubt.COCKED, Doubt.COVERED, Doubt.CUT_OFF)
+        unlike = (Doubt.COCKED, Doubt.COVERED, Doubt.CUT_OFF, Doubt.SMALL)
+        return self.die.confidence < least or self.die.doubt in unlike
 
     @property
     def established(self) -> bool:

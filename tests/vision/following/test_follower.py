@@ -377,6 +377,11 @@ def test_one_die_beside_a_shadow_that_passes_for_a_hand_holds_nothing_up():
     assert (join(landing).sure, time - film.throws[0].rest < 1) == (True, True)
 
 
+def test_the_dice_printed_on_a_score_card_are_not_of_the_set(film):
+    card = tuple(Die(face, color_of(face), 620, 12 * face, 10, 0.99, 1, Doubt.SMALL) for face in (3, 4, 5))
+    assert throws(film, change=lambda seen: replace(seen, dice=seen.dice + card)) == [FIRST]
+
+
 def test_dice_held_still_in_a_hand_are_never_a_sure_throw():
     film = Film(1, TABLE)
     film.drop(ROLL)
