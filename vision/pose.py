@@ -58,7 +58,7 @@ class Pose:
     @cached_property
     def inverse(self) -> Array:
         (a, b), (c, d) = self.axes.T
-        inverse: Array = (np.array([[d, -b], [-c, a]]) / (a * d - b * c)).T
+        inverse: Array = (np.array([[d, -b], [-c, a]]) / _determinant(self.axes).T).T
         return inverse
 
     @property
@@ -93,9 +93,7 @@ class Pose:
         """
         inverse = self.inverse
         axes = inverse @ pose.axes
-        axes[..., 1] *= np.sign(axes[..., 0, 0] * axes[..., 1, 1] - axes[..., 0, 1] * axes[..., 1, 0])[
-            ..., None
-        ]
+        axes[..., 1] *= np.sign(_determinant(axes))[..., None]
         turning, mirroring = _parts(axes)
         scale = np.abs(turning)
         spin, unit = turning / scale, scale[..., None]
@@ -121,6 +119,10 @@ def _parts(matrix: Array) -> tuple[Array, Array]:
     """Any linear map takes z to `turning * z + mirroring * conj(z)`."""
     first, second = _complex(matrix[..., 0]), _complex(matrix[..., 1])
     return (first - 1j * second) / 2, (first + 1j * second) / 2
+
+
+def _determinant(matrix: Array) -> Array:
+    return np.asarray(matrix[..., 0, 0] * matrix[..., 1, 1] - matrix[..., 0, 1] * matrix[..., 1, 0])
 
 
 def _apply(matrix: Array, vector: Array) -> Array:
