@@ -1,5 +1,6 @@
 """Choosing and calibrating a camera, taking a photo instead, and connecting a tray."""
 
+import random
 from contextlib import closing
 
 import cv2
@@ -8,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kismet_table.engine.game.doubts import Doubt
+from kismet_table.vision.cameras.demo import Demo, DemoCamera
 from kismet_table.vision.cameras.webcam import Webcam
 from kismet_table.vision.render.cube import Cube
 from tests.browser.laptop import running_laptop
@@ -64,10 +66,12 @@ def test_with_no_camera_the_demo_is_offered_and_only_the_laptop_sees_thumbnails(
     eventually(lambda: own.find(".thumbnail img").evaluate("(image) => image.naturalWidth"))
 
 
-def test_a_first_throw_confirms_the_check_and_leaving_keeps_the_calibration(laptop, tablet):
+def test_a_first_throw_confirms_the_check_and_leaving_keeps_the_calibration(laptop, tablet, monkeypatch):
     def camera():
         return laptop.state()["camera"]
 
+    # About one random throw in a hundred is asked about, and confirms nothing.
+    monkeypatch.setattr(Demo, "open", lambda _: DemoCamera(random.Random(1)))
     laptop.post("/api/camera", source="demo")
     tablet.visit("camera")
     tablet.tap("Check the camera")
