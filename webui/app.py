@@ -2,11 +2,9 @@
 
 import mimetypes
 from collections.abc import Callable
-from functools import cache, partial
 
 from flask import Blueprint, Flask, render_template
 from werkzeug.exceptions import HTTPException
-from werkzeug.routing import Rule
 
 from kismet_table.engine.errors import KismetError
 from kismet_table.scorekeeper.computers import Computers
@@ -24,14 +22,6 @@ from kismet_table.webui.guard import guard
 from kismet_table.webui.history_routes import history_routes
 from kismet_table.webui.phone_routes import phone_routes
 from kismet_table.webui.tray_routes import tray_routes
-
-
-class Route(Rule):
-    """Werkzeug compiles each route's `url_for` as it is added, which would be a tenth of the start."""
-
-    def _compile_builder(self, append_unknown: bool = True) -> Callable[..., tuple[str, str]]:
-        builder = cache(partial(super()._compile_builder, append_unknown))
-        return lambda *arguments, **values: builder()(*arguments, **values)
 
 
 def family_app(
@@ -63,7 +53,6 @@ def create_app(table: Table, *station_routes: Blueprint) -> Flask:
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     app = Flask(__name__)
-    app.url_rule_class = Route
     for routes in (game_routes(table), history_routes(table), coach_routes(table), *station_routes):
         app.register_blueprint(routes)
     app.register_error_handler(KismetError, refusal)
