@@ -3,6 +3,8 @@ from hypothesis import HealthCheck, settings
 
 from kismet_table.home import HOME_VARIABLE
 from kismet_table.scorekeeper.storage import database
+from kismet_table.vision.cameras.demo import Demo
+from tests.seeded import open_demo
 
 # The same examples on every run, and no verdict that depends on how busy the machine is.
 settings.register_profile(
@@ -23,3 +25,8 @@ def home(tmp_path_factory, monkeypatch):
 def no_power_cuts(monkeypatch):
     """Waiting for the disk would be most of the time that a move takes."""
     monkeypatch.setattr(database, "FLUSHING", "OFF")
+
+
+@pytest.fixture(autouse=True)
+def seeded_demo(monkeypatch):
+    monkeypatch.setattr(Demo, "open", open_demo)

@@ -185,7 +185,8 @@ def look_in_both_sizes(browser, name):
 def main(scratch, shots=None):
     solved()
     shutil.copytree(SOLVED_FOLDER, scratch / "solved")
-    with served(scratch, "--demo") as table, webkit(scratch, shots) as browser:
+    seeded = (sys.executable, "-m", "tests.seeded")
+    with served(scratch, "--demo", command=seeded) as table, webkit(scratch, shots) as browser:
         browser.resize(LANDSCAPE)
         browser.open(f"http://{HOST}:{table.port}/?key={table.key}")
         assert not browser.run("return isSecureContext")

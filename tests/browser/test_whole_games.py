@@ -1,6 +1,5 @@
 """The program from end to end: frames go through the real reader, and only the page is touched."""
 
-import random
 import shutil
 import time
 from collections import Counter
@@ -31,11 +30,11 @@ SHORT_TUMBLE = 2  # frames, after the first round: drawing and reading each is m
 
 @pytest.fixture
 def thrown(monkeypatch):
-    """The faces that the demo really threw last. Its dice are seeded, and its clock is hurried."""
-    faces, rng = [], random.Random(1)
+    """The faces that the demo really threw last. Its clock is hurried."""
+    faces = []
 
-    def noted(_rng, *args, **options):
-        cubes = scatter(rng, *args, **options)
+    def noted(*args, **options):
+        cubes = scatter(*args, **options)
         faces[:] = [cube.face for cube in cubes]
         return cubes
 

@@ -1,7 +1,6 @@
 """The camera station as a page meets it, with the real reader, for tests."""
 
 import json
-import random
 from contextlib import contextmanager
 
 import cv2
@@ -64,7 +63,6 @@ class QuickTime:
 @pytest.fixture
 def computer(monkeypatch, tmp_path):
     monkeypatch.setattr(demo, "time", QuickTime(demo.time))
-    monkeypatch.setattr(demo.Demo, "open", lambda _: demo.DemoCamera(random.Random(4)))
     return Computer(monkeypatch, tmp_path / "devices")
 
 
