@@ -64,6 +64,18 @@ def test_a_move_that_was_not_saved_is_not_shown(laptop, tablet):
     expect(tablet.find(".banner")).to_have_count(0)
 
 
+def test_a_game_that_only_failed_to_arrive_is_not_offered_for_deleting(laptop, tablet):
+    tablet.page.route("**/api/games/1", lambda route: route.abort())
+    tablet.tap("Menu", "Print this card")
+    tablet.sees("The table did not answer")
+    expect(tablet.control("Delete this game")).to_have_count(0)
+
+    tablet.page.route("**/api/games/1", lambda route: route.fulfill(status=500, json={"error": "Damaged."}))
+    tablet.tap("Try again", "Delete this game")
+    tablet.sees("Damaged.", "#toast")
+    tablet.sees("Scorecard", "h1")
+
+
 def test_speech_calls_the_game_and_drops_what_is_stale(laptop, tablet):
     def hears(words):
         return eventually(lambda: words in (said := " ".join(tablet.page.evaluate("heard"))) and said)

@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { Resource } from "../lib/resource.js";
+import { NO_ANSWER } from "../lib/server.js";
 import { send } from "../live.js";
 import { card } from "../parts/card.js";
 import { button, link, toggle } from "../parts/controls.js";
@@ -13,10 +14,11 @@ export function pastGameScreen(id) {
   const saved = new Resource(`/api/games/${Number(id)}`);
   const change = (method, ending, body) => send(method, saved.path + ending, body).then(() => saved.load());
   const back = cameFromHistory() ? ["Back", "#history"] : undefined;
-  const remove = () => send("DELETE", saved.path).then(() => (location.hash = "#history"));
+  const remove = () => send("DELETE", saved.path).then((done) => done && (location.hash = "#history"));
+  const isUnreadable = () => !saved.data && saved.error && saved.error !== NO_ANSWER;
   const content = () => [
     loaded(saved, (data) => view(data, change)),
-    saved.error && !saved.data && h("div.buttons", button("Delete this game", remove)),
+    isUnreadable() && h("div.buttons", button("Delete this game", remove)),
   ];
   return { view: () => frame("Scorecard", content(), back) };
 }
