@@ -29,6 +29,7 @@ STEPPED_CLOCK = """{
     window.clock = {
         hold: () => ([held, shown] = [performance.now(), look()]),
         release: () => ([lag, held] = [real() - held, null]),
+        skip: (ms) => (lag -= ms),
         async step(ms, changed) {
             for (let tries = 0; changed && look() === shown && tries < 500; tries += 1) await pause(20);
             [held, shown] = [held + ms, look()];

@@ -1,6 +1,5 @@
 """Choosing and calibrating a camera, taking a photo instead, and connecting a tray."""
 
-import random
 from contextlib import closing
 
 import cv2
@@ -9,12 +8,12 @@ import pytest
 from playwright.sync_api import expect
 
 from kismet_table.engine.game.doubts import Doubt
-from kismet_table.vision.cameras.demo import Demo, DemoCamera
 from kismet_table.vision.cameras.webcam import Webcam
 from kismet_table.vision.render.cube import Cube
 from tests.browser.laptop import running_laptop
 from tests.browser.tablet import PHONE
 from tests.device.boards import Hub, needs_pseudo_terminals
+from tests.vision.cameras.fakes import jpeg_of, view_of
 from tests.waiting import eventually
 from training.play.film import Film
 
@@ -66,12 +65,10 @@ def test_with_no_camera_the_demo_is_offered_and_only_the_laptop_sees_thumbnails(
     eventually(lambda: own.find(".thumbnail img").evaluate("(image) => image.naturalWidth"))
 
 
-def test_a_first_throw_confirms_the_check_and_leaving_keeps_the_calibration(laptop, tablet, monkeypatch):
+def test_a_first_throw_confirms_the_check_and_leaving_keeps_the_calibration(laptop, tablet):
     def camera():
         return laptop.state()["camera"]
 
-    # About one random throw in a hundred is asked about, and confirms nothing.
-    monkeypatch.setattr(Demo, "open", lambda _: DemoCamera(random.Random(1)))
     laptop.post("/api/camera", source="demo")
     tablet.visit("camera")
     tablet.tap("Check the camera")
@@ -140,6 +137,20 @@ def test_on_the_next_evening_the_phones_code_is_one_tap_away(laptop, tablet):
         tablet.sees("Waiting for a phone")
         tablet.tap(tablet.page.get_by_text("Show its QR code"))
         expect(tablet.page.get_by_alt_text("QR code for filming")).to_be_visible()
+
+
+@pytest.mark.parametrize(("before", "heading"), [("none", "Check the camera"), ("phone", "Ann\u2019s turn")])
+def test_a_new_phone_is_checked_but_one_that_is_only_back_takes_no_throws_from_the_game(
+    laptop, tablet, before, heading
+):
+    laptop.post("/api/camera", source=before)
+    tablet.sees("Waiting for a phone" if before == "phone" else "No camera")
+    tablet.visit("camera/phone")
+    tablet.sees("Make it the camera")
+    laptop.post("/api/camera", source="phone")
+    laptop.app.test_client().post("/api/camera/frames?time=1", data=jpeg_of(view_of(3)))
+    tablet.sees(heading, "h1")
+    eventually(lambda: bool(laptop.state()["camera"]["calibration"]) == (before == "none"))
 
 
 def test_a_question_comes_into_view_on_a_phone_that_shows_the_card(laptop, tablet):

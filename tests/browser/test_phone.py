@@ -16,7 +16,8 @@ SET_HIDDEN = """(value) => {
     Object.defineProperty(document, "hidden", { value, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
-TRACK = "document.querySelector('video').srcObject.getTracks()[0]"
+STREAM = "document.querySelector('video').srcObject"
+TRACK = f"{STREAM}.getTracks()[0]"
 A_REAL_PHONES_EXTRAS = """
     window.asked = [];
     const devices = navigator.mediaDevices || {}, open = devices.getUserMedia;
@@ -119,10 +120,13 @@ def test_it_comes_back_by_itself_from_whatever_stops_it(home, listener, new_phon
         with monkeypatch.context() as briefly:
             briefly.setattr(phone_source, "LOST_AFTER", 1.0)
             becomes(laptop, "lost", "Wi-Fi")
-        says(phone, "Out of touch")
+        expect(phone.locator(".trouble")).to_be_visible()
         phone.context.set_offline(False)
         expect(phone.locator(".trouble")).to_have_count(0)
         becomes(laptop, "waiting")
+    phone.evaluate("clock.skip(10000)")
+    says(phone, "the camera is off")
+    assert phone.evaluate(STREAM) is None
     with running_laptop(home, listener, None, secure_port=laptop.addresses.secure_port) as laptop:
         becomes(laptop, "waiting")
         phone.reload()
@@ -145,7 +149,7 @@ def test_a_second_phone_asks_first_and_a_refusal_gets_the_way_to_grant_it(laptop
     expect(first.locator("#viewfinder")).to_be_visible()
     tap(second, "Use this phone instead")
     says(first, "Another phone")
-    assert first.evaluate("document.querySelector('video').srcObject") is None
+    assert first.evaluate(STREAM) is None
     says(second, "Stop")
 
 
@@ -171,7 +175,11 @@ def test_a_tablet_films_while_it_shows_the_card(laptop, new_phone, lens):
     tablet.evaluate("location.hash = 'camera/phone'")
     tap(tablet, "Film with this device instead")
     tablet.wait_for_url(laptop.addresses.secure(HOST) + "/#camera/check")
-    becomes(laptop, "waiting")
+    says(tablet, "Put your five dice in view")
+    tablet.evaluate("location.hash = 'camera/phone'")
+    says(tablet, "Point the phone")
+    expect(tablet.get_by_text("Film with this device")).to_have_count(0)  # it would be its own rival
+    tablet.get_by_role("link", name="Check its view").tap()
     tap(tablet, "Play anyway")
     eventually(lambda: not laptop.state()["camera"]["calibration"])
     clip = Clip(lens, tablet)

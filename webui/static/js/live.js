@@ -1,7 +1,7 @@
 // The table's state as this device last heard it, and the taps that change it.
 
 import { redraw } from "./lib/redraw.js";
-import { NO_ANSWER, request } from "./lib/server.js";
+import { NO_ANSWER, pause, request } from "./lib/server.js";
 import { toast } from "./parts/toast.js";
 
 const POLL_MS = 150;
@@ -90,10 +90,6 @@ async function deliver(method, path, body) {
     }
     throw error;
   }
-}
-
-export function pause(milliseconds) {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
 /** Posts `body` against the version that is on screen, so that a tap never lands on dice nobody saw. */

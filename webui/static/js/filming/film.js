@@ -2,7 +2,7 @@
 
 import { preferences, prefer } from "../lib/preferences.js";
 import { redraw } from "../lib/redraw.js";
-import { request } from "../lib/server.js";
+import { pause, request } from "../lib/server.js";
 import { Frames } from "./frames.js";
 import * as lens from "./lens.js";
 
@@ -10,10 +10,14 @@ const STORE = "kismet-table-filming";
 const TICK_MS = 60;
 const REOPEN_MS = 4000;
 const OUT_OF_TOUCH_MS = 3000;
-const NOT_CHOSEN_MS = 8000; // a table that is starting may not have its camera yet
+const REST_AFTER_MS = 10000;
+const KNOCK_MS = 2000;
+const NOT_CHOSEN_MS = 8000; // long enough to undo a wrong choice of camera
 const BREAK_SECONDS = 100; // the table takes a jump in time for a new start
-const OUT_OF_TOUCH =
-  "Out of touch with the table. Trying again… If this lasts, check the Wi-Fi and load the page again.";
+const OUT_OF_TOUCH = "Out of touch with the table. Trying again…";
+const RESTING =
+  "The table is not answering, so the camera is off until it is back. " +
+  "If it is running, check the Wi-Fi, or scan its QR code again.";
 
 export const film = {
   on: false,
@@ -48,7 +52,7 @@ export function resume() {
 }
 
 export function stop(problem = null, taken = false) {
-  pause();
+  letGo();
   if (run) clearInterval(run.timer);
   run = null;
   remember("");
@@ -57,7 +61,7 @@ export function stop(problem = null, taken = false) {
 
 export function flip() {
   prefer("selfie", !preferences.selfie);
-  pause();
+  letGo();
 }
 
 export function setTorch(torch) {
@@ -69,20 +73,21 @@ function begin(name, takeOver) {
   if (run) clearInterval(run.timer);
   const now = performance.now();
   const mine = { name, takeOver, offset: 0, lensWanted: true, heardAt: now, wantedAt: now };
-  mine.frames = new Frames((status, answer) => run === mine && hear(status, answer));
+  mine.frames = new Frames((status, answer) => run === mine && !mine.resting && hear(status, answer));
   mine.timer = setInterval(tick, TICK_MS);
   show({ on: true, problem: null, taken: false, seen: null });
   return (run = mine);
 }
 
 function tick() {
-  if (document.hidden || run.opening || run.choosing) return;
+  if (document.hidden || run.opening || run.choosing || run.resting) return;
   const now = performance.now();
   if (!lens.hasPicture()) {
     if (run.lensWanted || now - run.lensAt > REOPEN_MS) openLens();
     return;
   }
   run.lensAt = now;
+  if (now - run.heardAt > REST_AFTER_MS) return rest();
   if (now - run.heardAt > OUT_OF_TOUCH_MS && film.seen) show({ problem: OUT_OF_TOUCH, seen: null });
   const eager = film.seen && ["moving", "reading"].includes(film.seen.state);
   run.frames.offer(lens.video, address(), eager);
@@ -107,6 +112,18 @@ async function openLens() {
   mine.offset += BREAK_SECONDS;
 }
 
+/** Nobody should be filmed for a table that has gone. Telling it that we have stopped shows when it is back. */
+async function rest() {
+  const mine = run;
+  mine.resting = true;
+  letGo();
+  show({ problem: RESTING, seen: null });
+  const isAway = () => request("DELETE", address()).catch(() => true);
+  while (run === mine && (await isAway())) await pause(KNOCK_MS);
+  mine.resting = false;
+  if (run === mine) show({ problem: null });
+}
+
 function hear(status, answer) {
   const now = performance.now();
   if (answer.reason !== "not_chosen") run.wantedAt = now;
@@ -126,7 +143,7 @@ function hear(status, answer) {
 }
 
 /** Lets go of the camera and tells the table. While the run lasts, its next tick opens the camera again. */
-function pause() {
+function letGo() {
   lens.close();
   if (!run) return;
   run.lensWanted = true;
@@ -151,6 +168,6 @@ function remember(name) {
 }
 
 // Safari stops a hidden page's camera, and does not always give it back.
-document.addEventListener("visibilitychange", () => document.hidden && pause());
-window.addEventListener("pagehide", pause);
+document.addEventListener("visibilitychange", () => document.hidden && letGo());
+window.addEventListener("pagehide", letGo);
 window.addEventListener("orientationchange", () => run && (run.offset += BREAK_SECONDS));

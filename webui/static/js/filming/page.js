@@ -31,7 +31,8 @@ function viewfinder() {
   const { problem, seen } = film;
   const words = problem || (seen ? seen.message : "Starting the camera…");
   const status = h("p.status", { role: "status", class: { trouble: problem } }, words);
-  if (dimmed) return h("button.dimmed", { onclick: () => dim(false) }, status, "Filming. Tap to see the picture.");
+  const wayBack = problem ? "Tap for the buttons." : "Filming. Tap to see the picture.";
+  if (dimmed) return h("button.dimmed", { onclick: () => dim(false) }, status, wayBack);
   return [
     outlines(seen ? seen.dice : []),
     status,

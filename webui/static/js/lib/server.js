@@ -29,6 +29,10 @@ async function exchange(path, options) {
   }
 }
 
+export function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
 // A request made as a tablet falls asleep may never end, and Safari 12 cannot abort one.
 function within(milliseconds, work) {
   return new Promise((resolve, reject) => {

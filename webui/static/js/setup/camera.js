@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { Resource } from "../lib/resource.js";
 import { live, send } from "../live.js";
 import { button, link, textForm } from "../parts/controls.js";
-import { frame, loaded, panel } from "../parts/frame.js";
+import { frame, loaded, panel, TABLE } from "../parts/frame.js";
 import { icon } from "../parts/icons.js";
 import { phoneInvitation } from "../parts/invitation.js";
 import { hasPicture, isBlind, preview } from "../parts/live-view.js";
@@ -64,17 +64,20 @@ function placing(way, content) {
 function phoneScreen() {
   const invitation = new Resource("/api/invitation");
   const isFilming = (camera) => camera.source === "phone" && !isBlind(camera);
+  const wasChosen = live.state.camera.source === "phone";
   let wasFilming = isFilming(live.state.camera);
   const offer = (data) =>
     panel(
       "Make it the camera",
       wasFilming && h("p", "A phone is filming now. ", h("a", { href: CHECK }, "Check its view"), "."),
       phoneInvitation(data),
-      !data.laptop && button("Film with this device instead", filmHere, { symbol: "tablet" }),
+      !data.laptop && !isFilmingHere() && button("Film with this device instead", filmHere, { symbol: "tablet" }),
     );
   return {
-    view({ camera }) {
-      if (isFilming(camera) && !wasFilming) go(CHECK);
+    view({ camera, game }) {
+      // The check takes the throws, and this screen may be one that nobody is looking at.
+      const isBackInPlay = wasChosen && game && !game.over;
+      if (isFilming(camera) && !wasFilming) go(isBackInPlay ? TABLE : CHECK);
       wasFilming = isFilming(camera);
       return placing("phone", loaded(invitation, offer));
     },

@@ -2,7 +2,8 @@
 
 import { h } from "../lib/dom.js";
 import { redraw } from "../lib/redraw.js";
-import { live, move, pause } from "../live.js";
+import { pause } from "../lib/server.js";
+import { live, move } from "../live.js";
 import { die, FACES } from "../parts/die.js";
 import { icon } from "../parts/icons.js";
 import { isSheetOpen } from "../parts/sheet.js";
