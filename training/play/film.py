@@ -18,7 +18,7 @@ from kismet_table.vision.render.cube import Cube, Make
 from kismet_table.vision.render.surfaces import felt
 from kismet_table.vision.render.tabletop import Tabletop
 from kismet_table.vision.render.view import Bgr, View
-from training.play.lens import Lens
+from training.play.lens import Lens, Meter
 from training.play.motion import Arm, Course, Leg, Piece, Place, Pose
 from training.play.studio import Studio
 
@@ -248,6 +248,7 @@ class Film:
     def shots(self) -> Iterator[Shot]:
         lens, view, rng = self.lens, self.table.view, random.Random(0)
         studio = Studio(self.table, lens.shutter, self._tray)
+        meter = Meter(lens, studio.bare)
         grain = np.random.default_rng(0).normal(0, lens.noise, (view.height // 2 + 32, view.width // 2, 3))
         grains = cv2.resize((grain + 128).astype(np.uint8), None, fx=2, fy=2)
         moved = sent = -math.inf
@@ -264,7 +265,8 @@ class Film:
                 continue
             knock = self.knocks.at(time)
             pushed, light = np.array([knock.x, knock.y, knock.height]), self._light.at(time).x
-            frame, sent = lens.film(picture, time, self.since_throw(time), view.edge, pushed, light), time
+            frame = lens.film(meter.exposed(picture), time, self.since_throw(time), view.edge, pushed, light)
+            sent = time
             if lens.noise:
                 frame = cv2.addWeighted(frame, 1, grains[rng.randrange(64) :][: view.height], 1, -128)
             yield Shot(time, frame)

@@ -28,7 +28,7 @@ KEEPING = {"left lying": 4, "dragged": 3, "lifted out": 3.5, "two hands": 1, "ca
 IDLING = {"none": 12, "count": 1, "look": 2, "hover": 1.5, "nudge": 1, "flick": 0.7}
 IDLING |= {"light": 0.5, "knock": 0.7, "brought back": 0.7}
 ENDING = {"none": 4, "push": 2, "push and tip": 2, "tidy": 1, "put back": 1.5, "lift and lay out": 0.5}
-LOADED = 0.035  # of throws that repeat several faces, which fair dice do too seldom to learn from
+LOADED = 0.06  # of open throws that repeat their faces, which fair dice do too seldom to learn from
 TAKEN_BACK = "taken back"  # a keeper out of view is thrown after all, and no camera can see which
 FAULTS = {
     "none": (8, Lens()),
@@ -83,6 +83,7 @@ class Family:
         self._tastes = {habit: rng.gammavariate(1.2, 1) for habit in THROWING | KEEPING | IDLING | ENDING}
         self._players = [self._player() for _ in range(2)]
         self._habits: list[str] = []
+        _dress(film, np.random.default_rng([seed, 1]))
 
     def play(self, turns: int) -> Evening:
         film, rng, played = self.film, self.rng, list[Played]()
@@ -164,7 +165,7 @@ class Family:
             self._habits.append("two trips")
             film.pick_up([thrown.pop()], leaving=rng.random() < 0.3)
         faces, habit = rng.choices(FACES, k=DICE - len(keepers)), self._choose(THROWING)
-        if rng.random() < self._loaded and len(faces) > 1:
+        if rng.random() < self._loaded and habit == "roll":
             faces = [die.face for die in film.in_hand + thrown] or faces
         film.pick_up(thrown, sweeping=rng.random() < 0.55, leaving=habit != "snatch" and rng.random() < 0.8)
         film.wait(0 if habit == "snatch" else rng.choice((0, 0, 0.3, 1)))
@@ -281,6 +282,14 @@ def _table(seed: int, bare: bool) -> Tabletop:
     middle = np.s_[view.height // 8 : -view.height // 8, view.width // 8 : -view.width // 8]
     canvas.pixels[middle] = surface[middle]  # people keep the clutter out of the dice's way
     return Tabletop(view, canvas.pixels, Light((lamp,), ambient))
+
+
+def _dress(film: Film, rng: np.random.Generator) -> None:
+    """What changes only the pictures: sleeves, and a camera that sets its own exposure."""
+    film.lens = replace(film.lens, metering=rng.choice((0, 0, 0.7)))
+    for arm in film.arms:
+        blue, green, red = (rng.uniform(0.1, 1) * rng.uniform(100, 240, 3)).tolist()
+        arm.sleeve = (blue, green, red) if rng.random() < 0.5 else None
 
 
 def _make(seed: int) -> Make:

@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from kismet_table.vision.pictures import Frame
+from kismet_table.vision.render.view import Array
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,7 @@ class Lens:
     stalls: float = 0.0  # a second
     repeats: bool = False  # during a stall the last frame comes again, where otherwise none does
     thrifty: bool = False  # it sends a frame a second while nothing moves, as the phone's page does
+    metering: float = 0.0  # how much of a change in the picture's mean color it tries to make up for
 
     @property
     def shutter(self) -> float:
@@ -66,3 +68,24 @@ class Lens:
         return (
             frame if light * self.exposure == 1 else cv2.convertScaleAbs(frame, alpha=light * self.exposure)
         )
+
+
+class Meter:
+    """Automatic exposure and white balance, which chase whatever comes into view and overshoot."""
+
+    def __init__(self, lens: Lens, bare: Frame) -> None:
+        self._lens, self._usual = lens, _mean_color(bare)
+        self._gains, self._speeds = np.zeros(3), np.zeros(3)  # logarithms, and their change in a second
+
+    def exposed(self, frame: Frame) -> Frame:
+        if not self._lens.metering:
+            return frame
+        wanted = self._lens.metering * (self._usual - _mean_color(frame))
+        self._speeds += (25 * (wanted - self._gains) - 3 * self._speeds) / self._lens.rate
+        self._gains += self._speeds / self._lens.rate
+        return cv2.transform(frame, np.diag(np.exp(self._gains)))
+
+
+def _mean_color(frame: Frame) -> Array:
+    color: Array = np.log(frame[::8, ::8].mean(axis=(0, 1)) + 10)
+    return color

@@ -54,6 +54,7 @@ class Arm:
     size: float  # 1 is an adult's
     skin: Bgr
     home: Pose
+    sleeve: Bgr | None = None
     course: Course = field(init=False)
 
     def __post_init__(self) -> None:

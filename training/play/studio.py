@@ -35,7 +35,7 @@ class Studio:
     def __init__(self, table: Tabletop, shutter: float, tray: Place | None = None) -> None:
         """`tray` is half a tray's width and depth, where the dice are thrown in one."""
         self._view, self._light, self._shutter, self._tray = table.view, table.light, shutter, tray
-        self._bare = table.draw([])
+        self.bare = table.draw([])
         lamp = table.light.lamps[0]
         self._fall = -lamp.direction / lamp.direction[2]  # from a point to its shadow, per edge of height
         direct = float(lamp.color[1] * lamp.direction[2])
@@ -43,14 +43,14 @@ class Studio:
         self._softness = lamp.softness * table.view.edge
         self._sticker = functools.lru_cache(64)(self._render)
         self._arm = functools.lru_cache(4)(self._draw_arm)
-        self._shown: tuple[object, Frame] = None, self._bare
+        self._shown: tuple[object, Frame] = None, self.bare
 
     def paint(self, time: float, pieces: Sequence[Piece], arms: Sequence[Arm], tray: Pose) -> Frame:
         legs = [leg for piece in pieces if (leg := piece.at(time)).cube]
         legs.sort(key=lambda leg: leg.place_at(time)[1])  # the far ones first
         state = [(leg, min(time, leg.end + self._shutter)) for leg in legs], tray
         if state != self._shown[0]:
-            frame = self._bare.copy()
+            frame = self.bare.copy()
             self._paint_tray(frame, tray)
             self._paint_dice(frame, [leg for leg in legs if not leg.on_palm], time)
             self._shown = state, frame
@@ -117,7 +117,7 @@ class Studio:
         hand = cv2.blur(hand, tuple((moved + 2).clip(2, 30).astype(int).tolist()))
         shadow = cv2.blur(shadow, (round(self._softness * (1 + pose.height)) + 3,) * 2)
         through = cv2.multiply(255 - shadow, 255 - cv2.extractChannel(hand, 3), scale=1 / 255)
-        through, color = (cv2.resize(layer, self._bare.shape[1::-1]) for layer in (through, hand))
+        through, color = (cv2.resize(layer, self.bare.shape[1::-1]) for layer in (through, hand))
         return cv2.cvtColor(through, cv2.COLOR_GRAY2BGR), cv2.cvtColor(color, cv2.COLOR_BGRA2BGR)
 
     def _in_front(self, points: Array) -> Array:
@@ -157,7 +157,8 @@ def _limbs(arm: Arm, pose: Pose) -> list[Limb]:
         nail = (arm.skin[0] * 1.2, arm.skin[1] * 1.1, arm.skin[2] * 1.05)
         limbs += [limb((along, across, 0), tip, 1.1), limb(tip, tip, 0.6, nail)]
     spine = pairwise([(-2.0, 0, 0.2), (-3.6, 0, 0.4), (-11, 0, 2), (-24, 0, 5)])
-    return limbs + [limb(*ends, girth) for ends, girth in zip(spine, (4.8, 3.3, 4.0), strict=True)][::-1]
+    limbs += [limb(*ends, girth) for ends, girth in zip(spine, (4.8, 3.3, 4.0), strict=True)][::-1]
+    return [*limbs, limb((-7, 0, 1.2), (-24, 0, 5), 5, arm.sleeve)] if arm.sleeve else limbs
 
 
 def _stick(frame: Frame, picture: Frame, left: int, top: int) -> None:
