@@ -16,7 +16,7 @@ from training.play.habits import Played
 from training.play.replay import Page
 
 CAUTION = 0.3  # the penalty on large weights: real tables differ from these, so no sign may rule alone
-STEPS, MOST_SIGNS = 40, 112
+STEPS, MOST_SIGNS = 40, 140
 LESSON = 1.0  # seconds for which every throw is left undecided, or long waits would seem a sign of trouble
 LEFT_OPEN = 5  # and one throw in so many is left as a question, until the players act on the dice
 

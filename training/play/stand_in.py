@@ -15,8 +15,9 @@ import numpy as np
 
 from kismet_table.engine.game.dice import FACES, color_of
 from kismet_table.engine.game.doubts import Doubt
+from kismet_table.vision.following.hands import RESTING_HAND
 from kismet_table.vision.following.scene import CELL, SKETCH_SIDE
-from kismet_table.vision.following.sighter import FRAME_GAP, RESTING_HAND
+from kismet_table.vision.following.sighter import FRAME_GAP
 from kismet_table.vision.following.sighting import Cells, Grid, Sighting, grown
 from kismet_table.vision.reading import Die
 from training.play.film import Film
@@ -71,6 +72,7 @@ class StandIn:
                 self._rolling(moving, shown) & ~(hands | covered_before),
                 moving=bool(moving) or knocked or hand_moved == time,
                 blind=time == 0,
+                stalled=shown < time and hand_moved >= shown,
             )
             last, before, covered_before = time, shown, covered
 

@@ -28,6 +28,8 @@ LAST_CALL = 2.5  # even with a hand beside them, or something still rolling
 
 PLAIN = 0.985  # the chance at which a throw is reported at once
 
+UNSEEN = {Doubt.MAYBE_MOVED}  # no better look can settle it
+
 NO_GAME = Turn()
 
 Judge = Callable[[Situation, Sequence[Explanation]], Sequence[float]]
@@ -65,6 +67,13 @@ class Follower:
         if self._verdict and self._verdict.thrown and not self._asked:
             return Activity.READING
         return Activity.MOVING if self._now - self._traffic.last_motion < BLINK else Activity.WAITING
+
+    @property
+    def in_doubt(self) -> bool:
+        """A die of the latest throw is missing or unclear, and a better look may yet spare a question."""
+        if not (verdict := self._verdict) or not verdict.thrown or not set(verdict.throw.doubts) - UNSEEN:
+            return False
+        return PATIENCE / 2 < self._now - verdict.situation.arrivals[-1].since < LAST_CALL
 
     def observe(self, seen: Sighting, turn: Turn = NO_GAME) -> Report | None:
         self._hear(turn)

@@ -11,32 +11,33 @@ from numpy.typing import NDArray
 from kismet_table.calibration.profile import Area
 from kismet_table.vision.following.sighting import Cells, Grid, Point, grown
 from kismet_table.vision.pictures import Frame
-from kismet_table.vision.reading import Die
+
+Span = tuple[Frame, Frame]
 
 # In a sketch's pixels.
 SKETCH_SIDE = 320  # the smallest readable die is still 7 across
 CELL = 4
 SHADING = (9, 9)  # brightness that varies over more than this is light, and not a thing
+ASKEW = 16  # what lies within this of its old place has only shifted
 
 # In tones, which are logarithmic: one is a change of a hundredth.
 TONES = np.clip(97 * np.log((np.arange(256) + 10) / 19), 0, 255).astype(np.uint8)
 NOTICEABLE = 9
 SHARP = 14
+LIGHTER = 12
 OTHER_SHADE = 20
 NO_SHADOW = 70  # a change of shade that only a thing makes
 GRAINS = 8  # a change must be this many times the usual one, too
+STARK = 3  # times the least that is noticed
 
 # Seconds of stillness after which a thing is part of the table. A hand that rested for the shorter time
 # and left would seem to be there still, if the longer memory did not know the table under it.
 MEMORIES = (4.0, 40.0)
-NEW_VIEW = 0.5  # the same, when most of the picture has changed
+NEW_VIEW = 0.5  # the shorter one, when the whole picture has changed
 
-LARGEST_HEAP = 19  # squared die edges: five dice and their shadows
-HALF_A_HAND = 2.5  # die edges
 OUT_OF_FOCUS = 0.7  # the share of their contrast that the table's landmarks then keep
 LANDMARKS = 40
 SHADE = 3  # the last of a pixel's tones, after its detail and its two hues
-NEIGHBORS = np.ones((3, 3), np.uint8)
 PALER = 0.8 * np.eye(3) + 0.2 / 3  # so that no primary is so dark that a shadow changes its tone by less
 SPLIT = np.array([[0.25, 0.5, 0.25, 0], [0, -1, 1, 128], [1, -1, 0, 128]])  # brightness, redness, blueness
 
@@ -55,18 +56,33 @@ def sketch_of(frame: Frame, area: Area) -> tuple[Frame, Grid]:
 
 
 class Scene:
+    """Compares each sketch with the one before, and with two memories of the table."""
+
     def __init__(self, sketch: Frame, grid: Grid, now: float) -> None:
         self.grid, self._sketch = grid, sketch
         self._tones = _tones(sketch)
         self._tables = [self._tones.copy() for _ in MEMORIES]
         self._landmarks = _landmarks(self._tones)
+        self._spans: tuple[Span, Span] | None = None  # of the shorter memory, until that changes
         self._grain: NDArray[Any] | None = None
         self.shift: Point = (0.0, 0.0)
         self.changed = True  # by however little
-        self.moving = self.foreign = self.detailed = np.zeros_like(_cells(sketch[..., 0]))
-        self._reshaded = self.foreign
-        self._unlike = [self.foreign for _ in MEMORIES]
-        self.moved_at = np.full(self.moving.shape, now)
+        nowhere = np.zeros_like(_cells(sketch[..., 0]))
+        self.moving = nowhere
+        self.detailed = nowhere  # with sharp marks, such as pips
+        self.foreign = nowhere  # unlike both memories
+        self.stark = nowhere  # by far
+        self.novel = nowhere  # unlike anything that was near, too
+        self.reshaded = nowhere  # lighter or darker, as in a shadow
+        self.lighter = nowhere  # which no shadow makes it
+        self._unlike = [nowhere for _ in MEMORIES]
+        self._now, self.moved_at = now, np.full(nowhere.shape, now)
+
+    @property
+    def still_for(self) -> NDArray[np.float64]:
+        """Seconds, for each cell."""
+        seconds: NDArray[np.float64] = self._now - self.moved_at
+        return seconds
 
     @property
     def brightness(self) -> float:
@@ -77,41 +93,35 @@ class Scene:
         return (sketch.shape, grid) == (self._sketch.shape, self.grid)
 
     def update(self, sketch: Frame, now: float) -> None:
-        self.shift, self.moving = (0.0, 0.0), np.zeros_like(self.moving)
+        self._now, self.shift, self.moving = now, (0.0, 0.0), np.zeros_like(self.moving)
         self.changed = int(np.count_nonzero(cv2.absdiff(sketch, self._sketch) > 2 * NOTICEABLE)) > CELL
         if self.changed:
             tones = self._balanced(_tones(sketch))
             self._follow_camera(tones)
-            shades = (each[2::CELL, 2::CELL, SHADE].astype(int) for each in (tones, self._tables[0]))
-            self._reshaded = np.abs(np.subtract(*shades)) > OTHER_SHADE
+            self._compare_shades(tones)
             least, blurred = self._least_change(tones), self._is_blurred(tones)
             self.moving = _unlike(tones, self._tones, least, blurred)
             unlike = [_unlike(tones, table, least, blurred) for table in self._tables]
             # What creeps in too slowly to be seen moving is new all the same.
             self.moved_at[self.moving | (unlike[0] & ~grown(self._unlike[0], 1))] = now
+            if unlike[0].any():
+                self._grade(tones, least)
             self.detailed = _cells(cv2.absdiff(tones[..., 0], np.full_like(tones[..., 0], 128)) > SHARP)
             self._sketch, self._tones, self._unlike = sketch, tones, unlike
-        self._get_used_to_it(now)
+        self._get_used_to_it()
         self.foreign = np.logical_and.reduce(self._unlike)
 
-    def hands_and_rolling(self, die_size: float, dice: Sequence[Die]) -> tuple[Cells, Cells]:
-        """A hand is on an arm, which comes in from the picture's edge, or else it is larger than any dice."""
-        things, moving, edge = self.foreign.copy(), self.moving.copy(), die_size / self.grid.cell
-        for die in dice:
-            things[self.grid.around(die, 0.6)] = False
-            moving[self.grid.around(die, 1.1)] = False  # its sides and its shadow change with the light
-        if not things.any():
-            return things, things
-        labels = np.asarray(cv2.connectedComponents(grown(things, 1).view(np.uint8))[1], np.intp)
-        sizes = np.bincount(labels[things], minlength=labels.max() + 1) / edge**2
-        is_hand = sizes > LARGEST_HEAP
-        at_edge = np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])
-        is_hand[at_edge] |= sizes[at_edge] > 1.5
-        outline = is_hand[labels] & things
-        # Smooth skin of the table's hue shows only as another shade, which alone might be a shadow.
-        skin = _closed(outline, round(HALF_A_HAND * edge)) & self._reshaded
-        hands = _closed(outline, round(edge / 2)) | skin
-        return hands, moving & things & ~grown(hands, round(edge / 2)) & (sizes > 0.3)[labels]
+    def _compare_shades(self, tones: Frame) -> None:
+        now, *tables = (each[2::CELL, 2::CELL, SHADE].astype(np.int16) for each in (tones, *self._tables))
+        change = np.abs(now - tables[0])
+        self.reshaded = change > OTHER_SHADE
+        flicker = np.sort(change[::3, ::3], axis=None)[change.size // 27]  # of the calmest third
+        self.lighter = now - np.maximum(*tables) > LIGHTER + GRAINS * flicker
+
+    def _grade(self, tones: Frame, least: Sequence[float]) -> None:
+        near, far = self._spans = self._spans or (_span(self._tables[0]), _span(self._tables[0], ASKEW))
+        self.stark = _over(_excess(tones, near), (*(STARK * each for each in least), NO_SHADOW))
+        self.novel = _over(_excess(tones, far), (*least, OTHER_SHADE))
 
     def _balanced(self, tones: Frame) -> Frame:
         """With the camera's exposure and white balance taken out, going by the table where it is bare."""
@@ -130,7 +140,7 @@ class Scene:
             cv2.morphologyEx(cv2.extractChannel(each, 0), cv2.MORPH_GRADIENT, np.ones((5, 5)))[rows, columns]
             for each in (tones, self._tables[0])
         )
-        faded = (now < OUT_OF_FOCUS * before) & ~self._reshaded[rows // CELL, columns // CELL]
+        faded = (now < OUT_OF_FOCUS * before) & ~self.reshaded[rows // CELL, columns // CELL]
         return bool(faded.mean() > 0.7)
 
     def _least_change(self, tones: Frame) -> list[float]:
@@ -156,31 +166,27 @@ class Scene:
             cv2.warpAffine(old, move, size, tones.copy(), cv2.INTER_NEAREST, cv2.BORDER_TRANSPARENT)
             for old in (self._tones, *self._tables)
         )
-        self._landmarks += np.array([across, down], np.float32)
+        self._landmarks, self._spans = self._landmarks + np.array([across, down], np.float32), None
         self.shift = across * self.grid.cell / CELL, down * self.grid.cell / CELL
 
-    def _get_used_to_it(self, now: float) -> None:
+    def _get_used_to_it(self) -> None:
         for number, (patience, table) in enumerate(zip(MEMORIES, self._tables, strict=True)):
             unlike = self._unlike[number]
             if not unlike.any():
                 continue
-            if now - self.moved_at.max() > NEW_VIEW and self._is_new_view(unlike):
+            if number == 0 and self.still_for.min() > NEW_VIEW and _is_new_view(unlike):
                 patience = NEW_VIEW
-            still = ~grown(now - self.moved_at < patience, 2)
+            still = ~grown(self.still_for < patience, 2)
             if (unlike & still).any():
                 cv2.copyTo(self._tones, still.view(np.uint8).repeat(CELL, 0).repeat(CELL, 1), table)
                 self._unlike[number] = unlike & ~still
-                self._landmarks = _landmarks(self._tables[0])
-
-    def _is_new_view(self, unlike: Cells) -> bool:
-        """A knock or another lamp changes every part of the picture, and a hand does not."""
-        parts = cv2.resize(unlike.astype(np.float32), (4, 3), interpolation=cv2.INTER_AREA)
-        return bool(parts.min() > 0.02)
+                self._landmarks, self._spans = _landmarks(self._tables[0]), None
 
 
-def _closed(cells: Cells, reach: int) -> Cells:
-    """Grown and shrunk again, which fills holes and gaps."""
-    return ~grown(~grown(cells, reach), reach)
+def _is_new_view(unlike: Cells) -> bool:
+    """A knock or another lamp changes every part of the picture, and a hand seldom does."""
+    parts = cv2.resize(unlike.astype(np.float32), (5, 4), interpolation=cv2.INTER_AREA)
+    return bool(parts.min() > 0.02)
 
 
 def _tones(sketch: Frame) -> Frame:
@@ -191,13 +197,24 @@ def _tones(sketch: Frame) -> Frame:
     return cv2.merge([detail, *(cv2.blur(hue, (3, 3)) for hue in hues), shade])
 
 
+def _span(tones: Frame, leeway: int = 1) -> Span:
+    """The lowest and the highest tones near each pixel. With leeway, a tremble outlines nothing."""
+    nearby = np.ones((2 * leeway + 1,) * 2, np.uint8)
+    return cv2.erode(tones, nearby), cv2.dilate(tones, nearby)
+
+
+def _excess(tones: Frame, span: Span) -> Frame:
+    return cv2.max(cv2.subtract(span[0], tones), cv2.subtract(tones, span[1]))
+
+
 def _unlike(now: Frame, before: Frame, least: Sequence[float], blurred: bool) -> Cells:
-    """Where one picture has a tone that the other has nowhere near, so that a tremble outlines nothing."""
-    excess = np.zeros_like(now)
-    for this, that in [(now, before)] if blurred else [(now, before), (before, now)]:
-        excess = cv2.max(excess, cv2.subtract(this, cv2.dilate(that, NEIGHBORS)))
-        excess = cv2.max(excess, cv2.subtract(cv2.erode(that, NEIGHBORS), this))
-    return _cells(cv2.inRange(excess, (0, 0, 0, 0), (*least, NO_SHADOW)) == 0)
+    """What has come, and, unless the focus has wiped it out, what has gone."""
+    come = _excess(now, _span(before))
+    return _over(come if blurred else cv2.max(come, _excess(before, _span(now))), (*least, NO_SHADOW))
+
+
+def _over(excess: Frame, limits: Sequence[float]) -> Cells:
+    return _cells(cv2.inRange(excess, (0, 0, 0, 0), tuple(limits)) == 0)
 
 
 def _cells(marked: NDArray[Any]) -> Cells:

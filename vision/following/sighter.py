@@ -14,6 +14,7 @@ from kismet_table.calibration.profile import Profile
 from kismet_table.engine.game.dice import DICE
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.vision.cameras.camera import Shot
+from kismet_table.vision.following.hands import RESTING_HAND, hands_and_rolling, is_swinging
 from kismet_table.vision.following.scene import Scene, sketch_of
 from kismet_table.vision.following.sighting import Cells, Grid, Point, Sighting, grown
 from kismet_table.vision.pictures import Frame
@@ -24,15 +25,16 @@ from kismet_table.vision.reading import Die, Reading, Region
 FRAME_GAP = 0.045  # about fifteen frames a second say all that thirty do
 IDLE, IDLE_GAP = 2.0, 0.12  # once nothing has moved for so long, half as many do
 SECOND_LOOK = 0.12  # at the soonest; the looks then thin out, for as long as nothing moves there
+THOROUGH_GAP = 0.5  # between looks at the whole picture for a throw in doubt
 SWAP = 0.35  # after so long out of view, what looks like the same die may be another
 STALL = 1.0  # a picture that stands still in mid-swing has stalled, and its dice may be in the air
-RESTING_HAND = 0.25  # a hand that is still for this long may have dice lying against it
 
 USUAL_DIE = 0.04  # of the frame's longer side, until a die has been seen
 PLAIN = 0.98  # a die read with this confidence is not read again while it looks the same
 PROBABLE = 0.9  # and with this one, it is there even if a later search passes it over
 ALIKE = 0.88  # the correlation of two pictures of one top face
 LIKENESS, LEEWAY = 16, 3  # pixels across such a picture, and how far it may have moved
+FACE = slice(LEEWAY, -LEEWAY)
 MOST_HIDDEN = 10
 OTHER_LIGHT = 1.6  # a change of brightness by this factor calls for a look at the whole picture
 
@@ -53,7 +55,7 @@ class Known:
 
     def offset_in(self, frame: Frame, shift: Point = (0.0, 0.0)) -> Point | None:
         """How far from its place it lies in this frame, if it is there and looks the same."""
-        around = _likeness(frame, _shifted(self.die, shift), LEEWAY)
+        around = _likeness(frame, _shifted(self.die, shift))
         _, best, _, at = cv2.minMaxLoc(cv2.matchTemplate(around, self.likeness, cv2.TM_CCOEFF_NORMED))
         if best < ALIKE or np.ptp(around) < np.ptp(self.likeness) / 3:
             return None
@@ -72,7 +74,7 @@ class Sighter:
         self._hands: Cells = np.empty(0, bool)  # in the previous frame
         self._strays: Cells = np.empty(0, bool)  # where the last search passed over something like a die
         self._searched_at: NDArray[np.float64] = np.empty(0)  # for each cell
-        self._brightness = self._time = self._last_search = self._frozen_until = -math.inf
+        self._brightness = self._time = self._last_search = self._last_whole = self._frozen_until = -math.inf
 
     @property
     def reading(self) -> Reading:
@@ -84,8 +86,8 @@ class Sighter:
         usual = tuple(doubt for doubt, count in doubts.items() if 2 * count >= len(known))
         return Reading(tuple(each.die for each in known), usual, self._slant)
 
-    def see(self, shot: Shot, profile: Profile) -> Sighting | None:
-        """None for a frame that comes too soon to say anything new."""
+    def see(self, shot: Shot, profile: Profile, *, thorough: bool = False) -> Sighting | None:
+        """None for a frame that comes too soon to say anything new. `thorough` asks to search everywhere."""
         idle = self._scene is not None and shot.time - self._scene.moved_at.max() > IDLE
         if 0 <= shot.time - self._time < (IDLE_GAP if idle else FRAME_GAP):
             return None
@@ -100,22 +102,24 @@ class Sighter:
         if scene.changed or shot.time - self._last_search < 2 * RESTING_HAND:
             self._recognize(shot, profile, scene)
         was_dark, size = self._is_dark, self._die_size or USUAL_DIE * max(shot.frame.shape)
-        hands, rolling = scene.hands_and_rolling(size, self.reading.dice)
+        hands, rolling = hands_and_rolling(scene, size, self.reading.dice)
         relit = not 1 / OTHER_LIGHT < (scene.brightness + 4) / (self._brightness + 4) < OTHER_LIGHT
-        due = np.ones_like(hands) if first or relit else self._due(scene, hands, size, shot.time)
+        thorough &= shot.time - self._last_whole > THOROUGH_GAP and not is_swinging(scene, hands, size)
+        due = np.ones_like(hands) if first or relit or thorough else self._due(scene, hands, size, shot.time)
         if scene.changed:
-            swinging = np.count_nonzero(scene.moving & hands) > 2 * (size / grid.cell) ** 2
-            self._frozen_until = shot.time + STALL * swinging
-        if due.any() and (scene.changed or shot.time >= self._frozen_until):
+            self._frozen_until = shot.time + STALL * is_swinging(scene, hands, size)
+        stalled = not scene.changed and shot.time < self._frozen_until
+        if due.any() and not stalled:
             self._search(shot, profile, scene, due)
-            hands, rolling = scene.hands_and_rolling(self._die_size or size, self.reading.dice)
+            hands, rolling = hands_and_rolling(scene, self._die_size or size, self.reading.dice)
         rolling = rolling & ~self._hands  # a die that a hand has just uncovered has changed, but lies still
         self._previous, self._hands, self._time = shot.frame, hands, shot.time
         dice = tuple(_doubted(each) for each in self._known if each.in_view)
         self._strays = self._strays & scene.foreign & self._unexplained(scene) & ~grown(scene.moving, 2)
         stray = bool(self._strays.any())
         moving = int(np.count_nonzero(scene.moving)) > (size / grid.cell) ** 2 / 4
-        return Sighting(shot.time, dice, grid, hands, rolling, moving, scene.shift, first or was_dark, stray)
+        blind = first or was_dark
+        return Sighting(shot.time, dice, grid, hands, rolling, moving, scene.shift, blind, stray, stalled)
 
     @property
     def _die_size(self) -> float | None:
@@ -152,8 +156,9 @@ class Sighter:
             each.in_view = any(_overlap(die, each.die) and die.face == each.die.face for die in read.dice)
 
     def _unexplained(self, scene: Scene) -> Cells:
+        """A doubtful die is looked at again even where a plain one lies against it."""
         cells = scene.foreign.copy()
-        for each in sorted(self._known, key=lambda each: each.plain):
+        for each in sorted(self._known, key=lambda each: (each.in_view, not each.plain)):
             cells[scene.grid.around(each.die, 0.9 if each.plain else 0.3)] = not each.plain
         return cells & scene.detailed
 
@@ -162,7 +167,7 @@ class Sighter:
         unexplained = self._unexplained(scene)
         if not unexplained.any() or (not self._die_size and now - self._last_search < SECOND_LOOK):
             return np.zeros_like(hands)
-        still, waited = now - scene.moved_at, now - self._searched_at
+        still, waited = scene.still_for, now - self._searched_at
         restless = grown(scene.moving | (hands & (still < RESTING_HAND)), round(size / scene.grid.cell / 2))
         pause = np.where(self._strays, SECOND_LOOK, np.maximum(SECOND_LOOK, still / 2))
         due: Cells = unexplained & ~restless & ((waited > still) | (waited > pause))
@@ -172,7 +177,7 @@ class Sighter:
         self._last_search = shot.time
         if self._die_size is None or due.all():
             self._whole = reading = self._reader.read(shot.frame, profile, kismet_set=False)
-            self._brightness, searched = scene.brightness, np.ones_like(due)
+            self._last_whole, self._brightness, searched = shot.time, scene.brightness, np.ones_like(due)
             spared = [each for each in self._known if not each.in_view]
         else:
             searched = grown(due, round(0.7 * self._die_size / scene.grid.cell))
@@ -196,7 +201,9 @@ class Sighter:
     def _take_in(self, reading: Reading, spared: Sequence[Known], frame: Frame, shift: Point) -> None:
         doubts = tuple(doubt for doubt in reading.picture_doubts if doubt is not Doubt.STRAY)
         old = {(each.die.x, each.die.y) for each in spared if each.in_view}
-        fresh = [Known(d, doubts, _likeness(frame, d)) for d in reading.dice if (d.x, d.y) not in old]
+        fresh = [
+            Known(d, doubts, _likeness(frame, d)[FACE, FACE]) for d in reading.dice if (d.x, d.y) not in old
+        ]
         for each in fresh:
             each.in_view = each.offset_in(self._previous, (-shift[0], -shift[1])) is not None
         others = (each for each in self._known if each in spared or each.die.confidence >= PROBABLE)
@@ -231,9 +238,9 @@ def _overlap(one: Die, other: Die) -> bool:
     return math.hypot(one.x - other.x, one.y - other.y) < one.size / 2
 
 
-def _likeness(frame: Frame, die: Die, margin: int = 0) -> Frame:
-    """The top face, small and gray. It is sampled twice as finely and halved, which averages the noise."""
-    side, step = 2 * (LIKENESS + 2 * margin), die.size / LIKENESS / 2
+def _likeness(frame: Frame, die: Die) -> Frame:
+    """The top face and its leeway, small and gray. It is sampled finely and halved, to average the noise."""
+    side, step = 2 * (LIKENESS + 2 * LEEWAY), die.size / LIKENESS / 2
     corner = step * (side - 1) / 2
     where = np.array([[step, 0, die.x - corner], [0, step, die.y - corner]])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP

@@ -50,6 +50,7 @@ class Sighting:
     shift: Point = (0.0, 0.0)  # of the whole picture since the frame before
     blind: bool = False  # the first frame, or the dark: nobody saw how the dice came to lie there
     stray: bool = False  # something lies still that may be a die, but could not be read
+    stalled: bool = False  # the picture seems to stand still while play goes on
 
     def hand_over(self, die: Die, reach: float = 0.5) -> float:
         """The share of the table within `reach` edges of a die that lies under a hand."""

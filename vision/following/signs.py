@@ -9,9 +9,9 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib.resources import files
-from itertools import pairwise
+from itertools import pairwise, permutations
 
-from kismet_table.engine.game.dice import DICE, ascending
+from kismet_table.engine.game.dice import DICE, ascending, is_among
 from kismet_table.vision.following.explanations import AFTERWARDS, Explanation, Situation, same_face
 from kismet_table.vision.following.tracks import Track
 
@@ -61,6 +61,8 @@ def _of_a_move(new: Track, old: Track, thrown: Sequence[Track]) -> Signs:
             yield "moved after a throw", share * after
             yield f"{way} during a throw", during
             yield f"{way} close by during a throw", during * near
+    yield "slid far, yet it tumbled in", (1 - lifted) * _ramp(old.distance(new.die), 4, 7) * _tumbled(new)
+    yield "turned over, and it tumbled in", (not alike) * _tumbled(new)
     yield "moved and misread", (1 - alike) * bool(alike)
     yield "back in its very place", alike * (1 - _elsewhere(new, old))
     yield "turned over beside a throw", bool(thrown) and not alike
@@ -76,6 +78,17 @@ def _of_all_moves(situation: Situation, explanation: Explanation) -> Signs:
         with_them = max(situation.last_throw, min(back) - 0.3)
         withheld = any(old.gone and old.last_seen > with_them for old in explanation.aside)
         yield "the hand has left with some", withheld * (1 - _stayed(situation))
+    if not explanation.thrown and moved:
+        old_back = any(old not in fresh for old in moved.values())
+        yield "only some keepers put back", old_back and any(old not in fresh for old in explanation.aside)
+        yield (
+            "keepers put back in place of others",
+            old_back and any(old in fresh for old in explanation.aside),
+        )
+        faces = ascending(new.die.face for new in moved)
+        yield "advised keepers moved", is_among(faces, situation.turn.held or situation.turn.advised or ())
+        yield "all five moved", len(moved) == DICE
+        yield "a lone die moved", len(moved) == 1
     brought = [new.since for new in explanation.extra if not new.dubious]
     brought += [new.since for new, old in moved.items() if old in fresh and _lifted(new, old) > 0.5]
     for earlier, later in pairwise(sorted(brought)):
@@ -87,7 +100,8 @@ def _of_extras(situation: Situation, explanation: Explanation) -> Signs:
     for number, new in enumerate(explanation.extra):
         if new.dubious:
             yield "a phantom", 1
-            yield "a phantom that came from nowhere", not (new.came.rolled or new.came.covered)
+            yield "a phantom that reads well", _ramp(new.die.confidence, 0.6, 0.95) * _brought(new)
+            yield "a phantom that came from nowhere", not _brought(new)
         else:
             yield "laid out" if number < situation.unknown else "a spare", 1
             yield "laid out, yet it tumbled in", _tumbled(new)
@@ -99,6 +113,7 @@ def _of_a_throw(situation: Situation, explanation: Explanation) -> Signs:
     first, all_five = thrown[0].since, len(thrown) >= DICE or not explanation.kept(situation)
     yield "a throw", 1
     yield "dice thrown", len(thrown)
+    yield "ways to throw these faces", math.log(len(set(permutations(new.die.face for new in thrown[:DICE]))))
     yield "a lone die", len(thrown) == 1
     yield "all five thrown", all_five
     yield "the first throw seen", situation.unknown == DICE
@@ -109,6 +124,7 @@ def _of_a_throw(situation: Situation, explanation: Explanation) -> Signs:
         values = [sign(new) for new in thrown]
         yield f"each die {name}", sum(values)
         yield f"{'they' if values[1:] else 'a lone die'} {name}", _mean(values)
+    yield "they came unwatched", _mean(map(_unwatched, thrown))
     yield "no hand brought them", _mean(map(_free, thrown))
     for earlier, later in pairwise(thrown):
         late = _ramp(later.since - earlier.since, 0.4, 1)
@@ -127,11 +143,19 @@ def _of_the_hold(situation: Situation, explanation: Explanation) -> Signs:
     thrown, spent, turn = explanation.thrown, explanation.spent, situation.turn
     kept = ascending(each.die.face for each in explanation.kept(situation))
     yield "more than five dice", len(thrown) + len(kept) > DICE
-    if not kept:
-        return
-    yield "an old keeper thrown", any(old.last_seen < situation.last_throw for old in spent)
     fresh = [old for old in spent if old.last_seen >= situation.last_throw]
-    yield "picked up in two trips", _trip(situation, fresh[0], fresh[-1]) if fresh else 0
+    two_trips = _trip(situation, fresh[0], fresh[-1]) if fresh else 0
+    if not kept:
+        yield "all five thrown with a roll left", situation.rolls_left
+        yield (
+            "all five thrown with a roll left, old keepers too",
+            situation.rolls_left and fresh != list(spent),
+        )
+        yield "all five thrown with a roll left, in two trips", situation.rolls_left * two_trips
+        yield "not the tapped hold", bool(turn.held)
+        return
+    yield "an old keeper thrown", fresh != list(spent)
+    yield "picked up in two trips", two_trips
     yield "a keeper under a hand", sum(not old.gone for old in explanation.aside)
     lifted = [old for old in explanation.aside if old.gone and old.last_seen >= situation.last_throw]
     yield "keepers lifted out", bool(lifted)
@@ -170,6 +194,14 @@ def _of_more_to_come(situation: Situation, explanation: Explanation) -> Signs:
         yield f"{'dice unseen' if unseen > 0 else 'a die misread'}: {name}", value
     if unseen > 0 and any(old.last_seen < situation.last_throw for old in explanation.spent):
         yield "an old keeper thrown and unseen", 1
+    if unseen > 0 and (spent := explanation.spent) and len(thrown) < len(spent):
+        apart = spent[-len(thrown) - 1], spent[-len(thrown)]
+        old = apart[0].last_seen < situation.last_throw <= apart[1].last_seen
+        yield "dice unseen, though as many came as left last", max(old, _trip(situation, *apart))
+        yield (
+            "dice unseen, though as many came as left late",
+            _ramp(apart[1].last_seen - apart[0].last_seen, 0.3, 1),
+        )
     if unseen > 1:
         yield "further dice unseen", unseen - 1
         yield "further dice unseen, though all is still and clear", settled * (unseen - 1)
@@ -206,6 +238,14 @@ def _elsewhere(new: Track, old: Track) -> float:
 def _lifted(new: Track, old: Track) -> float:
     """It was off the table for a while."""
     return _elsewhere(new, old) * _ramp(new.since - old.gone_at, 0.9, 1.5)
+
+
+def _brought(new: Track) -> bool:
+    return bool(new.came.rolled or new.came.covered)
+
+
+def _unwatched(new: Track) -> float:
+    return _ramp(new.came.unwatched, 0.2, 0.5) * (1 - _tumbled(new))
 
 
 def _tumbled(new: Track) -> float:

@@ -96,15 +96,16 @@ class Tracker:
         for track in sorted(here, key=lambda track: (track.die.face != die.face, -track.last_seen)):
             alike, glimpsed = track.die.face == die.face, now - track.last_seen <= 2 * BLINK
             unclear = bool(track.die.doubt or (die.doubt and (glimpsed or not track.handled)))
-            untouched = alike and track.distance(die) < UNTOUCHED and now - track.gone_at < 1
-            if untouched or (not track.gone and (alike or unclear or not track.handled)):
+            untouched = alike and track.distance(die) < UNTOUCHED
+            if not track.gone:
+                same = alike or unclear or not track.handled
+            elif untouched and now - track.gone_at < 1:
+                same = True
+            else:  # the reader had lost it, or it lay under a hand so still as to pass for the table
+                lost = (alike or unclear) and not track.handled
+                same = (lost or untouched) and self.traffic.coming_of(die).rolled <= APPEARING
+            if same:
                 return track
-            if (
-                not track.handled
-                and (alike or unclear)
-                and not self.traffic.coming_of(die).rolled > APPEARING
-            ):
-                return track  # the reader had lost it
         return None
 
 

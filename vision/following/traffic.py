@@ -29,6 +29,7 @@ class Coming(NamedTuple):
     rolled: float  # something rolled nearby
     covered: float  # a hand lay over the place
     uncovered: float  # since a hand last did
+    unwatched: float  # the picture stalled, with no hand over the place
     from_nowhere: bool  # on a table that was being watched, with no roll and no hand
 
 
@@ -56,16 +57,17 @@ class Traffic:
             self._hands.popleft()
 
     def coming_of(self, die: Die) -> Coming:
-        now, tumbles, covered, uncovered = self._history[-1].time, [], 0.0, HISTORY
+        now, tumbles, covered, uncovered, unwatched = self._history[-1].time, [], 0.0, HISTORY, 0.0
         for before, seen in pairwise(self._history):
-            step = min(BLINK, seen.time - before.time)
+            gap, ago = seen.time - before.time, now - seen.time
             if seen.hand_over(die, 0.3) > 0.5:
-                covered, uncovered = covered + step, now - seen.time
-            elif now - seen.time < LAST_TUMBLES and seen.rolling_near(die, NEARBY):
-                tumbles.append(step)
+                covered, uncovered = covered + min(BLINK, gap), ago
+            elif ago < LAST_TUMBLES:
+                tumbles += [min(BLINK, gap)] * seen.rolling_near(die, NEARBY)
+                unwatched += gap * (seen.stalled or (before.moving and gap > 1.5 * BLINK))
         rolled = sum(tumbles[:-1]) + APPEARING * bool(tumbles)
         watched = not any(seen.blind for seen in self._history)
-        return Coming(rolled, covered, uncovered, from_nowhere=watched and not (rolled or covered))
+        return Coming(rolled, covered, uncovered, unwatched, watched and not (rolled or covered))
 
     def retreat(self, start: float, end: float) -> float:
         """How far a hand that was there at both times drew back between them, from 0 to 1.

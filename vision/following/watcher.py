@@ -40,7 +40,7 @@ class Watcher:
         return self._follower.activity
 
     def see(self, shot: Shot, profile: Profile, turn: Turn = NO_GAME) -> FilmedLanding | None:
-        if (seen := self._sighter.see(shot, profile)) is None:
+        if (seen := self._sighter.see(shot, profile, thorough=self._follower.in_doubt)) is None:
             return None
         self.inks.start_from(profile.inks)
         reading = self._sighter.reading
