@@ -18,7 +18,7 @@ from training.trial import Kind, Trial
 
 UNFITTED = Trust(
     face=1,
-    is_face=[0.8, 1, -1, 1, -2],
+    is_face=[0.8, 1, -1, -0.5, 1, -2],
     is_top=[0.5, 1, 2, -3, -4, 1],
     read_right=[0.8, 0.3, -0.2, -1.5],
     cocked=[0.8, 2, -4],
@@ -48,7 +48,7 @@ def fit_trust(trials: Iterable[Trial], path: Path) -> None:
     is_face = [(look.signs_of_a_face, True) for look, _, _ in real]
     is_face += [(look.signs_of_a_face, False) for look in phantoms] * SKEPTICISM
     is_top = [(look.signs_of_a_top, bool(cube)) for look, cube, _ in real]
-    right = [(look.signs_of_reading_right, look.faces.argmax() + 1 == cube.face) for look, cube in dice]
+    right = [(look.signs_of_reading_right, look.face == cube.face) for look, cube in dice]
     cocked = [(look.signs_of_leaning, bool(cube.tip or cube.lift)) for look, cube in dice]
     green = [(look.signs_of_green, ink is Color.GREEN) for look, ink in inks if ink is not Color.RED]
     trust = Trust(

@@ -80,6 +80,11 @@ class Pose:
         quarters = np.rint(np.angle(lean * 1j) / (np.pi / 2)).astype(int)
         return Pose(self.at, self.axes @ QUARTER_TURNS[quarters % 4], self.normal)
 
+    @property
+    def sides(self) -> list["Pose"]:
+        """The two neighbors that are turned toward the camera. For one face only."""
+        return [self.neighbor(axis, 1 if self.axes[:, axis] @ self.normal < 0 else -1) for axis in (0, 1)]
+
     def neighbor(self, axis: int, way: int) -> "Pose":
         """The face of the same die that lies across one of this face's four edges."""
         outward = way * self.axes[..., axis]

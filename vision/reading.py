@@ -37,7 +37,7 @@ class Region(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Die:
     face: int
-    color: Color  # measured from the pips, never derived from the face
+    color: Color  # measured from the pips; in a Kismet set, the face settles one that they leave open
     x: float  # the top face's center, in pixels
     y: float
     size: float  # the length of an edge, in pixels

@@ -36,3 +36,11 @@ def test_its_neighbors_are_the_sides_of_the_same_die():
     sides = [pose_of(CUBE, VIEW, face).at for face in (1, 2, 5, 6)]
     for neighbor in (TOP.neighbor(axis, way) for axis in (0, 1) for way in (-1, 1)):
         assert min(math.dist(neighbor.at, side) for side in sides) < 0.5
+
+
+def test_its_sides_are_the_two_that_the_camera_sees():
+    seen = [face for face in (1, 2, 5, 6) if CUBE.normal(face) @ (VIEW.eye - CUBE.center) > 0]
+    places = sorted(pose_of(CUBE, VIEW, face).at.tolist() for face in seen)
+    assert np.array(sorted(side.at.tolist() for side in TOP.sides)) == pytest.approx(
+        np.array(places), abs=0.5
+    )

@@ -11,7 +11,7 @@ from kismet_table.engine.game.doubts import Doubt
 from kismet_table.vision.pictures import Frame
 from kismet_table.vision.pose import Array, Pose
 from kismet_table.vision.reader.crops import face_of
-from kismet_table.vision.reader.look import Look
+from kismet_table.vision.reader.look import IS_TOP, Look
 from kismet_table.vision.reader.plane import slant_of
 
 SURE = 0.8
@@ -20,7 +20,7 @@ LOOKS_COCKED = 0.5
 ON_A_SIDE = 0.55
 NEAR_EDGE = 0.7  # die edges
 LOWEST_VIEW = 72  # degrees off vertical
-SIDE_ON = ((1, 3), (3.5, 2.1))  # numbers of dice, and the finder's logit that convinces with so many
+SIDE_ON = ((1, 3), (3.5, 2.1))  # numbers of dice, and the two networks' logit that convinces with so many
 LEVEL = (0.4, 0.08)  # the rise of a level row: in edges, and for each unit of its length
 
 SMALLEST_DIE = 20  # pixels
@@ -76,8 +76,8 @@ def _is_side_on(looks: Sequence[Look]) -> bool:
     poses = Pose.of_all([look.pose for look in looks])
     (xs, ys), size = poses.at.T, float(np.median(poses.size))
     level = np.ptp(ys) < LEVEL[0] * size + LEVEL[1] * np.ptp(xs)
-    seems = np.mean([look.spot.side_on for look in looks])
-    return bool(level and seems > np.interp(len(looks), *SIDE_ON))
+    seems = [look.spot.side_on - look.logits[IS_TOP] for look in looks if look.spot.side_on is not None]
+    return bool(level and seems and np.mean(seems) > np.interp(len(looks), *SIDE_ON))
 
 
 def _causes(dark: object, small: object, blurred: object) -> list[Doubt]:

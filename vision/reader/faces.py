@@ -16,7 +16,8 @@ HOPELESS = 0.015  # with less presence, a spot gets no more glances
 PLAIN = 0.97  # above this chance, more glances hardly ever change a reading
 # Each takes directions in a crop to directions on the face. Opposite ones cancel any bias in the lean.
 FURTHER = np.array([[[1, 0], [0, -1]], [[-1.05, 0.05], [0.05, 1.05]], [[-0.95, 0.05], [-0.05, -0.95]]])
-FROM_ABOVE = 0.85  # the cosine of a slant
+FROM_ABOVE, IN_SIGHT = 0.85, 0.5  # cosines of a slant
+PLAIN_SIDE = 0.9
 
 
 class FaceReader:
@@ -25,11 +26,7 @@ class FaceReader:
 
     def look(self, frame: Frame, spots: Sequence[Spot]) -> list[Look]:
         """One glance at each spot, and more wherever that leaves a doubt."""
-        if not spots:
-            return []
-        found = Pose.of_all([spot.pose for spot in spots])
-        poses, logits, crops = self._glance(frame, found.squared_up())
-        looks = (Look(spot, poses[n], logits[n], crops[n]) for n, spot in enumerate(spots))
+        looks = self._first_looks(frame, spots)
         return [look if _is_settled(look) else self.study(frame, look) for look in looks]
 
     def study(self, frame: Frame, look: Look) -> Look:
@@ -43,6 +40,18 @@ class FaceReader:
         pose = square.decode(square.encode(poses).mean(0))
         pose = replace(pose, normal=np.vstack([poses.normal, look.pose.normal]).mean(0))
         return Look(look.spot, pose, logits.mean(0), crops[0], studied=True)
+
+    def sides_of(self, frame: Frame, tops: Sequence[Look]) -> list[Look]:
+        """Those that face the camera and are plain at one glance."""
+        spots = [Spot(side, 0) for top in tops for side in top.pose.sides if side.facing[2] > IN_SIGHT]
+        looks = self._first_looks(frame, spots)
+        return [look for look in looks if min(look.is_face, look.faces.max()) > PLAIN_SIDE]
+
+    def _first_looks(self, frame: Frame, spots: Sequence[Spot]) -> list[Look]:
+        if not spots:
+            return []
+        poses, logits, crops = self._glance(frame, Pose.of_all([spot.pose for spot in spots]).squared_up())
+        return [Look(spot, poses[n], logits[n], crops[n]) for n, spot in enumerate(spots)]
 
     def _glance(self, frame: Frame, guesses: Pose) -> tuple[Pose, Array, Array]:
         """For each guess: the corrected pose, the logits and the crop."""

@@ -31,7 +31,7 @@ class Spot:
 
     pose: Pose
     score: float  # a logit, as is the next
-    side_on: float = -np.inf
+    side_on: float | None = None  # unknown where a spot was worked out from other dice
 
 
 @dataclass(frozen=True, slots=True)

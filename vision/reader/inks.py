@@ -1,10 +1,13 @@
 """Names pip colors, and decides whether a picture shows Kismet's own dice."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from kismet_table.engine.game.dice import Color, color_of
+from kismet_table.engine.game.dice import FACES, Color, color_of
+from kismet_table.engine.game.doubts import Doubt
 from kismet_table.vision.pose import Array
 from kismet_table.vision.reader.look import Look
 from kismet_table.vision.reading import Die
@@ -15,36 +18,61 @@ ODD_INK = np.array([0.03, 0.03, 0.004, 0.02])
 ONE_INK = ODD_INK + np.eye(len(COLORS)) * (1 - ODD_INK.sum())  # a row for each color
 ANY_INK = np.array([0.45, 0.27, 0.03, 0.25])
 KISMET_INK = ONE_INK[:3].mean(0)
-SET_ODDS = np.array([1, 0.3, 0.003, 1, 1, 0.15])  # the kinds of set: one ink, Kismet's, or a mixture
-PLAUSIBLE = 0.15
+SET_ODDS = np.array([1, 0.3, 0.003, 1, 1.5, 0.3])  # the kinds of set: one ink, Kismet's, or a mixture
+KISMET = 4
+UNDECIDED = (0.01, 0.9)  # chances that the set is Kismet's
+RULED_OUT = 0.02  # a chance of an ink
+SECOND_THOUGHTS = 3  # times the chance of a misread face, which an ink must have besides
 
 
-def pip_colors(looks: Sequence[Look]) -> list[Color]:
+class Pips(NamedTuple):
+    face: int
+    colors: Array  # the chance of each, from the pips alone
+
+    @classmethod
+    def of(cls, look: Look) -> "Pips":
+        return cls(look.face, look.colors)
+
+    @classmethod
+    def plainly(cls, face: int, color: Color) -> "Pips":
+        return cls(face, np.eye(len(COLORS))[COLORS.index(color)])
+
+
+def pip_colors(dice: Sequence[Pips]) -> list[Color]:
     """Each die's own evidence, weighed by what the other dice say of the set.
 
     A burnt-out die has no white to measure against, so a tinted lamp turns its black pips a dull green.
     Beside plainly black twos and fours, black is then likelier. A die's own face never counts.
     """
-    fits = [np.vstack([ONE_INK, ONE_INK[_kismet_ink(look)], ANY_INK]) @ look.colors for look in looks]
     inks_by_kind = np.vstack([ONE_INK, KISMET_INK, ANY_INK])
-    colors = []
-    for place, look in enumerate(looks):
-        kinds: Array = np.prod([SET_ODDS, *fits[:place], *fits[place + 1 :]], axis=0)
-        colors.append(COLORS[(kinds @ inks_by_kind * look.colors).argmax()])
-    return colors
+    others = ([*dice[:place], *dice[place + 1 :]] for place in range(len(dice)))
+    weighed = (
+        _kinds_of_set(rest) @ inks_by_kind * die.colors for die, rest in zip(dice, others, strict=True)
+    )
+    return [COLORS[chances.argmax()] for chances in weighed]
 
 
-def could_be(look: Look, color: Color) -> bool:
-    """Whether the pips leave room for this ink, even if another is likelier."""
-    return bool(look.colors[COLORS.index(color)] > PLAUSIBLE)
+def is_kismet_set(tops: Sequence[Pips], sides: Callable[[], Sequence[Pips]]) -> bool:
+    """From low down, green may pass for black. With no red on top, the sides are then looked at for some."""
+    chance = _kinds_of_set(tops)[KISMET]
+    if UNDECIDED[0] < chance < UNDECIDED[1]:
+        chance = _kinds_of_set([*tops, *sides()])[KISMET]
+    return bool(chance > 0.5)
 
 
-def looks_like_kismet(dice: Sequence[Die]) -> bool:
-    """Some red or green, no other color, and nearly all where Kismet has it."""
-    colors = {die.color for die in dice}
-    misfits = sum(die.color is not color_of(die.face) for die in dice)
-    return Color.OTHER not in colors and colors != {Color.BLACK} and 3 * misfits < len(dice)
+def checked(die: Die, colors: Array) -> Die:
+    """One of Kismet's dice has the color of its face. If its pips rule that out, the face is in doubt."""
+    own = color_of(die.face)
+    if die.color is own or colors[COLORS.index(own)] > RULED_OUT + SECOND_THOUGHTS * (1 - die.confidence):
+        return replace(die, color=own)
+    fitting = [face for face in FACES if color_of(face) is die.color]
+    runner_up = min(fitting, key=lambda face: abs(face - die.face), default=die.runner_up)
+    return replace(die, runner_up=runner_up, doubt=die.doubt or Doubt.COLOR)
 
 
-def _kismet_ink(look: Look) -> int:
-    return COLORS.index(color_of(int(look.faces.argmax()) + 1))
+def _kinds_of_set(dice: Sequence[Pips]) -> Array:
+    odds = SET_ODDS
+    for face, colors in dice:
+        odds = odds * (np.vstack([ONE_INK, ONE_INK[COLORS.index(color_of(face))], ANY_INK]) @ colors)
+    chances: Array = odds / odds.sum()
+    return chances

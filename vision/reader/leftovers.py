@@ -20,9 +20,21 @@ SUBPIXEL_BITS = 3
 class Leftover(NamedTuple):
     region: Region
     touches_a_die: bool  # and so may be one that is half hidden
-    is_die_sized: bool
     is_plain: bool
-    is_sliver: bool  # such as the foot of a die under another, or an error in an outline
+    faces: float  # its area
+
+    @property
+    def is_sliver(self) -> bool:
+        """Such as the foot of a die under another, or an error in an outline."""
+        return self.faces <= SLIVER
+
+    @property
+    def is_die_sized(self) -> bool:
+        return WHOLE_DIE[0] < self.faces < WHOLE_DIE[1]
+
+    @property
+    def is_vast(self) -> bool:
+        return self.faces >= WHOLE_DIE[1]
 
 
 def leftovers(survey: Survey, dice: Sequence[Pose], die_size: float) -> list[Leftover]:
@@ -39,6 +51,5 @@ def leftovers(survey: Survey, dice: Sequence[Pose], die_size: float) -> list[Lef
         touching = any(region.widened(1.1 * die_size).contains(*die.body) for die in dice)
         likeness, faces = survey.answers[BODY][patches == patch].max(), area / face
         if faces > SLIVER or (touching and likeness > LIKELY_A_DIE):
-            die_sized = WHOLE_DIE[0] < faces < WHOLE_DIE[1]
-            found.append(Leftover(region, touching, die_sized, likeness > PLAINLY_A_DIE, faces <= SLIVER))
+            found.append(Leftover(region, touching, likeness > PLAINLY_A_DIE, faces))
     return found

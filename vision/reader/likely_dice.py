@@ -10,14 +10,15 @@ import numpy as np
 from kismet_table.vision.pose import Array, Pose
 from kismet_table.vision.reader.crops import face_of
 from kismet_table.vision.reader.finder import SAME_FACE
-from kismet_table.vision.reader.look import IS_TOP, PLAIN_FACE, Company, Look
-from kismet_table.vision.reader.plane import Plane
+from kismet_table.vision.reader.look import IS_TOP, Company, Look
+from kismet_table.vision.reader.plane import Plane, sizes_at
 
 POSSIBLE = 0.03  # a look with less presence is dropped
 LIKELY = 0.5
 CERTAIN = 0.93
-SIZE_SPREAD = 0.22  # of the logarithm of the sizes on one table, with perspective and a borrowed die
+SIZE_SPREAD = 0.22  # of the logarithm of the sizes on one table, with a borrowed die
 ODDEST_SIZE = 5  # however odd its size, a thing that is plainly a die stays one
+LEAST_TINT_SPREAD, ODDEST_TINT = 0.05, 3
 MOST_ASKEW = 8
 # In degrees: the bounds on the plane's own error, the lean of a level face, and that of a side.
 PLANE_ERRORS, LEVEL, SIDEWAYS = (2, 6), 12, (45, 70)
@@ -26,7 +27,7 @@ SQUARE = (0.35, 0.55)  # cosines between two faces that are surely at right angl
 
 def likely_dice(looks: Sequence[Look], known: Sequence[Pose], shape: tuple[int, ...]) -> list[Look]:
     """One look for each thing that may be a die, likeliest first, and none for the dice that are `known`."""
-    looks = list(filter(is_possible, looks))
+    looks = list(filter(has_a_chance, looks))
     plain = list(known)
     for look in sorted(looks, key=lambda look: -look.presence):
         if look.presence > CERTAIN and not any(same_face(look.pose, die) for die in plain):
@@ -49,7 +50,12 @@ def likely_dice(looks: Sequence[Look], known: Sequence[Pose], shape: tuple[int, 
 
 
 def is_possible(look: Look) -> bool:
-    return look.presence > POSSIBLE or look.is_face > PLAIN_FACE
+    return look.presence > POSSIBLE or look.is_face > LIKELY
+
+
+def has_a_chance(look: Look) -> bool:
+    """Whether it would be possible in the best of company. A faint ace needs the word of the others."""
+    return is_possible(look) or is_possible(replace(look, company=Company(level=1)))
 
 
 def same_face(one: Pose, other: Pose) -> bool:
@@ -59,25 +65,32 @@ def same_face(one: Pose, other: Pose) -> bool:
 def _in_company(looks: Sequence[Look], plain: Sequence[Pose], shape: tuple[int, ...]) -> list[Look]:
     poses, dice = Pose.of_all([look.pose for look in looks]), Pose.of_all(plain)
     plane = Plane.under(dice, shape)
-    odd_sizes, askew, leans = _oddness(poses.size, dice.size), np.zeros(len(looks)), plane.lean_of(poses)
+    fitting = np.clip(poses.size, *sizes_at(poses.at, dice, shape))
+    odd_sizes = np.minimum((np.log(poses.size / fitting) / SIZE_SPREAD) ** 2 / 2, ODDEST_SIZE)
+    askew, leans = np.zeros(len(looks)), plane.lean_of(poses)
     if len(plain) > 2:  # two dice that disagree cannot tell which of them is flat
-        level_sizes = (faces.size / plane.nearness(faces) for faces in (poses, dice))
-        odd_sizes = np.minimum(odd_sizes, _oddness(*level_sizes))
         errors = np.hypot(
             [look.lean_error for look in looks], np.clip(median(plane.lean_of(dice)), *PLANE_ERRORS)
         )
         askew = np.minimum(leans / errors, MOST_ASKEW)
     level, sideways = np.exp(-((leans / LEVEL) ** 2) / 2), np.interp(leans, SIDEWAYS, (0, 1))
-    contrasts = np.log(face_of(np.array([look.crop for look in looks])).std((1, 2)).max(1) + 2)
-    usual = median(contrasts[[look.presence > CERTAIN for look in looks]].tolist() or [0])
-    faded = np.maximum(usual - contrasts, 0)
-    companies = (Company(*signs) for signs in zip(odd_sizes, faded, askew, level, sideways, strict=True))
-    return [replace(look, company=company) for look, company in zip(looks, companies, strict=True)]
+    signs = zip(odd_sizes, *_unlikeness(looks), askew, level, sideways, strict=True)
+    return [replace(look, company=Company(*own)) for look, own in zip(looks, signs, strict=True)]
 
 
-def _oddness(sizes: Array, usual: Array) -> Array:
-    oddness: Array = np.minimum((np.log(sizes / median(usual)) / SIZE_SPREAD) ** 2 / 2, ODDEST_SIZE)
-    return oddness
+def _unlikeness(looks: Sequence[Look]) -> tuple[Array, Array]:
+    """How faded each is beside the plain dice, and how odd its tint."""
+    faces = face_of(np.array([look.crop for look in looks])).reshape(len(looks), -1, 3)
+    plain = [look.presence > CERTAIN for look in looks]
+    contrasts, tints = np.log(faces.std(1).max(1) + 2), np.log(np.median(faces, 1) + 6)
+    faded = np.maximum(median(contrasts[plain].tolist() or [0]) - contrasts, 0)
+    if sum(plain) < 2:
+        return faded, np.zeros(len(looks))
+    tints -= tints.mean(1, keepdims=True)
+    spread = np.median(np.linalg.norm(tints[plain] - np.median(tints[plain], 0), axis=1)) + LEAST_TINT_SPREAD
+    return faded, np.minimum(
+        np.linalg.norm(tints[:, None] - tints[plain], axis=2).min(1) / spread, ODDEST_TINT
+    )
 
 
 def _like_a_side(look: Look, die: Pose) -> float:

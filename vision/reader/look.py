@@ -18,6 +18,7 @@ LEAN_ERROR = 14  # the logarithm of the radians by which it expects its lean to 
 POSE = slice(15, 15 + POSE_NUMBERS)
 BLACK, GREEN = 0, 2
 PLAIN_FACE = 0.95
+LEGIBLE = 0.97
 
 
 class Company(NamedTuple):
@@ -25,6 +26,7 @@ class Company(NamedTuple):
 
     odd_size: float = 0
     faded: float = 0  # how much less contrast it has, as a logarithm
+    odd_tint: float = 0  # how far its body's color is from any of theirs, in their own spread
     askew: float = 0  # its lean against the others', in errors of its measurement
     level: float = 0  # up to 1, where it looks the way that they do
     sideways: float = 0  # up to 1, where it is at right angles to them
@@ -43,6 +45,15 @@ class Look:
     @cached_property
     def faces(self) -> Array:
         return chances(TRUST.face * self.logits[FACE])
+
+    @property
+    def face(self) -> int:
+        return int(self.faces.argmax()) + 1
+
+    @property
+    def is_legible(self) -> bool:
+        """If this is a face at all, there is no doubt which."""
+        return bool(self.faces.max() > LEGIBLE)
 
     @cached_property
     def colors(self) -> Array:
@@ -87,7 +98,8 @@ class Look:
 
     @property
     def signs_of_a_face(self) -> tuple[float, ...]:
-        return self.logits[IS_FACE], self.spot.score, self.company.faded, self.company.level, 1
+        _, faded, odd_tint, _, level, *_ = self.company
+        return self.logits[IS_FACE], self.spot.score, faded, odd_tint, level, 1
 
     @property
     def signs_of_reading_right(self) -> tuple[float, ...]:

@@ -8,6 +8,8 @@ import numpy as np
 from kismet_table.vision.pose import Array, Pose
 
 LENSES = np.array([0.65, 0.8, 1, 1.4, 2.2, 6])  # focal lengths, in the frame's longer sides
+WIDE_LENS = 0.8
+FARTHEST = 0.45  # the size of a far die, against a near one
 USUAL_ERROR = np.radians(5)  # of one die's normal
 SAYS = np.array([1, 0.6, 0.6])  # of the face that was taken for a die's top, and of its sides
 EDGE_ON = 0.3  # the cosine at which a face is no longer seen
@@ -49,11 +51,6 @@ class Plane:
         leans: Array = np.degrees(np.arccos(np.clip(normals @ self.up, -1, 1)))
         return leans
 
-    def nearness(self, poses: Pose) -> Array:
-        """A factor on a die's size at each place: from low down, far dice look much smaller."""
-        nearness: Array = np.maximum(self.up[2] - (poses.at - self.middle) @ self.up[:2] / self.focal, 0.1)
-        return nearness
-
     def top_beside(self, side: Pose) -> Pose:
         """Where a die's top face must be, if this is one of its sides."""
         around = Pose.of_all([side.neighbor(axis, way) for axis in (0, 1) for way in (-1, 1)])
@@ -63,6 +60,18 @@ class Plane:
 def slant_of(poses: Sequence[Pose]) -> float:
     """Degrees between straight down and the way that the camera looks at these top faces."""
     return float(np.degrees(np.arccos(np.median([pose.facing[2] for pose in poses]))))
+
+
+def sizes_at(places: Array, dice: Pose, shape: tuple[int, ...]) -> tuple[Array, Array]:
+    """The least and the most that one more of these dice may measure at each place.
+
+    From low down, far dice look much smaller, by how much depending on the lens. Dice that lie close together
+    do not tell the lens, so any is allowed.
+    """
+    facing, size = np.median(dice.facing, 0), np.median(dice.size)
+    farther = (places - np.median(dice.at, 0)) @ facing[:2] / max(facing[2], EDGE_ON)
+    widest = np.maximum(1 - farther / (WIDE_LENS * max(shape[:2])), FARTHEST)
+    return size * np.minimum(widest, 1), size * np.maximum(widest, 1)
 
 
 def _unfanned(facings: Array, slopes: Array) -> Array:

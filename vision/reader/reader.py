@@ -7,13 +7,12 @@ import numpy as np
 
 from kismet_table.calibration.ink import measure_ink
 from kismet_table.calibration.profile import Profile
-from kismet_table.engine.game.dice import DICE, Color, color_of
+from kismet_table.engine.game.dice import Color
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.vision.pictures import Frame
 from kismet_table.vision.pose import Pose
 from kismet_table.vision.reader.crops import face_of
 from kismet_table.vision.reader.doubts import (
-    ON_A_SIDE,
     doubt_about,
     doubts_about_dice,
     doubts_about_table,
@@ -21,15 +20,12 @@ from kismet_table.vision.reader.doubts import (
 )
 from kismet_table.vision.reader.faces import FaceReader
 from kismet_table.vision.reader.finder import Finder, Spot
-from kismet_table.vision.reader.inks import could_be, looks_like_kismet, pip_colors
-from kismet_table.vision.reader.likely_dice import CERTAIN, LIKELY
-from kismet_table.vision.reader.look import PLAIN_FACE, Look
+from kismet_table.vision.reader.inks import Pips, checked, is_kismet_set, pip_colors
+from kismet_table.vision.reader.listing import listing
+from kismet_table.vision.reader.look import Look
 from kismet_table.vision.reader.plane import slant_of
 from kismet_table.vision.reader.search import Search
 from kismet_table.vision.reading import Die, Reading, Region
-
-# The presence from which a thing that is not listed is worth a question: beside so many dice, and otherwise.
-STRAY_BESIDE, STRAY = {DICE - 2: 0.1, DICE - 1: 0.05, DICE: 0.33}, 0.2
 
 
 class Reader:
@@ -39,15 +35,21 @@ class Reader:
         self._finder, self._faces = Finder(), FaceReader()
 
     def read(
-        self, frame: Frame, profile: Profile | None = None, *, kismet_set: bool | None = None
+        self,
+        frame: Frame,
+        profile: Profile | None = None,
+        *,
+        kismet_set: bool | None = None,
+        guess: bool = True,
     ) -> Reading:
         """The dice in a frame, left to right.
 
         `kismet_set` says whether pip colors must fit the faces. Left out, this picture alone decides.
+        With no dice or four, the likeliest other thing is listed as a doubtful die, unless `guess` is false.
         """
         profile, search = profile or Profile(), Search(self._finder, self._faces, frame)
         search.everywhere(profile.die_size * frame.shape[1] if profile.die_size else None)
-        reading = self._reading(frame, search, (), profile, kismet_set)
+        reading = self._reading(frame, search, (), profile, kismet_set, guess)
         if reading.dice:
             return reading
         return Reading((), (*doubts_about_table(frame), *reading.picture_doubts))
@@ -71,41 +73,49 @@ class Reader:
         part = Search(self._finder, self._faces, frame, [_pose_of(die) for die in keep])
         part.at([Spot(_pose_of(die), 1.0) for die in again])
         part.within(search, die_size)
-        return self._reading(frame, part, keep, profile or Profile(), kismet_set)
+        return self._reading(frame, part, keep, profile or Profile(), kismet_set, guess=False)
 
     def _reading(
-        self, frame: Frame, search: Search, keep: Sequence[Die], profile: Profile, kismet_set: bool | None
+        self,
+        frame: Frame,
+        search: Search,
+        keep: Sequence[Die],
+        profile: Profile,
+        kismet_set: bool | None,
+        guess: bool,
     ) -> Reading:
         def counts(x: float, y: float) -> bool:
             return profile.contains(*np.clip((x / frame.shape[1], y / frame.shape[0]), 0, 1))
 
-        looks = [look for look in search.looks if _is_worth_telling(look, search.count)]
-        looks = [look for look in looks if counts(*look.pose.at)]
-        likely = [look for look in looks if look.presence > LIKELY]
+        likely, strays = listing(search, counts, guess)
         doubts = doubts_about_dice(likely) if len(likely) > len(keep) else []
-        strays = [region.middle for region in search.unread if counts(*region.middle)]
-        # Of four dice, one that is not plain may be two that have run together.
-        plain = CERTAIN if search.count == DICE - 1 else 0
-        strays += [tuple(look.pose.at) for look in looks if look not in likely or look.confidence < plain]
         poses = [*map(_pose_of, keep), *(look.pose for look in likely)]
-        inked = zip(likely, pip_colors(likely), strict=True)
-        dice = [_die(look, color, frame, profile) for look, color in inked]
-        if looks_like_kismet([*dice, *keep]) if kismet_set is None else kismet_set:
-            dice = [_check_color(die, look) for die, look in zip(dice, likely, strict=True)]
+        dice = self._dice(likely, keep, frame, profile, kismet_set)
         unclear = [*strays, *((die.x, die.y) for die in dice if die.doubt is Doubt.WEAK)]
         doubts += [Doubt.STRAY] * bool(strays)
         doubts += [Doubt.GLARE] * any(is_in_glare(frame, x, y, search.die_size) for x, y in unclear)
         in_order = tuple(sorted([*dice, *keep], key=lambda die: die.x))
         return Reading(in_order, tuple(doubts), slant_of(poses) if poses else None)
 
-
-def _is_worth_telling(look: Look, count: int) -> bool:
-    """While dice are missing, what lies against another die may be one of them, and no side."""
-    short, company = count < DICE, look.company
-    if company.on_side > ON_A_SIDE and not (short and company.level > LIKELY):
-        return look.presence > LIKELY
-    plain = look.is_face > PLAIN_FACE if short else look.is_lone_face
-    return plain or look.presence > STRAY_BESIDE.get(count, STRAY)
+    def _dice(
+        self,
+        looks: Sequence[Look],
+        keep: Sequence[Die],
+        frame: Frame,
+        profile: Profile,
+        kismet_set: bool | None,
+    ) -> list[Die]:
+        pips = list(map(Pips.of, looks))
+        dice = [_die(look, color, frame) for look, color in zip(looks, pip_colors(pips), strict=True)]
+        for place, die in enumerate(dice):
+            if die.ink and (color := profile.pip_color(die.ink)):
+                dice[place], pips[place] = replace(die, color=color), Pips.plainly(die.face, color)
+        if kismet_set is None:
+            pips += [Pips.plainly(die.face, die.color) for die in keep]
+            kismet_set = is_kismet_set(pips, lambda: list(map(Pips.of, self._faces.sides_of(frame, looks))))
+        if not kismet_set:
+            return dice
+        return [checked(die, look.colors) for die, look in zip(dice, looks, strict=True)]
 
 
 def _pose_of(die: Die) -> Pose:
@@ -114,19 +124,9 @@ def _pose_of(die: Die) -> Pose:
     return replace(die.pose, at=at) if die.pose else Pose(at, die.size * np.eye(2), np.zeros(2))
 
 
-def _die(look: Look, color: Color, frame: Frame, profile: Profile) -> Die:
+def _die(look: Look, color: Color, frame: Frame) -> Die:
     (x, y), size, chances = look.pose.at.tolist(), float(look.pose.size), look.faces
     face, runner_up = (np.argsort(-chances)[:2] + 1).tolist()
-    ink = measure_ink(face_of(look.crop).reshape(-1, 3))
-    color = profile.pip_color(ink) or color
-    confidence = look.confidence
+    ink, confidence = measure_ink(face_of(look.crop).reshape(-1, 3)), look.confidence
     doubt = doubt_about(look, confidence, frame.shape)
     return Die(face, color, x, y, size, confidence, runner_up, doubt, tuple(chances.tolist()), ink, look.pose)
-
-
-def _check_color(die: Die, look: Look) -> Die:
-    if die.color is color_of(die.face) or could_be(look, color_of(die.face)):
-        return die
-    fitting = [face for face in range(1, 7) if color_of(face) is die.color]
-    runner_up = min(fitting, key=lambda face: abs(face - die.face), default=die.runner_up)
-    return replace(die, runner_up=runner_up, doubt=die.doubt or Doubt.COLOR)

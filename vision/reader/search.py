@@ -12,9 +12,15 @@ from kismet_table.vision.pose import Pose
 from kismet_table.vision.reader.faces import FaceReader
 from kismet_table.vision.reader.finder import Finder, Spot, Survey
 from kismet_table.vision.reader.leftovers import Leftover, leftovers
-from kismet_table.vision.reader.likely_dice import CERTAIN, LIKELY, is_possible, likely_dice, same_face
+from kismet_table.vision.reader.likely_dice import (
+    CERTAIN,
+    LIKELY,
+    has_a_chance,
+    likely_dice,
+    same_face,
+)
 from kismet_table.vision.reader.look import Look
-from kismet_table.vision.reader.plane import Plane
+from kismet_table.vision.reader.plane import Plane, sizes_at
 from kismet_table.vision.reading import Region
 
 USUAL_PIXELS = 640 * 360
@@ -28,6 +34,7 @@ SMALLEST_SEARCH = 32
 # The finder's scores: enough for any spot, for one of the dice's size, and for one while dice are missing.
 PROMISING, WEAK, FAINT = 0.3, -0.9, -2.6
 MOST_FAINT = 8
+A_LEAD = 0.1  # a presence that is worth following up, where no die was found
 THROW_SPREAD = 3  # edges
 MOST_CLOSE_UPS = 3
 SETTLE_THE_SIZE = 3  # plain dice
@@ -54,7 +61,8 @@ class Search:
     def everywhere(self, die_size: float | None) -> None:
         """`die_size`, in pixels, is a hint that dice may be that small."""
         surveys = self._at_all_scales(die_size)
-        size = median([die.size for die in self._dice(LIKELY)] or [BEST_EDGE / surveys[0].scale])
+        best = self._dice(LIKELY) or self._dice(A_LEAD)[:1]
+        size = median([die.size for die in best] or [BEST_EDGE / surveys[0].scale])
         survey = min(surveys, key=lambda survey: abs(math.log(survey.scale * size / BEST_EDGE)))
         if self._dice(CERTAIN) and self.count != DICE:
             self._try_faint(survey.spots(FAINT))
@@ -67,7 +75,7 @@ class Search:
         ]
         regions += [_around(look.pose, 0) for look in self.looks if LIKELY / 2 < look.presence < CERTAIN]
         if self.count < DICE:  # thrown dice lie near each other
-            regions += [_around(die, THROW_SPREAD * size) for die in self._dice(LIKELY)]
+            regions += [_around(die, THROW_SPREAD * size) for die in best]
         self.within(_merged(regions, size), size, FAINT)
 
     def within(self, regions: Sequence[Region], die_size: float, least_score: float = WEAK) -> None:
@@ -85,8 +93,7 @@ class Search:
 
     def at(self, spots: Iterable[Spot]) -> None:
         # A face that does not look up may be the side of a die whose top the finder missed.
-        turned_down = [look for look in self._look_at(spots) if not is_possible(look)]
-        odd = [look for look in turned_down if look.spot.score > PROMISING]
+        odd = [look for look in self._look_at(spots) if look.spot.score > PROMISING or look.is_face > LIKELY]
         odd += [look for look in self.looks if look.is_lone_face and look.company.sideways]
         if odd and (plain := self._dice(CERTAIN)):
             plane = Plane.under(Pose.of_all(plain), self._frame.shape)
@@ -139,7 +146,7 @@ class Search:
         plain = self._dice(CERTAIN)
         looks = self._faces.look(self._frame, [spot for spot in spots if not _is_one_of(spot.pose, plain)])
         self._seen += looks
-        if not any(map(is_possible, looks)):
+        if not any(map(has_a_chance, looks)):
             return looks
         self.looks = likely_dice(self._seen, self._known, self._frame.shape)
         self._study([look for look in self.looks if look.cocked > SUSPECT])
@@ -160,16 +167,23 @@ class Search:
     def _may_be_a_die(self, left: Leftover) -> bool:
         if self.count == DICE - 1:
             return left.is_plain or left.touches_a_die or left.is_die_sized
-        whole = left.is_die_sized and self.count != DICE
-        return left.is_plain and not left.is_sliver and (left.touches_a_die or whole)
+        if not left.is_plain or left.is_sliver:
+            return False
+        if self.count != DICE:
+            return left.touches_a_die or left.is_die_sized
+        # With every die in hand, a dotted cloth is likelier than a sixth, unless a face can be made out.
+        legible = (look for look in self._seen if look.is_legible and left.region.contains(*look.pose.at))
+        return not left.is_vast and (left.touches_a_die or (left.is_die_sized and any(legible)))
 
     def _suits(self, pose: Pose) -> bool:
-        sizes = self._sizes()
-        return len(sizes) < 2 or min(sizes) / UNLIKE < pose.size < max(sizes) * UNLIKE
+        if len(sizes := self._sizes()) < 2 or min(sizes) / UNLIKE < pose.size < max(sizes) * UNLIKE:
+            return True
+        least, most = sizes_at(pose.at, Pose.of_all(self._dice(CERTAIN)), self._frame.shape)
+        return bool(least / UNLIKE < pose.size < most * UNLIKE)
 
     def _may_hide_large_dice(self, scale: float) -> bool:
         sizes = self._sizes()
-        return len(sizes) < SETTLE_THE_SIZE or (max(sizes) * scale > LARGE and len(sizes) != DICE)
+        return len(sizes) < SETTLE_THE_SIZE or max(sizes) * scale > LARGE
 
 
 def _is_one_of(pose: Pose, dice: Sequence[Pose]) -> bool:

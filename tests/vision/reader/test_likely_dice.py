@@ -1,6 +1,7 @@
 import math
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from kismet_table.vision.pose import Pose
@@ -83,3 +84,26 @@ def test_a_face_less_than_an_edge_from_a_known_top_is_a_side_however_it_seems_to
     top = pose_of(Cube(3, 0, 0), view(20))
     side = replace(top, at=top.at + 0.7 * top.axes[:, 0])
     assert [die.company.on_side for die in likely_dice([look(side)], [top], SHAPE)] == [1]
+
+
+def test_a_faint_ace_is_kept_on_the_word_of_dice_that_lie_as_it_does():
+    *dice, ace = (pose_of(cube, view(30)) for cube in [*FLAT, Cube(1, 0, 0)])
+    faint = look(ace, is_face=-2.5, score=-1.3)
+    assert likely_dice([faint], [], SHAPE) == []
+    assert len(likely_dice([faint], dice, SHAPE)) == 1
+
+
+def test_a_doubtful_thing_of_another_color_than_the_dice_is_dropped():
+    dice = [look(pose_of(cube, view(0))) for cube in FLAT]
+    thing = look(pose_of(Cube(2, 0, 0), view(0)), is_face=1, score=1)
+    assert len(listed([*dice, thing])) == 5
+    assert len(listed([*dice, replace(thing, crop=thing.crop // np.uint8([4, 4, 1]))])) == 4
+
+
+def test_from_low_down_a_far_die_may_be_small_and_a_near_one_may_not():
+    dice = [pose_of(Cube(3, x, 0), view(60)) for x in (-2, 2)]
+    far, near = (pose_of(Cube(3, 0, y), view(60)) for y in (-9, 3))
+    near = replace(near, axes=near.axes * far.size / near.size)
+    oddness = [likely_dice([look(pose)], dice, SHAPE)[0].company.odd_size for pose in (far, near)]
+    assert oddness[0] < 0.1
+    assert oddness[1] > 0.8
