@@ -76,7 +76,7 @@ def usual_recipe(frame: Frame) -> list[int]:
 
 
 def measure_drawn(reader: Reader, trials: Iterable[Trial]) -> None:
-    results, verdicts, colors, slants = [], [], [], []
+    results, verdicts, colors, inks, slants = [], [], [], [], []
     for number, trial in enumerate(trials):
         reading = reader.read(trial.frame)
         recipe = None if number % RECIPE_SHARE else usual_recipe(trial.frame)
@@ -84,8 +84,9 @@ def measure_drawn(reader: Reader, trials: Iterable[Trial]) -> None:
         for die in reading.dice if trial.kind.is_roll else ():
             cube = trial.top_seen_as(die.pose) if die.pose else None
             verdicts.append((die.confidence, cube is not None and cube.face == die.face))
-            if cube and trial.kind is not Kind.OTHER:
-                colors.append(die.color is color_of(cube.face))
+        if trial.kind in (Kind.ABOVE, Kind.LOW):
+            colors += color_marks(trial, reading)
+            inks += color_marks(trial, reader.read(trial.frame, kismet_set=False))
         if trial.kind.is_roll and reading.slant is not None:
             slants.append(abs(reading.slant - trial.slant))
     report_groups(sorted(results, key=lambda result: list(Kind).index(Kind(result.group))))
@@ -94,9 +95,14 @@ def measure_drawn(reader: Reader, trials: Iterable[Trial]) -> None:
         if alike := [verdict for verdict in verdicts if low <= verdict[0] < high]:
             given, right = np.mean(alike, axis=0)
             print(f"{len(alike)} dice with confidence from {low}: {given:.1%} given, {right:.1%} right")
-    print(f"Pip colors: {np.mean(colors):.1%} of {len(colors)}")
+    print(f"Pip colors: {np.mean(colors):.1%} of {len(colors)}, and {np.mean(inks):.1%} from the pips alone")
     usual, worst = np.percentile(slants, (50, 95))
     print(f"The slant is off by {usual:.1f} degrees, and by {worst:.1f} in one picture of twenty")
+
+
+def color_marks(trial: Trial, reading: Reading) -> list[bool]:
+    seen = ((die, trial.top_seen_as(die.pose)) for die in reading.dice if die.pose)
+    return [die.color is color_of(cube.face) for die, cube in seen if cube]
 
 
 def report_groups(results: list[Result]) -> None:

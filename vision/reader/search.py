@@ -10,7 +10,7 @@ from kismet_table.engine.game.dice import DICE
 from kismet_table.vision.pictures import Frame
 from kismet_table.vision.pose import Pose
 from kismet_table.vision.reader.faces import FaceReader
-from kismet_table.vision.reader.finder import Finder, Spot, Survey
+from kismet_table.vision.reader.finder import SAME_FACE, Finder, Spot, Survey
 from kismet_table.vision.reader.leftovers import Leftover, leftovers
 from kismet_table.vision.reader.likely_dice import (
     CERTAIN,
@@ -40,6 +40,7 @@ MOST_CLOSE_UPS = 3
 SETTLE_THE_SIZE = 3  # plain dice
 UNLIKE = 1.45  # a ratio of sizes
 SUSPECT = 0.15  # a chance of being cocked that is worth more glances
+PLAINLY_COVERED, PART_OF_A_FACE = 0.97, 0.3  # chances
 SIDEWAYS = 55  # degrees off up
 
 
@@ -77,6 +78,8 @@ class Search:
         if self.count < DICE:  # thrown dice lie near each other
             regions += [_around(die, THROW_SPREAD * size) for die in best]
         self.within(_merged(regions, size), size, FAINT)
+        if 0 < self.count < DICE:
+            self.unread += [_around(look.pose, 0) for look in self._seen if self._is_half_hidden_die(look)]
 
     def within(self, regions: Sequence[Region], die_size: float, least_score: float = WEAK) -> None:
         """Searches for dice of about this size whose top faces are in these regions."""
@@ -174,6 +177,16 @@ class Search:
         # With every die in hand, a dotted cloth is likelier than a sixth, unless a face can be made out.
         legible = (look for look in self._seen if look.is_legible and left.region.contains(*look.pose.at))
         return not left.is_vast and (left.touches_a_die or (left.is_die_sized and any(legible)))
+
+    def _is_half_hidden_die(self, look: Look) -> bool:
+        """Under a finger or another die, too little shows to pass for a top."""
+        apart = all(math.hypot(*die.place_of(look.pose.at)) > SAME_FACE / 2 for die in self._dice(LIKELY))
+        return (
+            look.covered > PLAINLY_COVERED
+            and look.is_face > PART_OF_A_FACE
+            and apart
+            and self._suits(look.pose)
+        )
 
     def _suits(self, pose: Pose) -> bool:
         if len(sizes := self._sizes()) < 2 or min(sizes) / UNLIKE < pose.size < max(sizes) * UNLIKE:

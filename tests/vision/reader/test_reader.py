@@ -159,6 +159,12 @@ def test_a_die_under_a_fingertip_is_doubted(read):
     assert read(table().draw([Cube(5, 0, -1)], Hand(-0.6, 6))).doubts == (Doubt.COVERED,)
 
 
+@pytest.mark.parametrize("face", [2, 4])
+def test_a_die_that_is_mostly_under_a_hand_is_not_passed_over_in_silence(read, face):
+    reading = read(table().draw([Cube(1, -4, -1), Cube(5, 4, -1), Cube(face, 0, -1)], Hand(-0.3, 5)))
+    assert (faces(reading), reading.doubts) == ([1, 5], (Doubt.STRAY,))
+
+
 @pytest.mark.parametrize("face", range(1, 7))
 def test_a_fingertip_never_makes_a_sure_wrong_face(read, face):
     readings = [read(table().draw([Cube(face, 0, -1)], Hand(-0.6, y))) for y in (5.8, 6, 6.2, 6.4)]
