@@ -110,6 +110,15 @@ def test_a_photo_is_a_throw_and_its_picture_marks_the_dice_to_keep(laptop, table
     assert sorted(rings) == pytest.approx(fives, abs=10)
 
 
+def test_a_rolls_picture_that_is_lost_on_the_way_is_fetched_again(laptop, tablet):
+    tablet.page.route("**/roll.jpg*", lambda route: route.abort(), times=1)
+    photo = jpeg_of(Film().table.draw([Cube(5, 2.2 * place - 4.4, 0) for place in range(5)]))
+    tablet.find("input[type=file]").set_input_files(
+        {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": photo}
+    )
+    expect(tablet.find("svg.picture")).to_be_visible()
+
+
 def test_the_table_says_what_is_wrong_with_the_camera(laptop, tablet):
     trouble = {
         "state": "lost",

@@ -8,6 +8,7 @@ import { wantedAdvice } from "./hints.js";
 // Both in die widths.
 const RING_RADIUS = 0.95;
 const CLOSE_UP_MARGIN = 1.3;
+const RETRY_MS = 1000;
 
 let image = { id: null };
 
@@ -52,7 +53,9 @@ function measure(id) {
     Object.assign(measured, { width: target.naturalWidth, height: target.naturalHeight });
     redraw();
   };
-  h("img", { onload, src: measured.address });
+  const onerror = () => setTimeout(() => image === measured && load(), RETRY_MS);
+  const load = () => h("img", { onload, onerror, src: measured.address });
+  load();
   return measured;
 }
 
