@@ -28,7 +28,8 @@ def dice_seen(state):
 
 def prove(venv, scratch):
     command = [str(venv / "bin" / "kismet-table")]
-    with served(scratch, "--demo", command=command) as table:
+    seeded = [str(venv / "bin" / "python"), "-P", str(ROOT / "tests" / "seeded.py")]
+    with served(scratch, "--demo", command=seeded) as table:
 
         def fetch(path):
             return build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{table.port}{path}").read()
