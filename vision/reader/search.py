@@ -29,7 +29,7 @@ FINEST_SCALE = 0.75
 ENOUGH = 0.4  # the finest scale needed for the smallest readable die
 COARSER = 2.7
 # In pixels of a reduced frame. The finder knows edges of 11 to 50.
-SMALLEST_EASY, BEST_EDGE, LARGE, LARGEST_EASY = 13, 25, 38, 56
+SMALLEST_EASY, BEST_EDGE, LARGE, HUGE, LARGEST_EASY = 13, 25, 38, 46, 56
 SMALLEST_SEARCH = 32
 # The finder's scores: enough for any spot, for one of the dice's size, and for one while dice are missing.
 PROMISING, WEAK, FAINT = 0.3, -0.9, -2.6
@@ -97,6 +97,7 @@ class Search:
     def at(self, spots: Iterable[Spot]) -> None:
         # A face that does not look up may be the side of a die whose top the finder missed.
         odd = [look for look in self._look_at(spots) if look.spot.score > PROMISING or look.is_face > LIKELY]
+        odd = [look for look in odd if not _is_one_of(look.pose, self._dice(CERTAIN))]
         odd += [look for look in self.looks if look.is_lone_face and look.company.sideways]
         if odd and (plain := self._dice(CERTAIN)):
             plane = Plane.under(Pose.of_all(plain), self._frame.shape)
@@ -196,7 +197,7 @@ class Search:
 
     def _may_hide_large_dice(self, scale: float) -> bool:
         sizes = self._sizes()
-        return len(sizes) < SETTLE_THE_SIZE or max(sizes) * scale > LARGE
+        return len(sizes) < SETTLE_THE_SIZE or max(sizes) * scale > (HUGE if len(sizes) == DICE else LARGE)
 
 
 def _is_one_of(pose: Pose, dice: Sequence[Pose]) -> bool:
