@@ -45,7 +45,7 @@ from training.play.habits import evening
 from training.play.lens import Lens
 from training.play.replay import Page, Score
 
-FIRST_SEED = 4_000_000
+FIRST_SEED = 5_000_000
 HALF_A_POLL = 0.1
 QUARTER = 0.25
 TURNS_OF_A_GAME = 30

@@ -99,10 +99,8 @@ def _true_ones(situation: Situation, options: Sequence[Explanation], played: Seq
     if true is None or not any(new.since > true.release for new in situation.arrivals):
         return [not each.thrown for each in options]
     if situation.last_throw >= true.release:
-        return [
-            not each.thrown and situation.seen.time > true.rest + 0.5 and _in_step(situation, true, 1)
-            for each in options
-        ]
+        handled_since = situation.arrivals[0].since > true.rest + 0.5 and _in_step(situation, true, 1)
+        return [handled_since and not each.thrown for each in options]
     afterwards = {new for new in situation.arrivals if new.since > true.rest + LESSON}
     if true.kept and not _in_step(situation, played[-2].throw, 0):
         return [False] * len(options)

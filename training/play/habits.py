@@ -223,9 +223,11 @@ class Family:
         film, rng = self.film, self.rng
         match self._choose(ENDING):
             case "push" | "push and tip" as habit:
-                film.slide(film.lying, self._side(), together=True, tipping=habit != "push")
+                some = rng.sample(film.lying, rng.randint(1, len(film.lying)))
+                pushed = film.lying if rng.random() < 0.75 else some
+                film.slide(pushed, self._side(), together=True, tipping=habit != "push")
             case "tidy":
-                film.slide(film.lying, self._side())
+                film.slide(film.lying, self._side(), tipping=rng.random() < 0.1)
             case "put back" if film.aside:
                 film.set_down(film.aside, together=rng.random() < 0.5)
             case "lift and lay out":

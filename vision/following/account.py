@@ -12,7 +12,7 @@ from kismet_table.engine.game.landing import Turn
 from kismet_table.vision.following.explanations import MOST_ARRIVALS, Situation
 from kismet_table.vision.following.sighting import Sighting
 from kismet_table.vision.following.tracks import Track, Tracker
-from kismet_table.vision.following.traffic import HISTORY
+from kismet_table.vision.following.traffic import HISTORY, LAST_TUMBLES
 from kismet_table.vision.following.verdict import Verdict
 
 
@@ -25,12 +25,16 @@ class Account:
         self._roll: list[Track] = []
         self._spares: dict[Track, bool] = {}  # and whether each was then too unclear to be called a die
         self._rolls = 0  # its own count of the turn's rolls, for when there is no game
-        self._now = self._last_throw = -math.inf
+        self._now = self._last_throw = self._last_retaken = -math.inf
 
     @property
     def arrivals(self) -> list[Track]:
         """The dice to be explained, with those that lay in plain view before a hand came over them."""
-        there = [t for t in self._unaccounted() if t.last_seen == self._now or (t.established and not t.gone)]
+        there = [
+            t
+            for t in self._unaccounted()
+            if t.last_seen == self._now or (t.established and t.likely and not t.gone)
+        ]
         return there[-MOST_ARRIVALS:]
 
     def update(self, seen: Sighting) -> None:
@@ -41,13 +45,15 @@ class Account:
             for each, unclear in self._spares.items()
             if not (each.gone and (unclear or each.handled)) and unclear <= each.dubious
         }
+        retaken = (each for each in self._unaccounted() if each.gone and each.established and each.likely)
+        self._last_retaken = max([self._last_retaken, *(each.last_seen for each in retaken)])
         stale = (each for each in self._unaccounted() if seen.time - each.last_seen > HISTORY)
         self._tracker.forget(each for each in stale if each.gone or not each.established)
 
     def situation(self, seen: Sighting, turn: Turn) -> Situation:
         arrivals, traffic = self.arrivals, self.traffic
-        roll = sorted(self._roll, key=lambda old: old.last_seen)
-        missing = tuple(old for old in roll if old.last_seen < arrivals[-1].since)
+        roll, landed = sorted(self._roll, key=lambda old: old.last_seen), arrivals[-1].since
+        missing = tuple(old for old in roll if old.last_seen < landed)
         fresh = (old for old in missing if old.last_seen >= self._last_throw)
         return Situation(
             seen,
@@ -61,7 +67,9 @@ class Account:
             last_rolling=traffic.last_rolling,
             last_calm=traffic.last_calm,
             last_runaway=traffic.last_runaway([new.die for new in arrivals]),
-            hand_stayed=traffic.stayed(arrivals[-1].since),
+            hand_stayed=traffic.stayed(landed),
+            taken_away={old: 1 - traffic.stayed(old.last_seen, landed - LAST_TUMBLES) for old in missing},
+            last_retaken=self._last_retaken,
         )
 
     def take_as_found(self) -> None:
@@ -75,7 +83,7 @@ class Account:
         explanation = verdict.explanation
         for new, old in explanation.moved.items():
             new.told = old.told
-            if new.die.doubt and new.die.face == old.die.face:  # any other reading keeps its doubt
+            if new.die.doubt and new.likely and new.die.face == old.die.face:  # any other keeps its doubt
                 new.die = replace(old.die, x=new.die.x, y=new.die.y)
         replaced = {*explanation.moved.values(), *explanation.spent}
         self._tracker.forget(replaced)

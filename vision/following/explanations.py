@@ -31,6 +31,13 @@ class Situation:
     last_calm: float  # when nothing had rolled for a moment
     last_runaway: float
     hand_stayed: float  # from 0 to 1, since the last arrival
+    taken_away: Mapping[Track, float]  # from 0 to 1: the hand that took a missing die left the picture
+    last_retaken: float  # when a die that had just come was last picked up again
+
+    @property
+    def fresh(self) -> Tracks:
+        """The missing dice that have been seen since the last throw. The others are its keepers."""
+        return tuple(old for old in self.missing if old.last_seen >= self.last_throw)
 
     @property
     def unknown(self) -> int:

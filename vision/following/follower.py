@@ -92,7 +92,11 @@ class Follower:
         verdict = self._verdict
         if self._has_waited(arrivals):
             return self._report(verdict) if verdict.thrown and not verdict.throw.sure else self.finish()
-        return self.finish() if verdict.chance >= self._enough(arrivals) and verdict.throw.sure else None
+        return (
+            self.finish()
+            if verdict.thrown and verdict.chance >= self._enough(verdict) and verdict.throw.sure
+            else None
+        )
 
     def finish(self) -> Report | None:
         """Settles what is being weighed, as no more evidence will come."""
@@ -149,9 +153,10 @@ class Follower:
         seen_well = self._traffic.last_calm > landed and _in_plain_view(arrivals)
         return self._now - landed >= (PATIENCE if seen_well else LAST_CALL)
 
-    def _enough(self, arrivals: list[Track]) -> float:
+    def _enough(self, verdict: Verdict) -> float:
         """The chance at which a throw is reported before that wait is over."""
-        waited = (self._now - arrivals[-1].since) / PATIENCE * _in_plain_view(arrivals)
+        landed = verdict.situation.arrivals[-1].since
+        waited = (self._now - landed) / PATIENCE * _in_plain_view(verdict.thrown)
         return PLAIN - (PLAIN - SURE) * min(1, waited) ** 2
 
     def _report(self, verdict: Verdict) -> Report | None:

@@ -49,11 +49,15 @@ class Track:
         return self.gone and self.handled
 
     @property
+    def likely(self) -> bool:
+        """It reads well enough for a die, though it may be cocked or covered."""
+        return self.die.confidence >= (UNMISTAKABLE if self.came.from_nowhere else LIKELY)
+
+    @property
     def dubious(self) -> bool:
         """It may be no die at all, but a fingertip, a sweet, a picture on a score card or a die's side."""
-        least = UNMISTAKABLE if self.came.from_nowhere else LIKELY
         unlike = (Doubt.COCKED, Doubt.COVERED, Doubt.CUT_OFF, Doubt.SMALL)
-        return self.die.confidence < least or self.die.doubt in unlike
+        return not self.likely or self.die.doubt in unlike
 
     @property
     def established(self) -> bool:

@@ -84,12 +84,12 @@ class Traffic:
         reach = np.minimum(before, after)
         return float(((reach - during) / np.maximum(reach, A_HAND)).max())
 
-    def stayed(self, since: float) -> float:
-        """How much of the hand that was there just before that time has stayed ever since, from 0 to 1."""
+    def stayed(self, since: float, until: float = math.inf) -> float:
+        """How much of the hand that was there just before the first time stayed throughout, from 0 to 1."""
         times, shares = np.array(self._hands).T
         shares -= shares.min()
         before = shares[(times > since - LAST_TUMBLES) & (times <= since)].max(initial=A_HAND)
-        return min(1.0, float(shares[times >= since].min() / before))
+        return min(1.0, float(shares[(times >= since) & (times <= until)].min(initial=1) / before))
 
     def last_runaway(self, dice: Sequence[Die]) -> float:
         """When something that is none of these dice last rolled out to the picture's edge."""

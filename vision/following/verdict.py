@@ -10,7 +10,7 @@ from kismet_table.engine.game.keepers import join
 from kismet_table.engine.game.landing import Landing, SeenDie
 from kismet_table.engine.game.throw import Source, Throw
 from kismet_table.vision.following.explanations import Explanation, Situation, Tracks, same_face
-from kismet_table.vision.following.tracks import BESIDE, Track
+from kismet_table.vision.following.tracks import BESIDE, UNMISTAKABLE, Track
 from kismet_table.vision.following.traffic import BLINK
 
 # Chances. Explanations that give the same roll count together, whatever they say of the hold.
@@ -19,7 +19,9 @@ CLEAR_FACE = 0.9  # a die read with less confidence is read a few times more bef
 WORTH_ASKING = 0.12  # of a throw
 REPEAT = 0.6  # how much it matters to pass over a throw that changes no face
 
-A_TUMBLE = 0.15  # seconds
+# In seconds.
+A_TUMBLE = 0.15
+A_DROP = 0.5  # under a cup or a fist, at the least
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +61,8 @@ class Verdict:
             doubts.append(Doubt.STRAY)  # it may be a sixth die, or the one that a keeper would stand in for
         if explanation.aside and not all(old.gone for old in explanation.spent):
             doubts.append(Doubt.WHICH_KEPT)  # those taken for thrown may yet lie under the hand
+        if explanation.aside and situation.last_retaken > explanation.thrown[-1].since:
+            doubts.append(Doubt.WHICH_KEPT)  # the die that a keeper stands in for may be thrown again
         if 3 * sum(_may_be_held(new, situation) for new in explanation.thrown) >= len(explanation.thrown):
             doubts.append(Doubt.COVERED)  # dice lie still in an open palm too
         chance *= _needs_no_second_look(explanation, situation)
@@ -116,11 +120,21 @@ def _needs_no_second_look(explanation: Explanation, situation: Situation) -> boo
     seen = situation.seen
     hidden = (new.last_seen < seen.time for new in (*explanation.thrown, *explanation.moved))
     shaky = (new.die.confidence < CLEAR_FACE for new in explanation.thrown)
-    return not (seen.rolling.any() or any(hidden) or any(shaky))
+    return not (seen.rolling.any() or any(hidden) or any(shaky) or _may_be_shown(explanation))
+
+
+def _may_be_shown(explanation: Explanation) -> bool:
+    """Dice can hide most of a small palm. They neither roll onto it, nor lie for long under a hand."""
+    return all(new.came.rolled < A_TUMBLE and 0 < new.came.covered < A_DROP for new in explanation.thrown)
 
 
 def _too_many(explanation: Explanation, situation: Situation) -> bool:
-    real = [new for new in explanation.extra if not new.dubious or new.came.rolled > BLINK]
+    cocked = [
+        new
+        for new in explanation.extra
+        if new.die.doubt is Doubt.COCKED and new.die.confidence >= UNMISTAKABLE
+    ]
+    real = [new for new in explanation.extra if not new.dubious or new.came.rolled > BLINK or new in cocked]
     spare_in_roll = len(situation.lying + situation.missing) > DICE
     return spare_in_roll or len(explanation.thrown + explanation.kept(situation)) + len(real) > DICE
 
