@@ -35,21 +35,16 @@ class Reader:
         self._finder, self._faces = Finder(), FaceReader()
 
     def read(
-        self,
-        frame: Frame,
-        profile: Profile | None = None,
-        *,
-        kismet_set: bool | None = None,
-        guess: bool = True,
+        self, frame: Frame, profile: Profile | None = None, *, kismet_set: bool | None = None
     ) -> Reading:
         """The dice in a frame, left to right.
 
         `kismet_set` says whether pip colors must fit the faces. Left out, this picture alone decides.
-        With no dice or four, the likeliest other thing is listed as a doubtful die, unless `guess` is false.
+        With no dice or four, the likeliest other thing is listed as a doubtful die.
         """
         profile, search = profile or Profile(), Search(self._finder, self._faces, frame)
         search.everywhere(profile.die_size * frame.shape[1] if profile.die_size else None)
-        reading = self._reading(frame, search, (), profile, kismet_set, guess)
+        reading = self._reading(frame, search, (), profile, kismet_set, guess=True)
         if reading.dice:
             return reading
         return Reading((), (*doubts_about_table(frame), *reading.picture_doubts))
