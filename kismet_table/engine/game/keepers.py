@@ -28,6 +28,8 @@ def join(
     dice = list(landing.dice)
     if unseen:
         dice = sorted([*dice, *(SeenDie(face, kept=True) for face in unseen)], key=lambda die: die.face)
+    if len(dice) > DICE:  # the first five are offered as the answer
+        dice.sort(key=lambda die: die.doubt is not None)
     faces, runners_up = tuple(die.face for die in dice), tuple(die.runner_up for die in dice)
     own = (doubt for doubt in landing.doubts if doubt is not Doubt.WHICH_KEPT)  # a tap may settle that one
     doubts = (*own, *(die.doubt for die in dice if die.doubt), *doubts)
@@ -38,6 +40,7 @@ def join(
         doubts=tuple(dict.fromkeys(doubts)),
         runners_up=runners_up if any(runners_up) else (),
         picture=landing.picture,
+        doubted=tuple(place for place, die in enumerate(dice) if die.doubt),
     )
 
 

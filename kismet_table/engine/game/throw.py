@@ -23,6 +23,7 @@ class Throw:
     doubts: tuple[Doubt, ...] = ()
     runners_up: tuple[int | None, ...] = ()  # each die's next likeliest face, in the order of `faces`
     picture: int | None = None  # the id under which the station keeps a picture of it
+    doubted: tuple[int, ...] = ()  # the places in `faces` of the dice that raised a doubt
 
     @property
     def sure(self) -> bool:

@@ -23,6 +23,7 @@ class Choice(Struct, frozen=True):
 class GuessedDie(Struct, frozen=True):
     face: int
     guessed: bool  # it was not seen at all
+    doubted: bool  # it was seen, and is what the question is about
     others: list[int]
 
 
@@ -82,7 +83,7 @@ def _unsure(play: Play, asked: Queued, refusals: list[Choice]) -> Question:
     throw = asked.throw
     guess = best_guess(play, throw)
     dice = [
-        GuessedDie(face, die >= len(throw.faces), corrections(face, runner_up))
+        GuessedDie(face, die >= len(throw.faces), die in throw.doubted, corrections(face, runner_up))
         for die, (face, runner_up) in enumerate(zip(guess, runners_up(throw), strict=True))
     ]
     text = f"Is this {play.game.current.name}'s roll?"

@@ -45,6 +45,13 @@ def test_an_unsure_throw_is_a_roll_only_once_answered(evening):
     assert evening.play.game.rolls[-1].runners_up[2] == 2
 
 
+def test_the_die_in_doubt_is_marked_wherever_the_keepers_put_it(evening):
+    evening.camera("11236")
+    evening.hold(0, 1)
+    evening.offer(Landing(Source.PHOTO, (SeenDie(4, doubt=WEAK), SeenDie(6), SeenDie(5)), False))
+    assert [die["face"] for die in evening.question["dice"] if die["doubted"]] == [4]
+
+
 def test_a_dismissed_throw_costs_no_roll(evening):
     evening.camera("55236")
     evening.camera("55231", doubt=Doubt.MAYBE_MOVED)
@@ -67,6 +74,11 @@ def test_other_than_five_dice_is_asked_about_with_five_filled_in(evening, faces,
     assert evening.play.asked.throw.doubts == (Doubt.TOO_FEW if len(faces) < 5 else Doubt.TOO_MANY,)
     assert question["choices"][0]["faces"] == dice(guess)
     assert [die["guessed"] for die in question["dice"]] == [place >= len(faces) for place in range(5)]
+
+
+def test_of_six_dice_the_doubtful_one_is_left_out_of_the_guess(evening):
+    evening.offer(Landing(Source.PHOTO, (SeenDie(1, doubt=WEAK), *map(SeenDie, dice("55236"))), False))
+    assert evening.question["choices"][0]["faces"] == dice("55236")
 
 
 def test_a_missing_die_is_the_one_tapped_as_held(evening):

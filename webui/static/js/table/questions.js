@@ -47,6 +47,8 @@ export function question(asked, game) {
 
 function guessedDie(read, place, face) {
   const guessed = read.guessed && !mended.faces[place];
+  const doubted = read.doubted && !mended.faces[place];
+  const why = guessed ? ", not seen" : doubted ? ", in doubt" : "";
   const others = [read.face, ...read.others].filter((other) => other !== face);
   const mend = (chosen) => {
     mended.faces[place] = chosen;
@@ -57,8 +59,8 @@ function guessedDie(read, place, face) {
   return h(
     "button.key",
     {
-      class: { guessed },
-      "aria-label": `Fix guess ${place + 1}: ${dieName(face)}${guessed ? ", not seen" : ""}`,
+      class: { guessed, doubted },
+      "aria-label": `Fix guess ${place + 1}: ${dieName(face)}${why}`,
       onclick: () => askForFace(face, others, mend, thisQuestion),
     },
     die(face),
