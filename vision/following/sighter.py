@@ -115,8 +115,7 @@ class Sighter:
         rolling = rolling & ~self._hands  # a die that a hand has just uncovered has changed, but lies still
         self._previous, self._hands, self._time = shot.frame, hands, shot.time
         dice = tuple(_doubted(each) for each in self._known if each.in_view)
-        stirred = grown(_restless(scene, hands), 2)
-        self._strays = self._strays & scene.foreign & self._unexplained(scene) & ~stirred
+        self._strays = self._strays & scene.foreign & self._unexplained(scene) & ~grown(scene.moving, 2)
         stray = bool(self._strays.any())
         moving = int(np.count_nonzero(scene.moving)) > (size / grid.cell) ** 2 / 4
         blind = first or was_dark
@@ -169,7 +168,7 @@ class Sighter:
         if not unexplained.any() or (not self._die_size and now - self._last_search < SECOND_LOOK):
             return np.zeros_like(hands)
         still, waited = scene.still_for, now - self._searched_at
-        restless = grown(_restless(scene, hands), round(size / scene.grid.cell / 2))
+        restless = grown(scene.moving | (hands & (still < RESTING_HAND)), round(size / scene.grid.cell / 2))
         pause = np.where(self._strays, SECOND_LOOK, np.maximum(SECOND_LOOK, still / 2))
         due: Cells = unexplained & ~restless & ((waited > still) | (waited > pause))
         return due
@@ -215,10 +214,6 @@ class Sighter:
             self._slant = self._slant if reading.slant is None else reading.slant
         if size := self._die_size:  # on a bare table, the dice printed on a score card pass for dice
             self._known = [each for each in self._known if each.die.size > size / 2]
-
-
-def _restless(scene: Scene, hands: Cells) -> Cells:
-    return scene.moving | (hands & (scene.still_for < RESTING_HAND))
 
 
 def _regions(grid: Grid, cells: Cells) -> list[Region]:
