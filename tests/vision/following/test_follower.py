@@ -140,6 +140,67 @@ def test_dice_shown_in_an_open_palm_are_never_the_roll(film):
     assert later(film)[-1][0] == "14455"
 
 
+def test_dice_that_hide_the_small_palm_that_shows_them_are_not_the_roll():
+    film = Film(1, TABLE)
+    film.wait(1.5)
+    film.throw(ROLL)
+    shown = tuple(
+        Die(f, color_of(f), 300 + 35 * (f % 3), 290 + 35 * (f // 3), 30, 1.0, 6) for f in range(1, 6)
+    )
+
+    def palm(seen):
+        if 0.7 < seen.time < 1:
+            return replace(seen, hands=~seen.hands, moving=True)
+        return replace(seen, dice=shown) if 1 <= seen.time < 1.4 else seen
+
+    assert [faces for faces, _, sure in throws(film, change=palm) if sure] == ["23556"]
+
+
+def test_a_throw_while_the_picture_stalls_is_one_roll(film):
+    film.pick_up([2, 3, 6], sweeping=True)
+    film.throw([1, 4, 4])
+    true = film.throws[1]
+
+    def stalled(seen):
+        if not true.release < seen.time < true.rest + 0.1:
+            return seen
+        keepers = tuple(die for die in seen.dice if die.face == 5)
+        return replace(seen, dice=keepers, rolling=seen.rolling & False, moving=False, stalled=True)
+
+    assert later(film, change=stalled) == [("14455", "55", True)]
+
+
+def test_a_phantom_by_a_resting_hand_does_not_hold_up_a_throw(film):
+    film.pick_up([6])
+    film.drop([4])
+    phantom, rest = Die(2, color_of(2), 600, 40, 28, 0.4, 3, Doubt.COVERED), film.throws[1].rest
+
+    def haunted(seen):
+        hands = seen.hands.copy()
+        hands[seen.grid.around(phantom, 1.5)] = True
+        dice = (replace(die, confidence=0.97) if die.face == 4 else die for die in seen.dice)
+        return replace(seen, dice=(*dice, phantom), hands=hands) if seen.time > rest - 0.5 else seen
+
+    *_, (time, landing) = landings(film, change=haunted)
+    assert (join(landing).sure, time - rest < 1) == (True, True)
+
+
+def test_a_glimpse_of_a_phantom_is_not_asked_about_once_a_hand_covers_it(film):
+    film.set_aside([5, 5, 6])
+    film.pick_up([2, 3], sweeping=True)
+    film.wait(1)
+    phantom, now = Die(2, color_of(2), 600, 40, 28, 0.45, 3, Doubt.BLURRED), film.now
+
+    def haunted(seen):
+        if now < seen.time < now + 0.4:
+            return replace(seen, dice=(*seen.dice, phantom))
+        hands = seen.hands.copy()
+        hands[seen.grid.around(phantom, 1.5)] = seen.time > now - 1.6
+        return replace(seen, hands=hands)
+
+    assert len(landings(film, change=haunted)) == 1
+
+
 def look_at_a_die(film):
     film.pick_up([6])
     film.set_down(film.in_hand)
@@ -147,6 +208,7 @@ def look_at_a_die(film):
 
 NO_THROWS = {
     "pushed on, and one tips": lambda film: film.slide(ROLL, SIDE, together=True, tipping=True),
+    "some pushed on, and one tips": lambda film: film.slide([2, 3, 6], SIDE, together=True, tipping=True),
     "tidied": lambda film: film.slide(ROLL, SIDE),
     "looked at": look_at_a_die,
     "flicked": lambda film: film.flick([6]),

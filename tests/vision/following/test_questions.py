@@ -40,6 +40,30 @@ def test_a_die_thrown_again_closes_the_question_and_makes_one_roll(film, mishap,
     assert later(film) == [("14455", "55", True)]
 
 
+def test_taking_up_a_cocked_die_does_not_make_a_keeper_of_one_that_left_early(film):
+    film.set_aside([5])
+    film.in_hand, film.aside = film.aside, []
+    film.pick_up([2, 3, 6], sweeping=True)
+    film.throw([1, 4, 4, 6], how="cocked")
+    assert [faces for faces, _, sure in later(film) if sure] == ["14456"]
+
+
+def test_dice_that_may_still_lie_under_a_hand_are_not_taken_for_thrown(film):
+    film.set_aside([5, 5])
+    six = next(die for die in list(StandIn(film).sightings())[-1].dice if die.face == 6)
+    covered = film.now
+    film.pick_up([2, 3], sweeping=True)
+    film.throw([1, 4, 4])  # a keeper was taken back, and the six was kept
+
+    def hidden(seen):
+        hands = seen.hands.copy()
+        hands[seen.grid.around(six, 0.6)] = True
+        dice = tuple(die for die in seen.dice if die.face != 6)
+        return replace(seen, dice=dice, hands=hands) if seen.time > covered + 0.5 else seen
+
+    assert [sure for *_, sure in later(film, change=hidden)] == [False]
+
+
 def test_keepers_out_of_view_are_remembered_and_may_be_put_back(film):
     film.set_aside([5, 5])
     film.pick_up([2, 3, 6])

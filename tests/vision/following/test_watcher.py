@@ -53,8 +53,8 @@ def test_two_throws_and_a_knock_through_a_poor_camera(lens):
     assert followed(film.shots()) == [(true.faces, true.kept, True) for true in film.throws]
 
 
-def followed(shots):
-    watcher, throws = Watcher(Reader()), []
+def followed(shots, reader=None):
+    watcher, throws = Watcher(reader or Reader()), []
     for shot in shots:
         if filmed := watcher.see(shot, Profile()):
             throws[len(throws) - filmed.landing.amends :] = [join(filmed.landing)]
@@ -112,7 +112,7 @@ def test_a_picture_that_stalls_in_mid_throw_shows_no_dice_at_rest():
     seen = [
         sighter.see(Shot(n / 10, picture), Profile()) for n, picture in enumerate([bare] + [swinging] * 15)
     ]
-    assert (len(seen[9].dice), len(seen[-1].dice)) == (0, 5)
+    assert [(each.stalled, len(each.dice)) for each in (seen[9], seen[-1])] == [(True, 0), (False, 5)]
 
 
 def test_dice_that_lie_still_are_not_read_again_and_stay_in_view():
@@ -151,3 +151,16 @@ def test_a_new_play_area_a_turned_picture_or_the_light_coming_on_is_no_throw():
         assert watcher.see(Shot(number / 10, picture), Profile(area)) is None
         doubts.append(watcher.reading.picture_doubts)
     assert (doubts[29], doubts[44], len(watcher.reading.dice)) == ((Doubt.DARK,), (), 5)
+
+
+def test_a_die_that_a_search_of_a_part_passes_over_is_found_by_a_look_at_the_whole_picture():
+    class Careless(Reader):
+        def read_part(self, *arguments, **options):
+            reading = super().read_part(*arguments, **options)
+            return replace(reading, dice=tuple(die for die in reading.dice if die.face != 1))
+
+    film = Film(1, lens=Lens(rate=8))
+    film.throw(ROLL)
+    film.pick_up([2, 3], sweeping=True)
+    film.throw([1, 4], rest=1.5)
+    assert followed(film.shots(), Careless()) == [(true.faces, true.kept, True) for true in film.throws]
