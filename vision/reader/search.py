@@ -35,7 +35,7 @@ SMALLEST_SEARCH = 32
 PROMISING, WEAK, FAINT = 0.3, -0.9, -2.6
 MOST_FAINT = 8
 A_LEAD = 0.1  # a presence that is worth following up, where no die was found
-THROW_SPREAD = 3  # edges
+BESIDE, THROW_SPREAD = 1.7, 3  # edges
 MOST_CLOSE_UPS = 3
 SETTLE_THE_SIZE = 3  # plain dice
 UNLIKE = 1.45  # a ratio of sizes
@@ -85,11 +85,15 @@ class Search:
         """Searches for dice of about this size whose top faces are in these regions."""
         self.die_size, scale = die_size, min(1.2, BEST_EDGE / die_size)
         surveys = [self._finder.survey(self._frame, scale, region.widened(die_size)) for region in regions]
+        beyond: list[Spot] = []
         for survey, region in zip(surveys, regions, strict=True):
             spots = survey.spots(least_score)
+            beyond += [spot for spot in spots if not region.contains(*spot.pose.at)]
             spots = [spot for spot in spots if region.contains(*spot.pose.at)]
             self._try(spots)
             self._try_faint(spots)
+        if self.count == DICE:  # a sixth that still rocks against one of them is in no region yet
+            self.at(spot for spot in beyond if spot.score > PROMISING and self._is_beside_a_new_die(spot))
         for survey, region in zip(surveys, regions, strict=True):
             unread = filter(self._may_be_a_die, leftovers(survey, self._dice(LIKELY), die_size))
             self.unread += [left.region for left in unread if region.contains(*left.region.middle)]
@@ -178,6 +182,10 @@ class Search:
         # With every die in hand, a dotted cloth is likelier than a sixth, unless a face can be made out.
         legible = (look for look in self._seen if look.is_legible and left.region.contains(*look.pose.at))
         return not left.is_vast and (left.touches_a_die or (left.is_die_sized and any(legible)))
+
+    def _is_beside_a_new_die(self, spot: Spot) -> bool:
+        dice = (look.pose for look in self.looks if look.presence > LIKELY)
+        return any(math.dist(spot.pose.at, die.at) < BESIDE * die.size for die in dice)
 
     def _is_half_hidden_die(self, look: Look) -> bool:
         """Under a finger or another die, too little shows to pass for a top."""

@@ -203,6 +203,14 @@ def test_a_part_of_a_frame_is_read_without_the_rest():
     assert not reader.read_part(top.draw([]), die_size=48, again=others).dice
 
 
+@pytest.mark.parametrize(("known", "count"), [(3, 4), (4, 6)])
+def test_a_part_that_makes_five_takes_in_a_sixth_just_beyond_it(known, count):
+    reader, frame = Reader(), table().draw([*scattered(), Cube(2, 4.5, -0.6)])
+    *others, fifth, _ = reader.read(frame).dice
+    region = Region(fifth.x - 40, fifth.y - 40, fifth.x + 40, fifth.y + 40)
+    assert len(reader.read_part(frame, die_size=48, keep=others[:known], search=[region]).dice) == count
+
+
 def test_keeps_its_accuracy_on_random_tables(read):
     trials = [
         trial for trial in (draw_trial(MEASURING, number) for number in range(24)) if trial.kind.is_roll
