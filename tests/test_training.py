@@ -37,5 +37,5 @@ def test_the_second_network_is_taught_on_what_it_will_be_given(scene):
     matrix = torch.from_numpy(np.column_stack([pose.axes, pose.at])[None])
     fine = pool.sample(torch.tensor([0]), matrix, torch.from_numpy(crops.PLACES), channels=3)
     crop = crops.cut_out(picture[..., :3].copy(), pose)
-    assert torch.nn.functional.avg_pool2d(fine, 2).numpy() == pytest.approx(planes_of(crop).numpy(), abs=3)
+    assert reading.halved(fine).numpy() == pytest.approx(planes_of(crop).numpy(), abs=3)
     assert reading.as_planes(planes_of(crop)).numpy() == pytest.approx(crops.as_planes(crop[None]), abs=1e-4)

@@ -2,6 +2,7 @@
 # mypy: allow-subclassing-any
 
 import itertools
+from collections.abc import Callable
 
 import torch
 from torch import Tensor, nn
@@ -14,30 +15,51 @@ class Retake(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.swaps = nn.Buffer(torch.eye(3)[torch.tensor(list(itertools.permutations(range(3))))])
+        # On a processor the lessons run side by side, and would race for the common generator's numbers.
+        self._own = torch.Generator().manual_seed(int(torch.randint(2**31, ())))
 
     def forward(self, pictures: Tensor, recolored: Tensor) -> Tensor:
-        count, device, recolored = len(pictures), pictures.device, recolored.view(-1, 1, 1, 1)
+        pictures = self._mix_colors(pictures, recolored.view(-1, 1, 1, 1)).clamp_(0, 255)
+        for share, change in ((0.25, self._bend_tones), (0.2, self._refocus), (0.13, self._add_grain)):
+            self._change_some(pictures, share, change)
+        return pictures.clamp_(0, 255).round_()
 
-        def uniform(low: float = 0, high: float = 1) -> Tensor:
-            return low + (high - low) * torch.rand(count, 1, 1, 1, device=device)
+    def _change_some(self, pictures: Tensor, share: float, change: Callable[[Tensor], Tensor]) -> None:
+        chosen = self._uniform(pictures).flatten().topk(round(share * len(pictures))).indices
+        pictures.index_copy_(0, chosen, change(pictures.index_select(0, chosen)))
 
-        def normal(*shape: int) -> Tensor:
-            return torch.randn(count, *(*shape, 1, 1, 1)[:3], device=device)
+    def _mix_colors(self, pictures: Tensor, recolored: Tensor) -> Tensor:
+        mild = self.swaps[0, ..., None] + 0.02 * self._normal(pictures, 3, 3)
+        swaps = self.swaps[self._uniform(pictures, 0, 5.999).flatten().long(), ..., None]
+        saturation = self._uniform(pictures, 0, 1.6)
+        wild = (saturation * swaps + (1 - saturation) / 3) * (0.1 * self._normal(pictures, 1, 3)).exp()
+        gain = ((0.11 + 0.11 * recolored) * self._normal(pictures) - 0.04).exp()
+        mixing = torch.where(recolored, wild, mild) * gain
+        black = (4 + 6 * recolored) * self._normal(pictures) + 1.5 * self._normal(pictures, 3)
+        return torch.baddbmm(black[..., 0], mixing[..., 0], pictures.flatten(2)).view(pictures.shape)
 
-        mixing, saturation = self.swaps[0, ..., None] + 0.02 * normal(3, 3), uniform(0, 1.6)
-        swaps = self.swaps[torch.randint(6, (count,), device=device), ..., None]
-        wild = (saturation * swaps + (1 - saturation) / 3) * (0.1 * normal(1, 3)).exp()
-        mixing = torch.where(recolored, wild, mixing) * ((0.11 + 0.11 * recolored) * normal() - 0.04).exp()
-        mixed = (4 + 6 * recolored) * normal() + 1.5 * normal(3)
-        for channel in range(3):
-            mixed = torch.addcmul(mixed, mixing[:, :, channel, None], pictures[:, channel, None])
-        pictures = 255 * (mixed / 255).clamp(0, 1) ** (uniform(-0.32, 0.32) * (uniform() < 0.25)).exp()
+    def _bend_tones(self, pictures: Tensor) -> Tensor:
+        return 255 * (pictures / 255) ** self._uniform(pictures, -0.32, 0.32).exp()
 
+    def _refocus(self, pictures: Tensor) -> Tensor:
         soft = functional.avg_pool2d(pictures, 3, 1, 1, count_include_pad=False)
-        pictures = pictures.lerp(soft, uniform(-0.8, 0.7) * (uniform() < 0.2))
-        # A webcam's grain in a dim room: fine in brightness, with coarser blotches of color.
+        return pictures.lerp(soft, self._uniform(pictures, -0.8, 0.7))
+
+    def _add_grain(self, pictures: Tensor) -> Tensor:
+        """A webcam's, in a dim room: fine in brightness, with coarser blotches of color."""
         side = pictures.shape[-1]
-        blotches = functional.interpolate(normal(3, side // 2, side // 2), scale_factor=2, mode="bilinear")
-        strength = uniform(-4.2, -2.6).exp() * (pictures.mean((2, 3), True).amax(1, True) + 20)
-        grain = (normal(1, side, side) + 0.7 * blotches) * (strength * (uniform() < 0.13))
-        return (pictures + grain).clamp(0, 255).round()
+        coarse = self._normal(pictures, 3, side // 2, side // 2)
+        blotches = functional.interpolate(coarse, scale_factor=2, mode="bilinear")
+        level = pictures.mean((2, 3), True).amax(1, True) + 20
+        strength = self._uniform(pictures, -4.2, -2.6).exp() * level
+        return pictures + (self._normal(pictures, 1, side, side) + 0.7 * blotches) * strength
+
+    def _uniform(self, pictures: Tensor, low: float = 0, high: float = 1) -> Tensor:
+        return pictures.new_empty(len(pictures), 1, 1, 1).uniform_(low, high, generator=self._generator)
+
+    def _normal(self, pictures: Tensor, *shape: int) -> Tensor:
+        return pictures.new_empty(len(pictures), *(*shape, 1, 1, 1)[:3]).normal_(generator=self._generator)
+
+    @property
+    def _generator(self) -> torch.Generator | None:
+        return None if self.swaps.is_cuda else self._own

@@ -131,12 +131,14 @@ def temptations(dealt: dict[str, Array], marks: dict[str, Array]) -> tuple[Array
 
 def even_out(pictures: Tensor) -> Tensor:
     """`finder.even_out`, for many pictures at once."""
-    levels = 255 * (pictures / finder.DARK).log1p() / math.log1p(255 / finder.DARK)
+    levels = (pictures / finder.DARK).log1p_().mul_(255 / math.log1p(255 / finder.DARK))
     gray = 0.114 * levels[:, :1] + 0.587 * levels[:, 1:2] + 0.299 * levels[:, 2:]
-    around = functional.pad(gray, [finder.AROUND // 2] * 4, mode="reflect")
-    for window in ((1, finder.AROUND), (finder.AROUND, 1)):
-        around = functional.avg_pool2d(around, window, 1)
-    return ((levels - around) / finder.LEVELS).contiguous()
+    reach = finder.AROUND // 2
+    sums = functional.pad(gray, [reach + 1, reach] * 2, mode="reflect")
+    for _ in range(2):
+        running = sums.cumsum(3)
+        sums = (running[..., finder.AROUND :] - running[..., : -finder.AROUND]).mT.contiguous()
+    return levels.sub_(sums / finder.AROUND**2).div_(finder.LEVELS)
 
 
 def _random_warps(rng: Generator, upright: Array) -> tuple[Array, Array]:

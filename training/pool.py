@@ -45,11 +45,23 @@ class Pool:
 
     def sample(self, slots: Tensor, matrices: Tensor, places: Tensor, channels: int) -> Tensor:
         """From each scene, the pixels to which its matrix takes a grid of places."""
+        if not self.pictures.is_cuda:
+            return self._remap(slots.numpy(), matrices.numpy(), places.numpy(), channels)
         linear, shift = matrices[:, None, None, :, :2], matrices[:, None, None, :, 2]
         pixels = linear[..., 0] * places[..., :1] + linear[..., 1] * places[..., 1:] + shift
         scenes = self.pictures[slots][..., :channels].permute(0, 3, 1, 2).float()
         grid = (2 * pixels + 1) / SIDE - 1
         return torch.nn.functional.grid_sample(scenes, grid, padding_mode="border", align_corners=False)
+
+    def _remap(self, slots: Array, matrices: Array, places: Array, channels: int) -> Tensor:
+        """The same by OpenCV, which on a processor is several times as quick."""
+        scenes, (rows, columns) = self.pictures.numpy(), places.shape[:2]
+        sampled = np.empty((len(slots), channels, rows, columns), np.float32)
+        for planes, slot, matrix in zip(sampled, slots, matrices, strict=True):
+            pixels = cv2.transform(places, matrix)
+            picture = cv2.remap(scenes[slot], pixels, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+            planes[:] = cv2.split(picture)[:channels]
+        return torch.from_numpy(sampled)
 
 
 class Deck:

@@ -80,7 +80,7 @@ class Reading(nn.Module):
     def forward(self, dealt: dict[str, Tensor]) -> tuple[dict[str, Tensor], dict[str, Tensor]]:
         """The losses by name, and what `mark` needs to know."""
         fine = self._pool.sample(dealt["slots"], dealt["to scene"], self.places, channels=3)
-        crops = self._retake(functional.avg_pool2d(fine, 2), dealt["recolored"])
+        crops = self._retake(halved(fine), dealt["recolored"])
         answers = self.network(
             as_planes(crops).contiguous(memory_format=torch.channels_last), dealt["shapes"]
         )
@@ -115,6 +115,11 @@ class Reading(nn.Module):
         for deck, end, count in zip(self._decks, ends, self._counts, strict=False):
             hand = slice(end - count, end)
             deck.mark((dealt["slots"][hand], dealt["columns"][hand]), marks["lost"][hand])
+
+
+def halved(pictures: Tensor) -> Tensor:
+    rows = pictures[:, :, ::2] + pictures[:, :, 1::2]
+    return (rows[..., ::2] + rows[..., 1::2]).mul_(0.25)
 
 
 def as_planes(crops: Tensor) -> Tensor:

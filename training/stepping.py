@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import torch
@@ -20,16 +21,19 @@ class Stepper(nn.Module):  # type: ignore[misc]
     """Kernels step along their whitened momentum, as in Muon, and all other weights as in Adam.
 
     The networks are so small that a GPU would wait for Python, so there the step is recorded and replayed.
+    On a processor, each lesson has a core of its own.
     """
 
     def __init__(self, lessons: Sequence[nn.Module], device: torch.device) -> None:
         super().__init__()
         self.lessons = nn.ModuleList(lessons).to(device, memory_format=torch.channels_last)
-        self._kernels = [
-            kernel for lesson in lessons for kernel in [w for w in lesson.parameters() if w.ndim > 1][:-1]
+        self._momenta = [
+            {kernel: torch.zeros_like(kernel) for kernel in [w for w in each.parameters() if w.ndim > 1][:-1]}
+            for each in lessons
         ]
-        self._momenta = [torch.zeros_like(kernel) for kernel in self._kernels]
-        others = [w for w in self.parameters() if all(w is not kernel for kernel in self._kernels)]
+        others = [w for w in self.parameters() if all(w not in kernels for kernels in self._momenta)]
+        cores = ThreadPoolExecutor(len(lessons), initializer=torch.set_num_threads, initargs=(1,))
+        self._map = cores.map if device.type == "cpu" else map
         self._rate = torch.zeros((), device=device)
         self._adam = torch.optim.Adam(others, self._rate, fused=True, capturable=device.type == "cuda")
         self._dealt: list[dict[str, Tensor]] = []
@@ -68,17 +72,19 @@ class Stepper(nn.Module):  # type: ignore[misc]
 
     def _step(self) -> None:
         self.zero_grad()
-        self._results = []
-        for lesson, dealt in zip(self.lessons, self._dealt, strict=True):
-            losses, marks = lesson(dealt)
-            torch.stack(list(losses.values())).sum().backward()
-            nn.utils.clip_grad_norm_(lesson.parameters(), 5)
-            self._results.append((_detached(losses), _detached(marks)))
+        self._results = list(self._map(self._learn, range(len(self.lessons))))
         self._adam.step()
+
+    def _learn(self, index: int) -> tuple[dict[str, Tensor], dict[str, Tensor]]:
+        lesson = self.lessons[index]
+        losses, marks = lesson(self._dealt[index])
+        torch.stack(list(losses.values())).sum().backward()
+        nn.utils.clip_grad_norm_(lesson.parameters(), 5)
         with torch.no_grad():
-            for kernel, momentum in zip(self._kernels, self._momenta, strict=True):
+            for kernel, momentum in self._momenta[index].items():
                 way = _whitened(kernel.grad.lerp(momentum.lerp_(kernel.grad, 0.05), 0.95).flatten(1))
                 kernel -= self._rate * (DECAY * kernel + way.view(kernel.shape))
+        return _detached(losses), _detached(marks)
 
 
 def _whitened(way: Tensor) -> Tensor:
