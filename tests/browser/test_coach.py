@@ -94,7 +94,7 @@ def test_a_whole_game_against_a_computer(laptop, tablet):
     tablet.tap("Menu", "New game", "Remove Bo", "Add a computer")
     tablet.page.get_by_label("Strength of Robot").select_option(label="Perfect")
     tablet.tap("Start the game")
-    tablet.sees("Robot")
+    expect(tablet.player("Robot")).to_be_visible()
     laptop.play(GOOD_GAME[0])
     tablet.sees("Robot picks up the dice.")
     laptop.computers.step()

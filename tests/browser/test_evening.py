@@ -46,7 +46,7 @@ def test_a_first_game_is_set_up_and_its_players_are_remembered(laptop, new_table
     laptop.start("Ed")
     tablet.sees("Ed\u2019s turn")
     tablet.tap("Menu", "New game", "Ann", "Remove Ed", "On the screen", "Start the game")
-    tablet.sees("Tap Roll")
+    tablet.sees("Tap Roll to throw the dice.")
     assert [(player["name"], player["hints"]) for player in laptop.game["players"]] == [("Ann", "off")]
 
 

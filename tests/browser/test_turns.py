@@ -46,6 +46,7 @@ def test_any_hold_shows_its_odds_and_cost_and_needs_no_tapping_in_again(laptop, 
 def test_a_box_among_the_options_is_chosen_by_one_tap_and_scored_by_another(laptop, tablet):
     laptop.roll("23456")
     laptop.move("count", roll=3)
+    tablet.sees_dice("23456", roll=3)
     tablet.tap(tablet.find(".option").filter(has_text="Yarborough"))
     tablet.sees("Your pick. Score 20 in Yarborough", ".sentence")
     assert laptop.game["players"][0]["boxes"] == {}
