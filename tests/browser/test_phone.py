@@ -24,7 +24,11 @@ A_REAL_PHONES_EXTRAS = """
     devices.getUserMedia = (wanted) => (asked.push(wanted.video.facingMode), open.call(devices, wanted));
     MediaStreamTrack.prototype.getCapabilities = () => ({ torch: true });
     MediaStreamTrack.prototype.applyConstraints = async ({ advanced }) => asked.push(advanced[0]);
-    if (navigator.wakeLock) navigator.wakeLock.request = async () => (window.awake = {});
+"""
+A_SCREEN_THAT_SLEEPS = """
+    window.awake = false;
+    const lock = { get released() { return !awake; }, release: () => (awake = false) };
+    if (navigator.wakeLock) navigator.wakeLock.request = async () => (awake = true) && lock;
 """
 
 
@@ -104,7 +108,7 @@ def test_a_family_scans_taps_start_and_then_taps_only_boxes(laptop, tablet, new_
 
 def test_it_comes_back_by_itself_from_whatever_stops_it(home, listener, new_phone, monkeypatch):
     with running_laptop(home, listener) as laptop:
-        phone = new_phone(laptop)
+        phone = new_phone(laptop, script=A_SCREEN_THAT_SLEEPS)
         tap(phone, "Start")
         becomes(laptop, "waiting")
 
@@ -126,9 +130,12 @@ def test_it_comes_back_by_itself_from_whatever_stops_it(home, listener, new_phon
         becomes(laptop, "waiting")
     phone.evaluate("clock.skip(10000)")
     says(phone, "the camera is off")
-    assert phone.evaluate(STREAM) is None
+    assert phone.evaluate(f"[{STREAM}, awake]") == [None, True]
+    phone.evaluate("clock.skip(600000)")
+    eventually(lambda: not phone.evaluate("awake"))
     with running_laptop(home, listener, None, secure_port=laptop.addresses.secure_port) as laptop:
         becomes(laptop, "waiting")
+        assert phone.evaluate("awake")
         phone.reload()
         says(phone, "No dice seen yet")
 
@@ -160,7 +167,6 @@ def test_it_offers_the_torch_and_the_other_camera_and_films_on_when_dimmed(
     for name in ("Start", "Torch", "Flip", "Dim"):
         tap(phone, name)
     eventually(lambda: phone.evaluate("asked") == ["environment", {"torch": True}, "user", {"torch": True}])
-    assert phone.evaluate("Boolean(awake)")
     lens.show(bare_table // 20)
     says(phone, "dark")
     phone.locator(".dimmed").tap()

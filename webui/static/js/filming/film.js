@@ -1,5 +1,6 @@
 // This device as the table's camera. Once started, it comes back by itself from whatever interrupts it.
 
+import { letSleep } from "../lib/awake.js";
 import { preferences, prefer } from "../lib/preferences.js";
 import { redraw } from "../lib/redraw.js";
 import { pause, request } from "../lib/server.js";
@@ -11,6 +12,7 @@ const TICK_MS = 60;
 const REOPEN_MS = 4000;
 const OUT_OF_TOUCH_MS = 3000;
 const REST_AFTER_MS = 10000;
+const SLEEP_AFTER_MS = 600000; // the evening is over, and the phone was forgotten
 const KNOCK_MS = 2000;
 const NOT_CHOSEN_MS = 8000; // long enough to undo a wrong choice of camera
 const BREAK_SECONDS = 100; // the table takes a jump in time for a new start
@@ -119,7 +121,11 @@ async function rest() {
   letGo();
   show({ problem: RESTING, seen: null });
   const isAway = () => request("DELETE", address()).catch(() => true);
-  while (run === mine && (await isAway())) await pause(KNOCK_MS);
+  while (run === mine && (await isAway())) {
+    if (performance.now() - mine.heardAt > SLEEP_AFTER_MS) letSleep(true);
+    await pause(KNOCK_MS);
+  }
+  letSleep(false);
   mine.resting = false;
   if (run === mine) show({ problem: null });
 }

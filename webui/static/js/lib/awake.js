@@ -3,6 +3,7 @@
 export const canStayAwake = "wakeLock" in navigator;
 
 let lock = null;
+let maySleep = false;
 
 export function stayAwake() {
   if (!canStayAwake) return;
@@ -11,8 +12,14 @@ export function stayAwake() {
   ask();
 }
 
+export function letSleep(allowed) {
+  maySleep = allowed;
+  if (!allowed && canStayAwake) ask();
+  else if (lock && !lock.released) lock.release();
+}
+
 async function ask() {
-  if (document.hidden || (lock && !lock.released)) return;
+  if (maySleep || document.hidden || (lock && !lock.released)) return;
   // A refusal (low battery, say) only means that the screen sleeps as usual.
   lock = await navigator.wakeLock.request("screen").catch(() => null);
 }
