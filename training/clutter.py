@@ -7,10 +7,11 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from kismet_table.vision.pose import Array
 from kismet_table.vision.render.canvas import Canvas, soften
 from kismet_table.vision.render.hand import Hand, paint_hand
 from kismet_table.vision.render.surfaces import felt
-from kismet_table.vision.render.view import Array, turn
+from kismet_table.vision.render.view import turn
 from training import palette
 from training.palette import between, pick
 from training.photos import NO_PHOTOS, Photos

@@ -8,9 +8,8 @@ import numpy as np
 
 from kismet_table.engine.game.dice import Color
 from kismet_table.vision.pictures import Frame
-from kismet_table.vision.pose import Pose
+from kismet_table.vision.pose import Array, Pose
 from kismet_table.vision.render.canvas import Canvas
-from kismet_table.vision.render.view import Array
 from training.dice import PlacedDie
 
 UNASKED = -100  # a label that no loss looks at

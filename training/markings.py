@@ -7,9 +7,10 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from kismet_table.vision.pose import Array
 from kismet_table.vision.render.cube import Make
 from kismet_table.vision.render.surfaces import mottle
-from kismet_table.vision.render.view import Array, Bgr, View
+from kismet_table.vision.render.view import Bgr, View
 from training import palette
 from training.palette import between, pick
 

@@ -9,10 +9,11 @@ import numpy as np
 from numpy.random import Generator
 
 from kismet_table.vision.pictures import Frame
+from kismet_table.vision.pose import Array
 from kismet_table.vision.render.canvas import Canvas, develop, soften
 from kismet_table.vision.render.cube import Cube
 from kismet_table.vision.render.surfaces import mottle
-from kismet_table.vision.render.view import Array, Bgr, Lamp, Light, View
+from kismet_table.vision.render.view import Bgr, Lamp, Light, View
 from training.palette import between, pick
 
 DIM = 0.5

@@ -11,7 +11,8 @@ import numpy as np
 from numpy.random import Generator
 
 from kismet_table.vision.pictures import Frame
-from kismet_table.vision.render.view import Array, View
+from kismet_table.vision.pose import Array
+from kismet_table.vision.render.view import View
 
 BACKDROPS = {
     "lomiri-wallpapers-16.04": "backgrounds/*.jpg",

@@ -7,9 +7,10 @@ import numpy as np
 from numpy.random import Generator
 
 from kismet_table.vision.pictures import Frame
+from kismet_table.vision.pose import Array
 from kismet_table.vision.render.canvas import Canvas
 from kismet_table.vision.render.cube import Cube
-from kismet_table.vision.render.view import Array, View, turn
+from kismet_table.vision.render.view import View, turn
 from training.clutter import cover, drop_something, wall_off
 from training.dice import dress, random_blank
 from training.labels import LABEL, SIDE_ON, UNASKED, UPRIGHT, face_labels, thing_label

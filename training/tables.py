@@ -10,8 +10,9 @@ import numpy as np
 from numpy.random import Generator
 
 from kismet_table.vision.pictures import Frame
+from kismet_table.vision.pose import Array
 from kismet_table.vision.render.surfaces import felt, mottle, tinted, wood
-from kismet_table.vision.render.view import Array, Bgr, View
+from kismet_table.vision.render.view import Bgr, View
 from training import palette
 from training.palette import between, pick
 from training.photos import NO_PHOTOS, Photos

@@ -10,7 +10,7 @@ from kismet_table.vision.following.explanations import Explanation, Situation
 from kismet_table.vision.following.follower import Follower
 from kismet_table.vision.following.sighting import Sighting
 from kismet_table.vision.following.signs import signs
-from kismet_table.vision.render.view import Array
+from kismet_table.vision.pose import Array
 from training.play.film import TrueThrow
 from training.play.habits import Played
 from training.play.replay import Page

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from kismet_table.vision.pictures import Frame
-from kismet_table.vision.render.view import Array
+from kismet_table.vision.pose import Array
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,11 +12,12 @@ import numpy as np
 
 from kismet_table.engine.game.dice import FACES
 from kismet_table.vision.pictures import Frame
+from kismet_table.vision.pose import Array
 from kismet_table.vision.render.canvas import develop
 from kismet_table.vision.render.cube import Cube
 from kismet_table.vision.render.raycast import draw_cube
 from kismet_table.vision.render.tabletop import Tabletop
-from kismet_table.vision.render.view import Array, Bgr
+from kismet_table.vision.render.view import Bgr
 from training.play.motion import Arm, Leg, Piece, Place, Pose
 
 TUMBLES = 12  # pictures of a die in the air, shared by all throws

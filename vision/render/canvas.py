@@ -6,9 +6,10 @@ import cv2
 import numpy as np
 
 from kismet_table.vision.pictures import Frame
+from kismet_table.vision.pose import Array
 from kismet_table.vision.render.cube import Cube
 from kismet_table.vision.render.raycast import Sprite, draw_cube
-from kismet_table.vision.render.view import Array, Bgr, Lamp, Light, View
+from kismet_table.vision.render.view import Bgr, Lamp, Light, View
 
 GAMMA = 2.2
 SUBPIXEL_BITS = 4

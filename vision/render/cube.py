@@ -8,7 +8,8 @@ from functools import cached_property
 import numpy as np
 
 from kismet_table.engine.game.dice import Color, color_of
-from kismet_table.vision.render.view import Array, Bgr, turn
+from kismet_table.vision.pose import Array
+from kismet_table.vision.render.view import Bgr, turn
 
 KISMET_INKS = {
     Color.BLACK: (0.012, 0.012, 0.012),

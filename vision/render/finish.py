@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kismet_table.vision.pose import Array
 from kismet_table.vision.render.cube import Cube
-from kismet_table.vision.render.view import Array
 
 REFRACTION = 0.6  # how much of its slope a ray keeps inside the plastic
 

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from kismet_table.vision.pose import Array
 from kismet_table.vision.render.cube import Cube, Make
 from kismet_table.vision.render.finish import finish
 from kismet_table.vision.render.shading import length, shade
-from kismet_table.vision.render.view import Array, Light, View
+from kismet_table.vision.render.view import Light, View
 
 SMOOTH_EDGE = 52  # pixels; a smaller die is drawn this large and reduced, to smooth its outline
 NEWTON_STEPS = 3

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from kismet_table.vision.pose import Array
 from kismet_table.vision.render.cube import Cube
 from kismet_table.vision.render.finish import Skin
-from kismet_table.vision.render.view import Array, Light
+from kismet_table.vision.render.view import Light
 
 NEAR = 2.0  # edges within which one die shades another
 BALL = 0.56  # a neighbor shades as a ball of this radius would

@@ -5,7 +5,8 @@ from __future__ import annotations  # so that a start does not import numpy.rand
 import cv2
 import numpy as np
 
-from kismet_table.vision.render.view import Array, Bgr, View
+from kismet_table.vision.pose import Array
+from kismet_table.vision.render.view import Bgr, View
 
 
 def mottle(rng: np.random.Generator, view: View, across: float, along: float | None = None) -> Array:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from kismet_table.vision.pictures import Frame
+from kismet_table.vision.pose import Array
 from kismet_table.vision.render.canvas import Canvas, develop
 from kismet_table.vision.render.cube import Cube
 from kismet_table.vision.render.hand import Hand, paint_hand
-from kismet_table.vision.render.view import Array, Light, View
+from kismet_table.vision.render.view import Light, View
 
 
 @dataclass(frozen=True)
