@@ -115,7 +115,7 @@ class Finding(nn.Module):
         along, across = torch.hypot(a * xs + b * ys, c * xs + d * ys), torch.maximum(xs.abs(), ys.abs())
         on_face = ((along < ON_FACE) | (across <= CELL / 2)) & dealt["findable"][..., None]
         near = ((along < OFF_FACE) | (across < 0.8 * CELL)) & dealt["shown"][..., None]
-        faces = along.masked_fill(~on_face, math.inf).argmin(1)
+        faces = along.masked_fill(~on_face, math.inf).min(1).indices
         shares = on_face.sum(2).clamp(min=1).pow(-0.8).gather(1, faces) * on_face.any(1)
         return faces, shares, ~near.any(1)
 

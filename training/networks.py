@@ -24,12 +24,17 @@ class _Added(nn.Sequential):
 
 
 class _Quick(nn.Sequential):
-    """In half precision on a GPU. The last layer stays outside, since poses need more digits."""
+    """Learns in half precision where it can. The last layer stays outside, since poses need more digits."""
 
     def forward(self, features: Tensor) -> Tensor:
-        with torch.autocast("cuda", torch.bfloat16, enabled=features.is_cuda, cache_enabled=False):
-            features = super().forward(features)
-        return features.float() if features.is_cuda else features
+        if not (self.training and has_half_precision(features.device)):
+            return super().forward(features)
+        with torch.autocast(features.device.type, torch.bfloat16, cache_enabled=False):
+            return super().forward(features).float()
+
+
+def has_half_precision(device: torch.device) -> bool:
+    return device.type == "cuda" or bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def finder_net() -> nn.Module:

@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from kismet_table.vision.pose import Array
+from training.networks import has_half_precision
 
 DECAY = 0.04
 WHITENING = (3.4445, -4.775, 2.0315)  # Muon's polynomial, which takes every singular value to about 1
@@ -91,7 +92,7 @@ def _whitened(way: Tensor) -> Tensor:
     if len(way) > way.shape[1]:
         return _whitened(way.T).T.contiguous()
     first, second, third = WHITENING
-    way = (way / (way.norm() + 1e-12)).to(torch.bfloat16 if way.is_cuda else way.dtype)
+    way = (way / (way.norm() + 1e-12)).to(torch.bfloat16 if has_half_precision(way.device) else way.dtype)
     for _ in range(5):
         square = way @ way.T
         way = torch.addmm(way, torch.addmm(square, square, square, beta=second, alpha=third), way, beta=first)
