@@ -16,7 +16,7 @@ from kismet_table.vision.reader.plane import slant_of
 
 SURE = 0.8
 LOOKS_COVERED = 0.5
-LOOKS_COCKED = 0.5
+LOOKS_COCKED = 0.3  # under even odds, since a question costs less than a cocked die that counts
 ON_A_SIDE = 0.55
 NEAR_EDGE = 0.7  # die edges
 LOWEST_VIEW = 72  # degrees off vertical

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from kismet_table.engine.game.dice import DICE
-from kismet_table.vision.reader.doubts import LOOKS_COCKED, ON_A_SIDE
+from kismet_table.vision.reader.doubts import ON_A_SIDE
 from kismet_table.vision.reader.likely_dice import CERTAIN, LIKELY
 from kismet_table.vision.reader.look import PLAIN_FACE, Look
 from kismet_table.vision.reader.search import A_LEAD, Search
@@ -44,7 +44,7 @@ def _is_worth_telling(look: Look, count: int) -> bool:
 
 def _is_one_too_many(look: Look, count: int) -> bool:
     """A doubtful sixth die that does not lie flat is most often the side of another."""
-    return count == DICE + 1 and look.presence < CERTAIN and look.cocked > LOOKS_COCKED
+    return count == DICE + 1 and look.presence < CERTAIN and look.cocked > LIKELY
 
 
 def _may_upset_the_count(look: Look, count: int) -> bool:
