@@ -1,5 +1,5 @@
 """Speed, memory and accuracy measurements. Run one with `python -m benchmarks.NAME`."""
 
-import os
+from kismet_table.threads import keep_libraries_to_one_thread
 
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the table runs; it must come before NumPy's import
+keep_libraries_to_one_thread()  # as the table runs

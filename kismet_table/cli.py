@@ -1,6 +1,5 @@
 """The `kismet-table` command."""
 
-import os
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -9,6 +8,7 @@ import click
 
 from kismet_table.commands import Subcommands
 from kismet_table.engine.errors import KismetError
+from kismet_table.threads import keep_libraries_to_one_thread
 
 INTERRUPTED = 130  # what a shell reports after Ctrl-C
 
@@ -24,8 +24,7 @@ def cli() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Whatever a person can put right ends as one line on stderr and a non-zero exit."""
-    # Our matrices are small: a BLAS thread for each core would only spin beside the camera.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    keep_libraries_to_one_thread()
     try:
         sys.exit(cli.main(arguments, prog_name="kismet-table", standalone_mode=False) or 0)
     except click.ClickException as error:

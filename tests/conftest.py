@@ -1,10 +1,9 @@
-import os
-
 import pytest
 from hypothesis import HealthCheck, settings
 
 from kismet_table.home import HOME_VARIABLE
 from kismet_table.scorekeeper.storage import database
+from kismet_table.threads import keep_libraries_to_one_thread
 from kismet_table.vision.cameras.demo import Demo
 from tests.seeded import open_demo
 
@@ -17,8 +16,7 @@ settings.load_profile("seeded")
 
 def pytest_configure():
     """The workers, which start after this, fill the cores. More threads would only spin."""
-    for variable in ("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
-        os.environ.setdefault(variable, "1")
+    keep_libraries_to_one_thread()
 
 
 @pytest.fixture(autouse=True)

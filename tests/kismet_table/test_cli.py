@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from benchmarks.serving import ROOT
+from kismet_table import threads
 from kismet_table.cli import main
 from kismet_table.webui.ports import listen
 
@@ -58,6 +59,16 @@ def test_a_folder_that_cannot_be_written_gets_one_line(capsys, tmp_path, monkeyp
     (tmp_path / "file").touch()
     monkeypatch.setenv("KISMET_TABLE_HOME", str(tmp_path / "file" / "games"))
     assert "Games cannot be saved in" in refusal(capsys, *SERVE)
+
+
+def test_a_command_keeps_opencv_to_one_thread(monkeypatch):
+    for variable in threads.VARIABLES:
+        monkeypatch.delenv(variable, raising=False)
+    program = (
+        "import atexit, sys; from kismet_table.cli import main;"
+        "atexit.register(lambda: print(sys.modules['cv2'].getNumThreads())); main(['watch', '--help'])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True).split()[-1] == "1"
 
 
 def test_advice_loads_nothing_of_the_camera_or_the_page():
