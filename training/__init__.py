@@ -1,5 +1,5 @@
 """Makes training pictures and trains the reader's networks. Not installed."""
 
-import os
+from kismet_table.threads import keep_libraries_to_one_thread
 
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # every core draws its own scenes
+keep_libraries_to_one_thread()  # every core draws its own scenes
