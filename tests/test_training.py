@@ -11,6 +11,7 @@ torch = pytest.importorskip("torch", reason="installed only for training")
 
 from training import finding, reading  # noqa: E402
 from training.pool import LABELS, NOTHING, Pool  # noqa: E402
+from training.stepping import Stepper  # noqa: E402
 
 
 @pytest.fixture(scope="module")
@@ -39,3 +40,16 @@ def test_the_second_network_is_taught_on_what_it_will_be_given(scene):
     crop = crops.cut_out(picture[..., :3].copy(), pose)
     assert reading.halved(fine).numpy() == pytest.approx(planes_of(crop).numpy(), abs=3)
     assert reading.as_planes(planes_of(crop)).numpy() == pytest.approx(crops.as_planes(crop[None]), abs=1e-4)
+
+
+class Fading(torch.nn.Linear):
+    def forward(self, dealt):
+        return {"loss": super().forward(dealt["tiny"]).sum()}, {"square": dealt["tiny"].square()}
+
+
+def test_a_step_takes_numbers_that_would_slow_the_processor_for_zero():
+    tiny = np.full(1, 1e-20, np.float32)
+    stepper = Stepper([Fading(1, 1)], torch.device("cpu"))
+    stepper.begin([{"tiny": tiny}], rate=0.01)
+    [(_, marks)] = stepper.results()
+    assert marks["square"] == 0 < tiny**2

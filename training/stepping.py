@@ -33,7 +33,7 @@ class Stepper(nn.Module):  # type: ignore[misc]
             for each in lessons
         ]
         others = [w for w in self.parameters() if all(w not in kernels for kernels in self._momenta)]
-        cores = ThreadPoolExecutor(len(lessons), initializer=torch.set_num_threads, initargs=(1,))
+        cores = ThreadPoolExecutor(len(lessons), initializer=_prepare_core)
         self._map = cores.map if device.type == "cpu" else map
         self._rate = torch.zeros((), device=device)
         self._adam = torch.optim.Adam(others, self._rate, fused=True, capturable=device.type == "cuda")
@@ -86,6 +86,11 @@ class Stepper(nn.Module):  # type: ignore[misc]
                 way = _whitened(kernel.grad.lerp(momentum.lerp_(kernel.grad, 0.05), 0.95).flatten(1))
                 kernel -= self._rate * (DECAY * kernel + way.view(kernel.shape))
         return _detached(losses), _detached(marks)
+
+
+def _prepare_core() -> None:
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)  # a dead unit's momentum fades to numbers on which Intel's cores crawl
 
 
 def _whitened(way: Tensor) -> Tensor:
