@@ -50,7 +50,10 @@ def camera_routes(station: CameraStation) -> Blueprint:
 
     @routes.post("/api/camera/photo")
     def photo() -> Response:
-        station.take_photo(request.get_data())
+        version = request.args.get("version", type=int)
+        if version is None and "version" in request.args:
+            raise Malformed('"version" must be a whole number.')
+        station.take_photo(request.get_data(), version)
         return state_of(station.table)
 
     @routes.post("/api/calibration")

@@ -42,6 +42,7 @@ class Table:
         self._followers: list[Callable[[Changed], None]] = []
         self._saved: SavedGame | None = None
         self._arrival: throws.Arrival | None = None
+        self._computers_versions: set[int] = set()  # those that a computer's box brought
         game_id, self._version = store.in_play()
         self.bulletin = Bulletin(self._version)
         self.publisher = Publisher(self.bulletin, solver, store)
@@ -174,14 +175,20 @@ class Table:
             saved = self._saved
             if saved and saved.play.log is seen.log:
                 play = step(saved.play)
-                self._commit(
-                    replace(saved, play=play), self._version + (play.game.players != seen.game.players)
-                )
+                scored = play.game.players != seen.game.players
+                self._commit(replace(saved, play=play), self._version + scored)
+                if scored:
+                    self._computers_versions.add(self._version)
 
-    def offer(self, landing: Landing, demo: bool = False) -> None:
-        """The one door for real dice. Keepers are joined and the turn is picked under the lock."""
+    def offer(self, landing: Landing, demo: bool = False, *, sent_at: int | None = None) -> None:
+        """The one door for real dice. Keepers are joined and the turn is picked under the lock.
+
+        A photo may be long on its way, so it can name the version that it was `sent_at`.
+        """
         now = time.monotonic()
         with self._lock:
+            if sent_at is not None and self._person_moved_since(sent_at):
+                raise Conflict("The game moved on while that photo was on its way, so it was not counted.")
             saved = self._saved
             if saved is None or (saved.virtual and landing.source is not Source.PHOTO):
                 return
@@ -262,6 +269,11 @@ class Table:
     def _check_version(self, version: int) -> None:
         if version != self._version:
             raise Conflict("The game has moved on since that tap; look again.")
+
+    def _person_moved_since(self, version: int) -> bool:
+        while version + 1 in self._computers_versions:
+            version += 1
+        return version != self._version
 
     def _check_persons_turn(self) -> None:
         game = self._in_play().play.game

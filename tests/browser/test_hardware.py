@@ -110,13 +110,37 @@ def test_a_photo_is_a_throw_and_its_picture_marks_the_dice_to_keep(laptop, table
     assert sorted(rings) == pytest.approx(fives, abs=10)
 
 
-def test_a_rolls_picture_that_is_lost_on_the_way_is_fetched_again(laptop, tablet):
-    tablet.page.route("**/roll.jpg*", lambda route: route.abort(), times=1)
+def photograph_fives(tablet):
     photo = jpeg_of(Film().table.draw([Cube(5, 2.2 * place - 4.4, 0) for place in range(5)]))
     tablet.find("input[type=file]").set_input_files(
         {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": photo}
     )
+
+
+def test_a_rolls_picture_that_is_lost_on_the_way_is_fetched_again(laptop, tablet):
+    tablet.page.route("**/roll.jpg*", lambda route: route.abort(), times=1)
+    photograph_fives(tablet)
     expect(tablet.find("svg.picture")).to_be_visible()
+
+
+def test_dice_are_tapped_in_past_a_stalled_photo_which_is_then_no_second_roll(laptop, tablet):
+    stalled = []
+    tablet.page.route("**/camera/photo*", lambda route: stalled.append(route))
+    photograph_fives(tablet)
+    tablet.sees("Reading…")
+    tablet.tap_in("55555")
+    tablet.sees_dice("55555", roll=1)
+    stalled[0].continue_()
+    tablet.sees("that photo was on its way", "#toast")
+    assert laptop.game["roll"] == 1
+
+
+def test_a_photo_counts_though_the_page_slept_through_a_move_while_it_was_taken(laptop, tablet):
+    tablet.sees("Take a photo")
+    tablet.page.route("**/api/table?since=*", lambda route: route.fulfill(status=204))
+    laptop.roll("12346")
+    photograph_fives(tablet)
+    tablet.sees_dice("55555", roll=2)
 
 
 def test_the_table_says_what_is_wrong_with_the_camera(laptop, tablet):

@@ -158,3 +158,12 @@ def test_hurrying_lasts_until_a_person_has_the_turn(tmp_path):
     with running(computers.run):
         pass
     assert (len(robot(table).turns), table.play.game.roll) == (1, 0)
+
+
+def test_its_box_does_not_outdate_a_photo_that_is_on_its_way(tmp_path):
+    table = against(Strength.EASY, tmp_path)
+    play_turn(table, "11123", Box.ACES)
+    sent = table.state()["version"]
+    its_turn(table)
+    table.offer(seen("23456"), sent_at=sent)
+    assert (table.play.game.current.name, table.play.game.faces) == ("Ann", dice("23456"))

@@ -182,6 +182,35 @@ def test_a_useless_photo_gets_a_sentence_and_no_roll(tmp_path):
     assert (page.game["roll"], page.client.get("/api/camera/roll.jpg").status_code) == (0, 404)
 
 
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("moves", {"type": "roll", "faces": [1, 2, 3, 4, 4]}),
+        ("moves", {"type": "score", "box": "aces"}),
+        ("moves", {"type": "undo"}),
+        ("games", {"players": ["Cy"], "status": 201}),
+    ],
+    ids=["tapped in", "scored", "undone", "a new game"],
+)
+def test_a_photo_that_a_move_overtook_is_no_roll_until_it_is_sent_again(tmp_path, path, body):
+    page, frame = Page(tmp_path, "none"), picture([5, 5, 2, 3, 6])[0]
+    page.table.start(["Ann", "Bo"])
+    sent = page.post("moves", type="roll", faces=[1, 1, 2, 2, 3])
+    since = page.post(path, **body)
+    late = page.photograph(frame, version=sent["version"])
+    assert (late.status_code, page.game, page.camera["picture"]) == (409, since["game"], None)
+    assert "that photo" in late.json["error"]
+    assert sorted(page.photograph(frame, version=since["version"]).json["game"]["faces"]) == [2, 3, 5, 5, 6]
+
+
+@pytest.mark.parametrize(("version", "status"), [("new", 400), ("", 400), (10**30, 409), (-(10**30), 409)])
+def test_a_photo_for_no_such_version_is_refused(tmp_path, version, status):
+    page = Page(tmp_path, "none")
+    page.table.start(["Ann"])
+    assert page.photograph(picture([5, 5, 2, 3, 6])[0], version=version).status_code == status
+    assert page.game["roll"] == 0
+
+
 def test_a_doubtful_photo_is_shown_with_its_question_and_goes_with_it(tmp_path):
     page = Page(tmp_path, "none")
     page.table.start(["Ann"])

@@ -8,6 +8,7 @@ const POLL_MS = 150;
 const RETRY_MS = 1000;
 const STALE_MS = 3000;
 const RECEIPT_TRIES = 3;
+const FILE_HEAD_START_MS = 3000;
 
 /** `stale` is true while what is drawn may be out of date. */
 export const live = { state: null, stale: false };
@@ -64,7 +65,7 @@ function accept(state, afresh = false) {
 
 /** Sends a request after those already tapped. Resolves to its answer, or shows why not and resolves to null. */
 export function send(method, path, body) {
-  queue = queue.then(async () => {
+  const answered = queue.then(async () => {
     try {
       const answer = (await deliver(method, path, body)) || {};
       if (answer.revision) accept(answer);
@@ -74,7 +75,10 @@ export function send(method, path, body) {
       return null;
     }
   });
-  return queue;
+  // A file may stall on the way, and must not keep the family from tapping the dice in.
+  const headStart = () => Promise.race([answered, pause(FILE_HEAD_START_MS)]);
+  queue = body instanceof Blob ? queue.then(headStart) : answered;
+  return answered;
 }
 
 /** Where only the answer was lost, the table still has the receipt, and the request has not failed. */

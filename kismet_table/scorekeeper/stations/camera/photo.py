@@ -32,7 +32,7 @@ class Photos:
         self._lock = threading.Lock()  # a reader serves one thread, and one photo takes memory enough
         self._pictures: dict[bytes, int] = {}  # by the file's digest
 
-    def take(self, photo: bytes) -> None:
+    def take(self, photo: bytes, version: int | None) -> None:
         digest = hashlib.sha256(photo).digest()
         with self._lock:
             play = self._table.play
@@ -46,7 +46,7 @@ class Photos:
             frame = open_picture(photo)
             filmed = _photographed(frame, self._reader().read(frame))
             self._pictures[digest] = picture = self._album.add(filmed)
-            self._table.offer(replace(filmed.landing, picture=picture))
+            self._table.offer(replace(filmed.landing, picture=picture), sent_at=version)
 
 
 def _photographed(frame: Frame, reading: Reading) -> FilmedLanding:

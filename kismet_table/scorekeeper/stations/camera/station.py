@@ -119,8 +119,8 @@ class CameraStation:
                 raise Conflict("All five dice are held. Let one go, or fill a box.")
             camera.throw(held, session.calibrator.profile.area)
 
-    def take_photo(self, picture: bytes) -> None:
-        self._photos.take(picture)
+    def take_photo(self, picture: bytes, version: int | None = None) -> None:
+        self._photos.take(picture, version)
         self._show()
 
     @contextlib.contextmanager

@@ -13,7 +13,7 @@ import { pictureButton } from "./picture.js";
 
 const DICE_IN_MOTION = ["moving", "reading"];
 
-let readingPhoto = false;
+let photosOnTheWay = 0;
 
 export function source(state) {
   const { game, camera } = state;
@@ -93,15 +93,17 @@ function photoButton() {
     capture: "environment",
     onchange: sendPhoto,
   });
-  return h("label.button", icon("camera"), h("span", readingPhoto ? "Reading…" : "Take a photo"), field);
+  return h("label.button", icon("camera"), h("span", photosOnTheWay ? "Reading…" : "Take a photo"), field);
 }
 
 async function sendPhoto({ target }) {
-  if (!target.files.length) return;
-  readingPhoto = true;
+  const photo = target.files[0];
+  if (!photo) return;
+  photosOnTheWay += 1;
   redraw();
-  await send("POST", "/api/camera/photo", target.files[0]);
+  const state = await send("GET", "/api/table"); // the page may have slept while the photo was taken
+  if (state) await send("POST", `/api/camera/photo?version=${state.version}`, photo);
   target.value = ""; // or choosing the same file again would go unnoticed
-  readingPhoto = false;
+  photosOnTheWay -= 1;
   redraw();
 }
