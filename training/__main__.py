@@ -1,5 +1,6 @@
 """Trains the reader from nothing: `python -m training`. Run it again to go on from where it stopped."""
 
+from dataclasses import astuple
 from pathlib import Path
 
 import click
@@ -33,7 +34,7 @@ def train(trials: int, work: Path, **sizes: int) -> None:
     work.mkdir(parents=True, exist_ok=True)
     if not photos.exists():
         fetch_photos(photos)
-    finder, faces = fit(run, photos, work / f"{run.seed}-{run.steps}-{run.batch}.pt")
+    finder, faces = fit(run, photos, work / f"{'-'.join(map(str, astuple(run)))}.pt")
     export_finder(finder, PACKAGE)
     export_faces(faces, PACKAGE)
     fit_trust((draw_trial(FITTING, number) for number in range(trials)), PACKAGE / "trust.json")

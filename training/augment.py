@@ -18,6 +18,12 @@ class Retake(nn.Module):
         # On a processor the lessons run side by side, and would race for the common generator's numbers.
         self._own = torch.Generator().manual_seed(int(torch.randint(2**31, ())))
 
+    def get_extra_state(self) -> Tensor:
+        return self._own.get_state()
+
+    def set_extra_state(self, state: Tensor) -> None:
+        self._own.set_state(state)
+
     def forward(self, pictures: Tensor, recolored: Tensor) -> Tensor:
         pictures = self._mix_colors(pictures, recolored.view(-1, 1, 1, 1)).clamp_(0, 255)
         for share, change in ((0.25, self._bend_tones), (0.2, self._refocus), (0.13, self._add_grain)):

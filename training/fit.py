@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import click
@@ -17,7 +18,7 @@ from training.stepping import Named, Stepper
 LEARNING_RATE = 3e-3
 WARM_UP = 200
 COOLING = 0.75  # the share of the steps over which the rate falls to nothing
-CHECKPOINT_STEPS = 1000
+CHECKPOINT_STEPS = 250
 FIRST_SHARDS = 150
 CROPS_FOR_A_PATCH = 1.5
 
@@ -32,29 +33,34 @@ class Run:
 
 
 def fit(run: Run, photos: Path, checkpoint: Path) -> tuple[nn.Module, nn.Module]:
-    """The finder and the second network. A run that was stopped goes on from its weights, with a new pool."""
+    """The finder and the second network. A run that was stopped goes on as if it never had been."""
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     torch.backends.cudnn.benchmark = True
     torch.manual_seed(run.seed)
-    pool = Pool(run.fresh * run.remembered, device)
+    done, state = torch.load(checkpoint, map_location="cpu") if checkpoint.exists() else (0, None)
+    # The pool is too large to save, so its scenes are drawn again.
+    pooled = range(done + FIRST_SHARDS)[-run.remembered :] if done < run.steps else range(0)
+    pool = Pool(run.fresh * run.remembered, device, run.fresh * pooled.start)
     finding, reading = Finding(pool, run.batch), Reading(pool, round(run.batch * CROPS_FOR_A_PATCH))
-    stepper, done = Stepper([finding, reading], device), 0
-    if checkpoint.exists():
-        done, weights = torch.load(checkpoint, map_location=device)
-        stepper.load_state_dict(weights)
-    shards = draw_shards(run.seed, run.fresh, range(done, run.steps + FIRST_SHARDS), photos, device)
+    stepper = Stepper([finding, reading], device)
+    shards = draw_shards(run.seed, run.fresh, range(pooled.start, run.steps + FIRST_SHARDS), photos, device)
+
+    def take_in(count: int) -> None:
+        for shard in islice(shards, count):
+            slots = pool.add(shard)
+            finding.shuffle_in(slots)
+            reading.shuffle_in(slots)
+
+    take_in(len(pooled))
+    if state:
+        stepper.load_state_dict(state)
     log, last, tempting = _Log(run.steps), None, None
 
     for step in range(done + 1, run.steps + 1):
-        for _ in range(1 if len(pool) else FIRST_SHARDS):
-            slots = pool.add(next(shards))
-            finding.shuffle_in(slots)
-            reading.shuffle_in(slots)
+        take_in(1)
         rng = np.random.default_rng([run.seed, step])
         dealt, results = (finding.deal(rng), reading.deal(rng, tempting)), stepper.results()
-        stepper.begin(
-            dealt, LEARNING_RATE * min((step - done) / WARM_UP, 1, (1.005 - step / run.steps) / COOLING)
-        )
+        stepper.begin(dealt, LEARNING_RATE * min(step / WARM_UP, 1, (1.005 - step / run.steps) / COOLING))
         if last:  # the step before is marked while this one runs
             (finder_losses, finder_marks), (faces_losses, faces_marks) = results
             finding.mark(last[0], finder_marks)
@@ -66,6 +72,7 @@ def fit(run: Run, photos: Path, checkpoint: Path) -> tuple[nn.Module, nn.Module]
             torch.save((step, stepper.state_dict()), checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)
             log.report(step)
+            last = tempting = None  # nothing passes a checkpoint but what it holds
     return finding.network.cpu().eval(), reading.network.cpu().eval()
 
 

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 import torch
 from numpy.random import Generator
-from torch import Tensor
+from torch import Tensor, nn
 from torch.utils.data import DataLoader, Dataset
 
 from kismet_table.vision.pose import Array
@@ -25,10 +25,11 @@ Shard = tuple[Tensor, Array]
 
 
 class Pool:
-    def __init__(self, size: int, device: torch.device) -> None:
+    def __init__(self, size: int, device: torch.device, added: int = 0) -> None:
+        """A run that goes on has `added` scenes already, and fills the pool again from there."""
         self.pictures = torch.empty((size, SIDE, SIDE, 4), dtype=torch.uint8, device=device)
         self.labels = np.empty((size, LABELS), LABEL)
-        self._added = 0
+        self._added = added
 
     def __len__(self) -> int:
         return min(self._added, len(self.labels))
@@ -64,14 +65,21 @@ class Pool:
         return torch.from_numpy(sampled)
 
 
-class Deck:
+class Deck(nn.Module):
     """Deals examples from the pool, and those that went badly more often."""
 
     PATIENCE = 0.6  # the odds of one that is mastered, where an average one has 1 more
 
     def __init__(self, pool: Pool, each: int) -> None:
         """A scene has up to `each` examples, which are named by its slot and their column."""
+        super().__init__()
         self._pool, self._odds = pool, np.zeros((len(pool.labels), each), np.float32)
+
+    def get_extra_state(self) -> Tensor:
+        return torch.from_numpy(self._odds)
+
+    def set_extra_state(self, state: Tensor) -> None:
+        self._odds[:] = state.numpy()
 
     def shuffle_in(self, slots: slice, usable: Array | bool = True) -> None:
         self._odds[slots] = np.multiply(usable, 1 + self.PATIENCE)
@@ -103,13 +111,13 @@ class _Shards(Dataset[Shard]):
 
 
 def draw_shards(seed: int, size: int, numbers: range, photos: Path, device: torch.device) -> Iterator[Shard]:
-    """In order, from every core but the one that deals."""
+    """In order, from every core but the one that deals. Of two, both draw while it waits."""
     shards = DataLoader(
         _Shards(seed, size, photos),
         batch_size=None,
         sampler=numbers,
         collate_fn=tuple,
-        num_workers=max(1, (os.cpu_count() or 1) - 1),
+        num_workers=max(2, (os.cpu_count() or 1) - 1),
         prefetch_factor=6,
         pin_memory=device.type == "cuda",
     )

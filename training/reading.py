@@ -32,7 +32,7 @@ class Reading(nn.Module):
         super().__init__()
         self.network, self._retake = FacesNet(), Retake()
         self._pool, self._counts = pool, (DEALS * batch // DEALS.sum()).tolist()
-        self._decks = Deck(pool, TOPS), Deck(pool, LABELS), Deck(pool, TOPS)
+        self._decks = nn.ModuleList(Deck(pool, each) for each in (TOPS, LABELS, TOPS))
         self.places = nn.Buffer(torch.from_numpy(PLACES))
         self.pose_weights = nn.Buffer(torch.tensor(POSE_WEIGHTS))
 

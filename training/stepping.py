@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 import numpy as np
 import torch
@@ -41,12 +42,22 @@ class Stepper(nn.Module):  # type: ignore[misc]
         self._results: list[tuple[dict[str, Tensor], dict[str, Tensor]]] = []
         self._recording: torch.cuda.CUDAGraph | None = None
 
+    def get_extra_state(self) -> tuple[list[list[Tensor]], dict[str, Any]]:
+        return [list(momenta.values()) for momenta in self._momenta], self._adam.state_dict()
+
+    def set_extra_state(self, state: tuple[list[list[Tensor]], dict[str, Any]]) -> None:
+        for momenta, saved in zip(self._momenta, state[0], strict=True):
+            for momentum, values in zip(momenta.values(), saved, strict=True):
+                momentum.copy_(values)
+        self._adam.load_state_dict(state[1])
+        self._adam.param_groups[0]["lr"] = self._rate  # loading puts a copy in its place
+
     def begin(self, dealt: Sequence[Named], rate: float) -> None:
         """A GPU goes on with it after this returns."""
         given = [{name: _as_tensor(values) for name, values in hand.items()} for hand in dealt]
         if not self._dealt:
             self._dealt = [
-                {name: part.to(self._rate.device) for name, part in hand.items()} for hand in given
+                {name: part.to(self._rate.device, copy=True) for name, part in hand.items()} for hand in given
             ]
             self._recording = self._record() if self._rate.is_cuda else None
         for kept, hand in zip(self._dealt, given, strict=True):

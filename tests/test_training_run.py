@@ -1,0 +1,34 @@
+"""A training run takes hours on a processor, and must give the same weights wherever it was stopped."""
+
+import pytest
+
+torch = pytest.importorskip("torch", reason="installed only for training")
+
+from training import fit  # noqa: E402
+
+RUN = fit.Run(seed=1, steps=9, batch=32, fresh=2, remembered=8)
+
+
+@pytest.fixture(autouse=True)
+def short_run_on_the_processor(monkeypatch):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    monkeypatch.setattr(fit, "FIRST_SHARDS", 4)
+    monkeypatch.setattr(fit, "CHECKPOINT_STEPS", 3)
+
+
+def weights(checkpoint):
+    networks = fit.fit(RUN, checkpoint.parent / "no photos", checkpoint)
+    return [network.state_dict() for network in networks]
+
+
+def interrupt(log, step):
+    raise KeyboardInterrupt
+
+
+def test_a_run_that_is_stopped_at_every_checkpoint_ends_as_one_that_never_was(tmp_path, monkeypatch):
+    unbroken = weights(tmp_path / "unbroken.pt")
+    monkeypatch.setattr(fit._Log, "report", interrupt)
+    for _ in range(3):  # with the pool part full, with its oldest scenes gone, and at the end
+        with pytest.raises(KeyboardInterrupt):
+            weights(tmp_path / "stopped.pt")
+    torch.testing.assert_close(weights(tmp_path / "stopped.pt"), unbroken, rtol=0, atol=0)
