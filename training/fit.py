@@ -1,7 +1,8 @@
 """The training loop. Both networks learn at once, while the other cores draw fresh scenes."""
 
 import time
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
 from itertools import islice
 from pathlib import Path
 
@@ -32,12 +33,22 @@ class Run:
     remembered: int  # steps for which a scene stays in the pool
 
 
-def fit(run: Run, photos: Path, checkpoint: Path) -> tuple[nn.Module, nn.Module]:
+def fit_in_rounds(rounds: Sequence[Run], photos: Path, folder: Path) -> tuple[nn.Module, nn.Module]:
+    """Each round takes up where the last has cooled down, so a finished run can be trained further."""
+    names = ["-".join(map(str, astuple(run))) for run in rounds]
+    checkpoints = [folder / f"{'+'.join(names[: count + 1])}.pt" for count in range(len(rounds))]
+    for run, checkpoint, earlier in zip(rounds, checkpoints, [None, *checkpoints], strict=False):
+        networks = fit(run, photos, checkpoint, earlier)
+    return networks
+
+
+def fit(run: Run, photos: Path, checkpoint: Path, earlier: Path | None = None) -> tuple[nn.Module, nn.Module]:
     """The finder and the second network. A run that was stopped goes on as if it never had been."""
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     torch.backends.cudnn.benchmark = True
     torch.manual_seed(run.seed)
-    done, state = torch.load(checkpoint, map_location="cpu") if checkpoint.exists() else (0, None)
+    saved = checkpoint if checkpoint.exists() else earlier
+    done, state = torch.load(saved, map_location="cpu") if saved else (0, None)
     # The pool is too large to save, so its scenes are drawn again.
     pooled = range(done + FIRST_SHARDS)[-run.remembered :] if done < run.steps else range(0)
     pool = Pool(run.fresh * run.remembered, device, run.fresh * pooled.start)
