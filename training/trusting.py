@@ -1,7 +1,7 @@
 """Fits the numbers that turn the networks' logits into chances, on pictures that they have not seen."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
@@ -9,8 +9,10 @@ import numpy as np
 
 from kismet_table.engine.game.dice import Color, color_of
 from kismet_table.vision.pose import Array
+from kismet_table.vision.reader.doubts import signs_of_table_height
 from kismet_table.vision.reader.faces import FaceReader
 from kismet_table.vision.reader.finder import Finder
+from kismet_table.vision.reader.likely_dice import LIKELY
 from kismet_table.vision.reader.look import FACE, Look
 from kismet_table.vision.reader.search import Search
 from kismet_table.vision.reader.trust import TRUST, Trust, chances
@@ -18,15 +20,18 @@ from training.trial import Kind, Trial
 
 UNFITTED = Trust(
     face=1,
-    is_face=[0.8, 1, -1, -0.5, 1, -2],
+    is_face=[0.8, 1, 0, -1, -0.5, 1, -2],
     is_top=[0.5, 1, 2, -3, -4, 1],
     read_right=[0.8, 0.3, -0.2, -1.5],
     cocked=[0.8, 2, -4],
     green=[1, 0],
+    side_on=[1, 0, 0, 0],
 )
 FACTORS = np.arange(0.5, 2.5, 0.05)
-SKEPTICISM = 3  # a real frame offers about so many times the false spots of a small drawn one
+SKEPTICISM = 2  # a real frame offers about so many times the false spots of a small drawn one
 NEWTON_STEPS = 40
+
+Case = tuple[tuple[float, ...], bool]  # signs, and the truth
 
 
 def fit_trust(trials: Iterable[Trial], path: Path) -> None:
@@ -34,10 +39,13 @@ def fit_trust(trials: Iterable[Trial], path: Path) -> None:
     vars(TRUST).update(vars(UNFITTED))
     finder, faces = Finder(), FaceReader()
     things: list[tuple[Look, Trial]] = []
-    for trial in (trial for trial in trials if trial.kind is not Kind.SIDE_ON):
+    rows: list[Case] = []
+    for trial in trials:
         search = Search(finder, faces, trial.frame)
         search.everywhere(None)
-        things += [(look, trial) for look in search.looks]
+        rows += [(signs, trial.kind is Kind.SIDE_ON) for signs in _level_rows(search.looks)]
+        if trial.kind is not Kind.SIDE_ON:
+            things += [(look, trial) for look in search.looks]
     phantoms = [look for look, trial in things if not trial.shows_a_face_at(look.pose)]
     real = [(look, trial.top_seen_as(look.pose), trial) for look, trial in things if look not in phantoms]
     dice = [(look, cube) for look, cube, _ in real if cube]
@@ -58,8 +66,15 @@ def fit_trust(trials: Iterable[Trial], path: Path) -> None:
         _logistic(right, UNFITTED.read_right),
         _logistic(cocked, UNFITTED.cocked),
         _logistic(green, UNFITTED.green),
+        _logistic(rows, UNFITTED.side_on),
     )
     path.write_text(json.dumps(asdict(trust)) + "\n")
+
+
+def _level_rows(looks: Sequence[Look]) -> list[tuple[float, ...]]:
+    """The signs of each level row that some of the dice make, since a player may show any number."""
+    dice = [look for look in looks if look.presence > LIKELY]
+    return list(filter(None, (signs_of_table_height(dice[: count + 1]) for count in range(len(dice)))))
 
 
 def _factor(logits: Array, truth: list[int]) -> float:
@@ -68,7 +83,7 @@ def _factor(logits: Array, truth: list[int]) -> float:
     return round(float(FACTORS[np.argmax(fits)]), 2)
 
 
-def _logistic(cases: list[tuple[tuple[float, ...], bool]], start: list[float]) -> list[float]:
+def _logistic(cases: Sequence[Case], start: list[float]) -> list[float]:
     """Logistic regression, drawn a little toward the weights that it starts from."""
     signs, truth = map(np.array, zip(*cases, strict=True))
     weights = np.array(start, float)

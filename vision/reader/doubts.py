@@ -13,6 +13,7 @@ from kismet_table.vision.pose import Array, Pose
 from kismet_table.vision.reader.crops import face_of
 from kismet_table.vision.reader.look import IS_TOP, Look
 from kismet_table.vision.reader.plane import slant_of
+from kismet_table.vision.reader.trust import TRUST, chance
 
 SURE = 0.8
 LOOKS_COVERED = 0.5
@@ -20,7 +21,7 @@ LOOKS_COCKED = 0.3  # under even odds, since a question costs less than a cocked
 ON_A_SIDE = 0.55
 NEAR_EDGE = 0.7  # die edges
 LOWEST_VIEW = 72  # degrees off vertical
-SIDE_ON = ((1, 3), (3.5, 2.1))  # numbers of dice, and the two networks' logit that convinces with so many
+SIDE_ON = 0.98  # far over even odds, since players line dice up more often than drawn pictures do
 LEVEL = (0.4, 0.08)  # the rise of a level row: in edges, and for each unit of its length
 
 SMALLEST_DIE = 20  # pixels
@@ -71,13 +72,18 @@ def _is_burnt_out(picture: Frame) -> bool:
     return bool(np.mean(picture.min(2) > BURNT_OUT) > BURNT_SHARE)
 
 
-def _is_side_on(looks: Sequence[Look]) -> bool:
-    """From table height a side looks just like a top seen from above. But all then stand on a level line."""
+def signs_of_table_height(looks: Sequence[Look]) -> tuple[float, ...] | None:
+    """From there a side looks just like a top seen from above. But all then stand on a level line."""
     poses = Pose.of_all([look.pose for look in looks])
     (xs, ys), size = poses.at.T, float(np.median(poses.size))
     level = np.ptp(ys) < LEVEL[0] * size + LEVEL[1] * np.ptp(xs)
-    seems = [look.spot.side_on - look.logits[IS_TOP] for look in looks if look.spot.side_on is not None]
-    return bool(level and seems and np.mean(seems) > np.interp(len(looks), *SIDE_ON))
+    seems = [(look.spot.side_on, look.logits[IS_TOP]) for look in looks if look.spot.side_on is not None]
+    return (*np.mean(seems, axis=0), len(seems), 1) if level and seems else None
+
+
+def _is_side_on(looks: Sequence[Look]) -> bool:
+    signs = signs_of_table_height(looks)
+    return bool(signs and chance(np.dot(TRUST.side_on, signs)) > SIDE_ON)
 
 
 def _causes(dark: object, small: object, blurred: object) -> list[Doubt]:

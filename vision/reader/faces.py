@@ -1,7 +1,9 @@
 """The second stage: what each spot shows, from crops at full resolution."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -18,6 +20,7 @@ PLAIN = 0.97  # above this chance, more glances hardly ever change a reading
 FURTHER = np.array([[[1, 0], [0, -1]], [[-1.05, 0.05], [0.05, 1.05]], [[-0.95, 0.05], [-0.05, -0.95]]])
 FROM_ABOVE, IN_SIGHT = 0.85, 0.5  # cosines of a slant
 PLAIN_SIDE = 0.9
+SAME_BODY = 0.18  # edges
 
 
 class FaceReader:
@@ -30,7 +33,7 @@ class FaceReader:
         return [look if _is_settled(look) else self.study(frame, look) for look in looks]
 
     def study(self, frame: Frame, look: Look) -> Look:
-        """Three more glances, mirrored and turned, at the pose that the first has corrected."""
+        """Three more glances, mirrored and turned, at the corrected pose, and one at each side in sight."""
         found = look.spot.pose
         square = replace(look.pose, normal=found.normal).squared_up()
         # A die that is seen from low down is known only with its body below it.
@@ -39,13 +42,16 @@ class FaceReader:
         poses, logits, crops = self._glance(frame, guesses)
         pose = square.decode(square.encode(poses).mean(0))
         pose = replace(pose, normal=np.vstack([poses.normal, look.pose.normal]).mean(0))
-        return Look(look.spot, pose, logits.mean(0), crops[0], studied=True)
+        return Look(look.spot, pose, logits.mean(0), crops[0], studied=True, sides=self._sides(frame, pose))
 
     def sides_of(self, frame: Frame, tops: Sequence[Look]) -> list[Look]:
         """Those that face the camera and are plain at one glance."""
-        spots = [Spot(side, 0) for top in tops for side in top.pose.sides if side.facing[2] > IN_SIGHT]
-        looks = self._first_looks(frame, spots)
-        return [look for look in looks if min(look.is_face, look.faces.max()) > PLAIN_SIDE]
+        sides = (top.sides if top.studied else self._sides(frame, top.pose) for top in tops)
+        return [side for side in chain(*sides) if min(side.is_face, side.faces.max()) > PLAIN_SIDE]
+
+    def _sides(self, frame: Frame, top: Pose) -> tuple[Look, ...]:
+        looks = self._first_looks(frame, [Spot(side, 0) for side in top.sides if side.facing[2] > IN_SIGHT])
+        return tuple(look for look in looks if math.dist(look.pose.body, top.body) < SAME_BODY * top.size)
 
     def _first_looks(self, frame: Frame, spots: Sequence[Spot]) -> list[Look]:
         if not spots:

@@ -18,8 +18,10 @@ ODD_INK = np.array([0.03, 0.03, 0.004, 0.02])
 ONE_INK = ODD_INK + np.eye(len(COLORS)) * (1 - ODD_INK.sum())  # a row for each color
 ANY_INK = np.array([0.45, 0.27, 0.03, 0.25])
 KISMET_INK = ONE_INK[:3].mean(0)
-SET_ODDS = np.array([1, 0.3, 0.003, 1, 1.5, 0.3])  # the kinds of set: one ink, Kismet's, or a mixture
-KISMET = 4
+# The kinds of set: one ink, Kismet's, Kismet's in a light that makes its greens dull, or a mixture.
+SET_ODDS = np.array([1, 0.3, 0.003, 1, 1.3, 0.2, 0.3])
+KISMET = slice(4, 6)
+DULL_INK = np.array([[1, 0, 0, 0], [0, 1, 0, 0], [0.6, 0, 0.4, 0]]) @ ONE_INK  # for black, red and green
 UNDECIDED = (0.01, 0.9)  # chances that the set is Kismet's
 RULED_OUT = 0.02  # a chance of an ink
 SECOND_THOUGHTS = 3  # times the chance of a misread face, which an ink must have besides
@@ -44,7 +46,7 @@ def pip_colors(dice: Sequence[Pips]) -> list[Color]:
     A burnt-out die has no white to measure against, so a tinted lamp turns its black pips a dull green.
     Beside plainly black twos and fours, black is then likelier. A die's own face never counts.
     """
-    inks_by_kind = np.vstack([ONE_INK, KISMET_INK, ANY_INK])
+    inks_by_kind = np.vstack([ONE_INK, KISMET_INK, DULL_INK.mean(0), ANY_INK])
     others = ([*dice[:place], *dice[place + 1 :]] for place in range(len(dice)))
     weighed = (
         _kinds_of_set(rest) @ inks_by_kind * die.colors for die, rest in zip(dice, others, strict=True)
@@ -54,9 +56,9 @@ def pip_colors(dice: Sequence[Pips]) -> list[Color]:
 
 def is_kismet_set(tops: Sequence[Pips], sides: Callable[[], Sequence[Pips]]) -> bool:
     """From low down, green may pass for black. With no red on top, the sides are then looked at for some."""
-    chance = _kinds_of_set(tops)[KISMET]
+    chance = _kinds_of_set(tops)[KISMET].sum()
     if UNDECIDED[0] < chance < UNDECIDED[1]:
-        chance = _kinds_of_set([*tops, *sides()])[KISMET]
+        chance = _kinds_of_set([*tops, *sides()])[KISMET].sum()
     return bool(chance > 0.5)
 
 
@@ -73,6 +75,7 @@ def checked(die: Die, colors: Array) -> Die:
 def _kinds_of_set(dice: Sequence[Pips]) -> Array:
     odds = SET_ODDS
     for face, colors in dice:
-        odds = odds * (np.vstack([ONE_INK, ONE_INK[COLORS.index(color_of(face))], ANY_INK]) @ colors)
+        own = COLORS.index(color_of(face))
+        odds = odds * (np.vstack([ONE_INK, ONE_INK[own], DULL_INK[own], ANY_INK]) @ colors)
     chances: Array = odds / odds.sum()
     return chances

@@ -1,5 +1,6 @@
 """Decides which of the things that a search found are dice, and which are only worth a question."""
 
+import math
 from collections.abc import Callable
 
 from kismet_table.engine.game.dice import DICE
@@ -12,6 +13,8 @@ Place = tuple[float, float]
 
 # The presence from which a thing that is not listed is worth a question: beside so many dice, and otherwise.
 STRAY_BESIDE, STRAY = {DICE - 2: 0.1, DICE - 1: 0.05, DICE: 0.33}, 0.2
+MOST_SPARE = 2  # with more dice too many, the picture is no roll
+ON_THE_SIDE = 0.2  # edges from its center
 
 
 def listing(
@@ -21,6 +24,7 @@ def listing(
     inside = [look for look in search.looks if counts(*look.pose.at)]
     told = [look for look in inside if _is_worth_telling(look, search.count)]
     dice = [look for look in told if look.presence > LIKELY and not _is_one_too_many(look, search.count)]
+    dice = _without_sides(dice)
     unread = [region for region in search.unread if counts(*region.middle)]
     unclear = [look for look in told if look not in dice or _may_upset_the_count(look, search.count)]
     if guess and search.count in (0, DICE - 1):
@@ -45,6 +49,18 @@ def _is_worth_telling(look: Look, count: int) -> bool:
 def _is_one_too_many(look: Look, count: int) -> bool:
     """A doubtful sixth die that does not lie flat is most often the side of another."""
     return count == DICE + 1 and look.presence < CERTAIN and look.cocked > LIKELY
+
+
+def _without_sides(dice: list[Look]) -> list[Look]:
+    """On a shiny table, a side above its own reflection looks just like the top of the next die."""
+
+    def apart(look: Look) -> float:
+        sides = (side for other in dice if other is not look for side in other.pose.sides)
+        return min((math.dist(side.at, look.pose.at) / side.size for side in sides), default=math.inf)
+
+    spare = len(dice) - DICE
+    suspects = sorted(dice, key=apart)[:spare] if 0 < spare <= MOST_SPARE else []
+    return [look for look in dice if look not in suspects or apart(look) > ON_THE_SIDE]
 
 
 def _may_upset_the_count(look: Look, count: int) -> bool:

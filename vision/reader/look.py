@@ -19,6 +19,7 @@ POSE = slice(15, 15 + POSE_NUMBERS)
 BLACK, GREEN = 0, 2
 PLAIN_FACE = 0.95
 LEGIBLE = 0.97
+SIDES_WORD = 0.95  # a side may be misread, or be that of the next die
 
 
 class Company(NamedTuple):
@@ -41,10 +42,15 @@ class Look:
     crop: Frame
     company: Company = field(default_factory=Company)
     studied: bool = False  # from several glances
+    sides: tuple["Look", ...] = ()  # those in sight, once it has been studied
 
     @cached_property
     def faces(self) -> Array:
-        return chances(TRUST.face * self.logits[FACE])
+        """A side rules out its own face, and the one opposite."""
+        logits = TRUST.face * self.logits[FACE]
+        for side in self.sides:
+            logits = logits + np.log1p(-SIDES_WORD * side.is_face * (side.faces + side.faces[::-1]))
+        return chances(logits)
 
     @property
     def face(self) -> int:
@@ -76,7 +82,8 @@ class Look:
     @property
     def confidence(self) -> float:
         """The chance that this is the top of a die, and shows the likeliest face."""
-        return self.presence * chance(np.dot(TRUST.read_right, self.signs_of_reading_right))
+        read_right = chance(np.dot(TRUST.read_right, self.signs_of_reading_right))
+        return self.presence * min(read_right, float(self.faces.max()))
 
     @property
     def is_lone_face(self) -> bool:
@@ -98,8 +105,10 @@ class Look:
 
     @property
     def signs_of_a_face(self) -> tuple[float, ...]:
+        """A dot on a cloth may pass for an ace, but it has no sides."""
         _, faded, odd_tint, _, level, *_ = self.company
-        return self.logits[IS_FACE], self.spot.score, faded, odd_tint, level, 1
+        plainest_side = max([0, *(side.logits[IS_FACE] for side in self.sides)])
+        return self.logits[IS_FACE], self.spot.score, plainest_side, faded, odd_tint, level, 1
 
     @property
     def signs_of_reading_right(self) -> tuple[float, ...]:

@@ -19,8 +19,8 @@ from kismet_table.vision.reader.likely_dice import (
     likely_dice,
     same_face,
 )
-from kismet_table.vision.reader.look import Look
-from kismet_table.vision.reader.plane import Plane, sizes_at
+from kismet_table.vision.reader.look import IS_TOP, Look
+from kismet_table.vision.reader.plane import Plane, sizes_at, slant_of
 from kismet_table.vision.reading import Region
 
 USUAL_PIXELS = 640 * 360
@@ -35,12 +35,13 @@ SMALLEST_SEARCH = 32
 PROMISING, WEAK, FAINT = 0.3, -0.9, -2.6
 MOST_FAINT = 8
 A_LEAD = 0.1  # a presence that is worth following up, where no die was found
-BESIDE, THROW_SPREAD = 1.7, 3  # edges
+TOUCHING, BESIDE, THROW_SPREAD = 1.3, 1.7, 3  # edges
 MOST_CLOSE_UPS = 3
 SETTLE_THE_SIZE = 3  # plain dice
 UNLIKE = 1.45  # a ratio of sizes
-SUSPECT = 0.15  # a chance of being cocked that is worth more glances
+SUSPECT, PLAINLY_COCKED = 0.15, 0.9  # chances of being cocked, between which more glances can tell
 PLAINLY_COVERED, PART_OF_A_FACE = 0.97, 0.3  # chances
+GRAZING = 62  # from this slant, the top of a die just behind another can be too thin to find
 SIDEWAYS = 55  # degrees off up
 
 
@@ -71,8 +72,7 @@ class Search:
         regions = [
             left.region
             for left in unread
-            if not left.is_sliver
-            and (left.touches_a_die or left.is_plain or (left.is_die_sized and self.count != DICE))
+            if not left.is_sliver and (left.touches_a_die or left.is_plain or not left.is_vast)
         ]
         regions += [_around(look.pose, 0) for look in self.looks if LIKELY / 2 < look.presence < CERTAIN]
         if self.count < DICE:  # thrown dice lie near each other
@@ -80,6 +80,9 @@ class Search:
         self.within(_merged(regions, size), size, FAINT)
         if 0 < self.count < DICE:
             self.unread += [_around(look.pose, 0) for look in self._seen if self._is_half_hidden_die(look)]
+        if self.count == DICE - 1:
+            self.unread += [_around(look.spot.pose, 0) for look in self._seen if self._may_be_the_fifth(look)]
+            self.unread += [_around(die, 0) for die in self._dice(LIKELY) if slant_of([die]) > GRAZING]
 
     def within(self, regions: Sequence[Region], die_size: float, least_score: float = WEAK) -> None:
         """Searches for dice of about this size whose top faces are in these regions."""
@@ -144,7 +147,7 @@ class Search:
 
     def _is_clear(self, pose: Pose) -> bool:
         """Whether a spot is off the sides of the plain dice, and has not been turned down before."""
-        on_die = any(math.dist(pose.at, die.body) < 0.45 * die.size for die in self._dice(CERTAIN))
+        on_die = any(_is_on_body(pose, die) for die in self._dice(CERTAIN))
         return not on_die and not self._was_tried(pose)
 
     def _was_tried(self, pose: Pose) -> bool:
@@ -157,7 +160,10 @@ class Search:
         if not any(map(has_a_chance, looks)):
             return looks
         self.looks = likely_dice(self._seen, self._known, self._frame.shape)
-        self._study([look for look in self.looks if look.cocked > SUSPECT])
+        suspects = [look for look in self.looks if look.cocked > SUSPECT]
+        # A lean is measured against the other dice, so they must be seen as well as the one that leans.
+        leans = any(look.presence > LIKELY and look.cocked < PLAINLY_COCKED for look in suspects)
+        self._study([look for look in self.looks if look in suspects or (leans and look.presence > CERTAIN)])
         return looks
 
     def _study(self, looks: Sequence[Look]) -> None:
@@ -197,6 +203,14 @@ class Search:
             and self._suits(look.pose)
         )
 
+    def _may_be_the_fifth(self, look: Look) -> bool:
+        """Against another die, a crop may take in parts of both and be turned down."""
+        spot, dice = look.spot, self._dice(LIKELY)
+        on_die = any(same_face(spot.pose, die) or _is_on_body(spot.pose, die) for die in dice)
+        touching = any(math.dist(spot.pose.at, die.at) < TOUCHING * die.size for die in dice)
+        turned_down = look.is_face < LIKELY and look.logits[IS_TOP] > 0
+        return spot.score > WEAK and turned_down and touching and not on_die and self._suits(spot.pose)
+
     def _suits(self, pose: Pose) -> bool:
         if len(sizes := self._sizes()) < 2 or min(sizes) / UNLIKE < pose.size < max(sizes) * UNLIKE:
             return True
@@ -212,6 +226,10 @@ def _is_one_of(pose: Pose, dice: Sequence[Pose]) -> bool:
     """A much larger spot is looked at anyway, since either may be the die."""
     near = (die for die in dice if math.dist(pose.at, die.at) < die.size)
     return any(same_face(pose, die) and pose.size < UNLIKE * die.size for die in near)
+
+
+def _is_on_body(pose: Pose, die: Pose) -> bool:
+    return bool(math.dist(pose.at, die.body) < 0.45 * die.size)
 
 
 def _around(pose: Pose, reach: float) -> Region:

@@ -18,6 +18,7 @@ class Trust:
     read_right: list[float]
     cocked: list[float]
     green: list[float]
+    side_on: list[float]  # and this, for each sign of a row of dice
 
 
 TRUST = Trust(**json.loads(files(__package__).joinpath("trust.json").read_bytes()))

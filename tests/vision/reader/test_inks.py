@@ -47,6 +47,12 @@ def test_the_sides_tell_the_set_when_every_top_could_be_black(five, is_kismet):
     assert is_kismet_set(tops, lambda: [plain(5, five)]) is is_kismet
 
 
+@pytest.mark.parametrize(("ink", "is_kismet"), [(Color.GREEN, True), (Color.BLACK, False)])
+def test_one_plain_green_outweighs_many_that_the_same_light_has_dulled(ink, is_kismet):
+    tops = [plain(3, ink), *[pips(4, DARK_GREEN)] * 4]
+    assert is_kismet_set(tops, lambda: [plain(3, Color.BLACK), plain(1, Color.BLACK)]) is is_kismet
+
+
 @pytest.mark.parametrize(
     ("green", "confidence", "color", "doubt"),
     [

@@ -88,7 +88,7 @@ def test_a_face_less_than_an_edge_from_a_known_top_is_a_side_however_it_seems_to
 
 def test_a_faint_ace_is_kept_on_the_word_of_dice_that_lie_as_it_does():
     *dice, ace = (pose_of(cube, view(30)) for cube in [*FLAT, Cube(1, 0, 0)])
-    faint = look(ace, is_face=-2.5, score=-1.3)
+    faint = look(ace, is_face=-1.5, score=-1.3)
     assert likely_dice([faint], [], SHAPE) == []
     assert len(likely_dice([faint], dice, SHAPE)) == 1
 

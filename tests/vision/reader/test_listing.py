@@ -1,3 +1,4 @@
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -11,7 +12,7 @@ from tests.vision.reader.looks import look, pose_of
 
 VIEW = View(1280, 720, 50, 0.3)
 ODD_ONE = pose_of(Cube(3, 0, 3), VIEW)
-FAINT = look(ODD_ONE, is_face=-1, score=0.5)
+FAINT = look(ODD_ONE, is_face=-0.5, score=0.8)
 
 
 def listed(count, odd_one, *, guess=True, unread=()):
@@ -43,3 +44,9 @@ def test_six_dice_are_sure_only_if_each_is_plainly_one(is_face, strays):
 
 def test_a_doubtful_sixth_die_that_leans_is_asked_about_and_not_listed():
     assert listed(5, look(ODD_ONE, is_face=1, cocked=12)) == (False, 1)
+
+
+@pytest.mark.parametrize(("count", "told"), [(4, (True, 0)), (5, (False, 1))])
+def test_a_top_that_lies_where_a_side_does_is_asked_about_if_it_is_one_too_many(count, told):
+    side = max(pose_of(Cube(3, 0, 0), VIEW).sides, key=lambda side: side.facing[2])
+    assert listed(count, look(replace(ODD_ONE, at=side.at))) == told

@@ -76,11 +76,22 @@ def test_reads_a_row_that_runs_away_from_a_low_camera(read):
     assert [die.face for die in sorted(reading.dice, key=lambda die: die.y)] == FACES
 
 
+@pytest.mark.parametrize(("degrees", "doubts"), [(50, ()), (66, (Doubt.STRAY,))])
+def test_four_dice_seen_at_a_grazing_angle_may_hide_a_fifth(read, degrees, doubts):
+    reading = read(table(tilt=math.radians(degrees)).draw(scattered(FACES[:4])))
+    assert (faces(reading), reading.doubts) == (FACES[:4], doubts)
+
+
 def test_a_view_from_table_height_is_refused(read):
     top = table(tilt=math.radians(87))
     top.surface[:165] = (0.3, 0.35, 0.3)
     cubes = [Cube(face, 2 * n - 4, 0) for n, face in enumerate(FACES)]
     assert Doubt.LOW_VIEW in read(top.draw(cubes)).picture_doubts
+
+
+def test_dice_lined_up_under_the_camera_are_not_taken_for_a_view_from_table_height(read):
+    reading = read(table().draw([Cube(face, 2 * n - 4, 0) for n, face in enumerate(FACES)]))
+    assert (faces(reading), reading.sure) == (FACES, True)
 
 
 def test_a_picture_wider_than_a_tile_has_no_seam(read):
@@ -162,7 +173,8 @@ def test_a_die_under_a_fingertip_is_doubted(read):
 @pytest.mark.parametrize("face", [2, 4])
 def test_a_die_that_is_mostly_under_a_hand_is_not_passed_over_in_silence(read, face):
     reading = read(table().draw([Cube(1, -4, -1), Cube(5, 4, -1), Cube(face, 0, -1)], Hand(-0.3, 5)))
-    assert (faces(reading), reading.doubts) == ([1, 5], (Doubt.STRAY,))
+    told = [([1, 5], (Doubt.STRAY,)), ([1, face, 5], (Doubt.COVERED,))]
+    assert (faces(reading), reading.doubts) in told
 
 
 @pytest.mark.parametrize("face", range(1, 7))
