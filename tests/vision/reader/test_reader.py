@@ -15,7 +15,7 @@ from kismet_table.vision.render.cube import KISMET_INKS, Cube, Make
 from kismet_table.vision.render.hand import Hand
 from kismet_table.vision.render.surfaces import felt
 from tests.vision.tables import FACES, KISMET, scattered, table
-from training.trial import MEASURING, draw_trial
+from training.trial import FITTING, MEASURING, draw_trial
 
 BLACK, RED, GREEN = (KISMET_INKS[color] for color in (Color.BLACK, Color.RED, Color.GREEN))
 BLUE, WHITE = (0.5, 0.06, 0.02), (0.85, 0.85, 0.85)
@@ -230,6 +230,21 @@ def test_keeps_its_accuracy_on_random_tables(read):
     wrong = [reading for trial in trials if sorted(faces(reading := read(trial.frame))) != trial.faces]
     assert len(wrong) <= 3
     assert not any(reading.sure for reading in wrong)
+
+
+@pytest.mark.parametrize(
+    "number",
+    [
+        pytest.param(870, id="a side above its reflection"),
+        pytest.param(1633, id="two sides above their reflections"),
+        pytest.param(2075, id="a fifth die in a blurred huddle"),
+        pytest.param(150, id="a far die just behind another"),
+    ],
+)
+def test_a_hard_table_is_read_right_or_asked_about(read, number):
+    trial = draw_trial(FITTING, number)
+    reading = read(trial.frame)
+    assert sorted(faces(reading)) == trial.faces or not reading.sure
 
 
 def test_the_weights_fit_in_six_megabytes():
