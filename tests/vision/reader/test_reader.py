@@ -170,11 +170,12 @@ def test_a_die_under_a_fingertip_is_doubted(read):
     assert read(table().draw([Cube(5, 0, -1)], Hand(-0.6, 6))).doubts == (Doubt.COVERED,)
 
 
-@pytest.mark.parametrize("face", [2, 4])
-def test_a_die_that_is_mostly_under_a_hand_is_not_passed_over_in_silence(read, face):
+@pytest.mark.parametrize(
+    ("face", "listed", "doubt"), [(2, [1, 5], Doubt.STRAY), (4, [1, 4, 5], Doubt.COVERED)]
+)
+def test_a_die_that_is_mostly_under_a_hand_is_not_passed_over_in_silence(read, face, listed, doubt):
     reading = read(table().draw([Cube(1, -4, -1), Cube(5, 4, -1), Cube(face, 0, -1)], Hand(-0.3, 5)))
-    told = [([1, 5], (Doubt.STRAY,)), ([1, face, 5], (Doubt.COVERED,))]
-    assert (faces(reading), reading.doubts) in told
+    assert (faces(reading), reading.doubts) == (listed, (doubt,))
 
 
 @pytest.mark.parametrize("face", range(1, 7))
