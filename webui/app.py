@@ -3,7 +3,7 @@
 import mimetypes
 from collections.abc import Callable
 
-from flask import Blueprint, Flask, render_template
+from flask import Blueprint, Flask
 from werkzeug.exceptions import HTTPException
 
 from kismet_table.engine.errors import KismetError
@@ -20,6 +20,7 @@ from kismet_table.webui.family_key import FamilyKey
 from kismet_table.webui.game_routes import game_routes
 from kismet_table.webui.guard import guard
 from kismet_table.webui.history_routes import history_routes
+from kismet_table.webui.page_routes import page_routes
 from kismet_table.webui.phone_routes import phone_routes
 from kismet_table.webui.tray_routes import tray_routes
 
@@ -53,15 +54,16 @@ def create_app(table: Table, *station_routes: Blueprint) -> Flask:
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     app = Flask(__name__)
-    for routes in (game_routes(table), history_routes(table), coach_routes(table), *station_routes):
+    for routes in (
+        page_routes(),
+        game_routes(table),
+        history_routes(table),
+        coach_routes(table),
+        *station_routes,
+    ):
         app.register_blueprint(routes)
     app.register_error_handler(KismetError, refusal)
     app.register_error_handler(HTTPException, http_refusal)
-
-    @app.get("/")
-    def page() -> str:
-        return render_template("index.html")
-
     return app
 
 

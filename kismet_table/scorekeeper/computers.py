@@ -10,7 +10,7 @@ from kismet_table.engine.game.dice import DICE, Faces, ascending
 from kismet_table.engine.game.moves import Roll
 from kismet_table.engine.game.throw import Source
 from kismet_table.scorekeeper.errors import NotSaved
-from kismet_table.scorekeeper.playing import taps
+from kismet_table.scorekeeper.playing import rolling, taps
 from kismet_table.scorekeeper.playing.play import Play
 from kismet_table.scorekeeper.solver import Solving
 from kismet_table.scorekeeper.table import Table
@@ -64,7 +64,7 @@ def _step_toward(choice: Box | Faces, play: Play) -> Play:
     if isinstance(choice, Box):
         return taps.tapped(play, taps.FillBox(choice))
     if ascending(play.held_faces) != choice:
-        return taps.holding(play, tuple(play.places_of(choice, first=play.kept_dice)))
+        return rolling.holding(play, tuple(play.places_of(choice, first=play.kept_dice)))
     fresh, held = thrown(play.log.start.seed, play.game), play.pending.held
     faces = tuple(play.game.faces[die] if die in held else fresh[die] for die in range(DICE))
     return play.after(Roll(faces, choice, Source.VIRTUAL))

@@ -21,7 +21,7 @@ from kismet_table.scorekeeper.bulletin import Bulletin
 from kismet_table.scorekeeper.errors import Conflict, NotFound, NotSaved, UnusableDatabase
 from kismet_table.scorekeeper.events import Answered, Changed, Event, GameStarted, Station
 from kismet_table.scorekeeper.players import Hints, person_called
-from kismet_table.scorekeeper.playing import taps, throws
+from kismet_table.scorekeeper.playing import rolling, taps, throws
 from kismet_table.scorekeeper.playing.play import Play
 from kismet_table.scorekeeper.publisher import Publisher
 from kismet_table.scorekeeper.solver import Solver
@@ -119,7 +119,7 @@ class Table:
                 self._check_persons_turn()
             play = taps.tapped(saved.play, tap)
             if saved.demo and isinstance(tap, taps.Answer) and play.log is not saved.play.log:
-                play = taps.still_holding(play)
+                play = rolling.still_holding(play)
             self._commit(
                 replace(saved, play=play, hints=self._hints_for(play, saved.hints)), self._version + 1
             )
@@ -133,7 +133,7 @@ class Table:
             self._check_version(version)
             saved = self._in_play()
             self._check_persons_turn()
-            self._commit(replace(saved, play=taps.holding(saved.play, dice)), self._version)
+            self._commit(replace(saved, play=rolling.holding(saved.play, dice)), self._version)
 
     def set_hints(self, player_id: int, hints: Hints) -> None:
         with self._lock:
@@ -195,7 +195,7 @@ class Table:
             play, arrival = throws.offer(saved.play, landing, now, self._arrival)
             rolled = play.log is not saved.play.log
             if demo:  # its dice are thrown by a tap, so they stay held as on-screen dice do
-                play = taps.still_holding(play) if rolled else play
+                play = rolling.still_holding(play) if rolled else play
                 saved = replace(saved, demo=saved.demo or play != saved.play)
             try:
                 self._commit(replace(saved, play=play), self._version + rolled)
@@ -210,19 +210,7 @@ class Table:
     def turn(self) -> Turn:
         """Takes no lock, so a station may ask for every frame."""
         saved = self._saved
-        if saved is None or saved.play.game.over:
-            return Turn()
-        play, queued = saved.play, len(saved.play.pending.queue)
-        computer = play.game.current.computer
-        return Turn(
-            playing=True,
-            number=sum(len(player.card.boxes) for player in play.game.players if not player.computer),
-            roll=0 if computer else play.game.roll,
-            faces=throws.dice_before(play, queued),
-            held=() if queued or computer else play.held_faces,
-            advised=None if queued or computer else self.publisher.advised(play.game),
-            asked=play.asked.throw if play.asked else None,
-        )
+        return throws.turn_of(saved.play, self.publisher.advised(saved.play.game)) if saved else Turn()
 
     def show(self, station: Station, status: object) -> None:
         """`status` is a frozen Struct or dataclass, which becomes that station's part of the state."""

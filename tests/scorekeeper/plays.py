@@ -11,7 +11,7 @@ from kismet_table.engine.game.log import Log
 from kismet_table.engine.game.moves import Seat, Start, Undo
 from kismet_table.engine.game.rules import PLAIN
 from kismet_table.engine.game.throw import Source
-from kismet_table.scorekeeper.playing import taps, throws
+from kismet_table.scorekeeper.playing import rolling, taps, throws
 from kismet_table.scorekeeper.playing.play import Play
 from kismet_table.scorekeeper.views.questions import question_view, waiting_view
 
@@ -70,7 +70,7 @@ class Evening:
         self.become(taps.tapped(self.play, tap, chance))
 
     def hold(self, *places):
-        self.become(taps.holding(self.play, places))
+        self.become(rolling.holding(self.play, places))
 
     def fill(self, box):
         self.tap(taps.FillBox(Box(box)))

@@ -37,6 +37,8 @@ class Pending:
     undone: tuple[Throw, ...] = ()  # rolls just undone, which wait again if the score before them goes too
     held: tuple[int, ...] = ()  # indexes the dice that are shown
     last_id: int = 0
+    remembered: tuple[int, ...] = ()  # indexes the dice that are shown, but lie out of view
+    roll_unsure: bool = False  # the dice are right, but which roll they are is a guess
 
     def queued(self, throw: Throw) -> tuple["Pending", Queued]:
         """A place in the queue with an id of its own, and what is pending once that id is used."""

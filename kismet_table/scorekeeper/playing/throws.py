@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from kismet_table.engine.game.dice import DICE, ROLLS_PER_TURN, Faces, ascending, is_among
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.keepers import join
-from kismet_table.engine.game.landing import Landing
+from kismet_table.engine.game.landing import Landing, Turn
 from kismet_table.engine.game.moves import Roll, TakeBack, Undo
 from kismet_table.engine.game.throw import Source, Throw
 from kismet_table.scorekeeper.playing import guessing
@@ -63,6 +63,21 @@ def advance(play: Play) -> Play:
         else:
             break
     return play
+
+
+def turn_of(play: Play, advised: Faces | None) -> Turn:
+    if play.game.over:
+        return Turn()
+    queued, computer = len(play.pending.queue), play.game.current.computer
+    return Turn(
+        playing=True,
+        number=sum(len(player.card.boxes) for player in play.game.players if not player.computer),
+        roll=0 if computer else play.game.roll,
+        faces=dice_before(play, queued),
+        held=() if queued or computer else play.held_faces,
+        advised=None if queued or computer else advised,
+        asked=play.asked.throw if play.asked else None,
+    )
 
 
 def dice_before(play: Play, place: int) -> Faces | None:

@@ -5,10 +5,11 @@ from dataclasses import replace
 from itertools import takewhile
 
 from kismet_table.engine.errors import IllegalMove
+from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.log import Log, Step
 from kismet_table.engine.game.moves import Correct, GiveTurn, Roll, Score, TakeBack, Undo
 from kismet_table.engine.game.throw import Throw
-from kismet_table.scorekeeper.playing.pending import Pending, for_next_turn
+from kismet_table.scorekeeper.playing.pending import Pending, Queued, for_next_turn
 from kismet_table.scorekeeper.playing.play import Play
 
 
@@ -34,7 +35,18 @@ def undo(play: Play) -> Play:
     # Otherwise the next move would roll them for the player whose roll has just been taken back.
     if pending.queue and not play.with_pending(pending).asked:
         pending = replace(pending, queue=for_next_turn(pending.queue))
-    return play.with_pending(pending)
+    return _without_extra_turn_doubts(play.with_pending(pending))
+
+
+def _without_extra_turn_doubts(play: Play) -> Play:
+    if not play.game.rolls:
+        return play  # the extra turn still stands
+
+    def cleared(each: Queued) -> Queued:
+        doubts = tuple(doubt for doubt in each.throw.doubts if doubt is not Doubt.EXTRA_TURN)
+        return replace(each, throw=replace(each.throw, doubts=doubts))
+
+    return play.with_pending(replace(play.pending, queue=tuple(map(cleared, play.pending.queue))))
 
 
 def _waiting_again(pending: Pending, throws: tuple[Throw, ...]) -> Pending:

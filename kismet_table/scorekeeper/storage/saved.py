@@ -14,7 +14,7 @@ from kismet_table.scorekeeper.errors import NotFound, UnusableDatabase
 from kismet_table.scorekeeper.players import Hints
 from kismet_table.scorekeeper.playing.pending import Pending
 from kismet_table.scorekeeper.playing.play import Play
-from kismet_table.scorekeeper.playing.taps import holding
+from kismet_table.scorekeeper.playing.rolling import holding
 
 STORED = "SELECT id, started, virtual, hints, pending, demo, deleted, moves FROM games JOIN logs ON game = id"
 

@@ -57,6 +57,7 @@ class DieView(Struct, frozen=True):
     held: bool
     advised: bool
     others: list[int]
+    remembered: bool  # it lies out of view
 
 
 class LostBox(Struct, frozen=True):
@@ -88,6 +89,7 @@ class GameView(Struct, frozen=True):
     free_seats: int
     turn: int
     roll: int
+    roll_unsure: bool
     rolls: int
     round: int
     rounds: int
@@ -118,6 +120,7 @@ def game_view(saved: SavedGame, analysis: Analysis) -> GameView:
         free_seats=MAX_PLAYERS - len(game.players),
         turn=game.turn,
         roll=game.roll,
+        roll_unsure=play.pending.roll_unsure,
         rolls=ROLLS_PER_TURN,
         round=min(len(game.current.card.boxes) + 1, len(game.rules.boxes)),
         rounds=len(game.rules.boxes),
@@ -169,7 +172,14 @@ def _dice(play: Play, advised: Faces) -> list[DieView]:
     # Of two dice alike, the one that is set aside already.
     marked = play.places_of(advised, first=held or kept)
     return [
-        DieView(face, die in kept, die in held, die in marked, corrections(face, roll.runners_up[die]))
+        DieView(
+            face,
+            die in kept,
+            die in held,
+            die in marked,
+            corrections(face, roll.runners_up[die]),
+            die in play.pending.remembered,
+        )
         for die, face in enumerate(roll.faces)
     ]
 
