@@ -8,7 +8,12 @@ from functools import cached_property
 
 import msgspec
 
+from kismet_table.device import link
+from kismet_table.engine.coach.advice import Advice
 from kismet_table.engine.game.dice import Color
+from kismet_table.scorekeeper.solver import Solving
+from kismet_table.scorekeeper.stations.camera.status import CameraStatus
+from kismet_table.scorekeeper.views.coach import CoachView
 from kismet_table.scorekeeper.views.game import GameView
 from kismet_table.scorekeeper.views.questions import Question, Waiting
 from kismet_table.scorekeeper.views.rules import COLORS
@@ -21,10 +26,6 @@ class Notice(msgspec.Struct, frozen=True):
     text: str
 
 
-class NoStation(msgspec.Struct, frozen=True):
-    state: str = "off"
-
-
 class State(msgspec.Struct, frozen=True):
     """What `GET /api/table` answers. Its keys, and those of its parts, are promised."""
 
@@ -35,12 +36,11 @@ class State(msgspec.Struct, frozen=True):
     question: Question | None = None
     waiting: Sequence[Waiting] = ()
     notices: Sequence[Notice] = ()
-    # The coach and the stations stand above the bulletin, and declare these parts themselves.
-    advice: object = None
-    solving: object = None
-    coach: object = None
-    camera: object = NoStation()
-    tray: object = NoStation()
+    advice: Advice | None = None
+    solving: Solving | None = None
+    coach: CoachView = CoachView(shows_chances=True)
+    camera: CameraStatus = CameraStatus()
+    tray: link.Status = link.Status(link.State.OFF)
 
 
 @dataclass(frozen=True)

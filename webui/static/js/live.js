@@ -1,3 +1,4 @@
+// @ts-check
 // The table's state as this device last heard it, and the taps that change it.
 
 import { redraw } from "./lib/redraw.js";
@@ -10,11 +11,15 @@ const STALE_MS = 3000;
 const RECEIPT_TRIES = 3;
 const FILE_HEAD_START_MS = 3000;
 
-/** `stale` is true while what is drawn may be out of date. */
-export const live = { state: null, stale: false };
+/**
+ * No screen is drawn before the first state has come. `stale` is true while what is drawn may be out of date.
+ * @type {{state: Api.State, stale: boolean}}
+ */
+export const live = { state: /** @type {any} */ (null), stale: false };
 
 let lastHeard = Date.now();
 let currentWatch = 0;
+/** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
 export function follow() {
@@ -57,13 +62,17 @@ function checkStale() {
   redraw();
 }
 
+/** @param {Api.State} state */
 function accept(state, afresh = false) {
   if (!afresh && state.revision <= live.state.revision) return;
   live.state = state;
   redraw();
 }
 
-/** Sends a request after those already tapped. Resolves to its answer, or shows why not and resolves to null. */
+/**
+ * Sends a request after those already tapped. Resolves to its answer, or shows why not and resolves to null.
+ * @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>}
+ */
 export function send(method, path, body) {
   const answered = queue.then(async () => {
     try {
@@ -81,9 +90,12 @@ export function send(method, path, body) {
   return answered;
 }
 
-/** Where only the answer was lost, the table still has the receipt, and the request has not failed. */
+/**
+ * Where only the answer was lost, the table still has the receipt, and the request has not failed.
+ * @param {string} method @param {string} path @param {object} [body]
+ */
 async function deliver(method, path, body) {
-  const receipt = method !== "GET" && Math.random().toString(36).slice(2);
+  const receipt = method === "GET" ? "" : Math.random().toString(36).slice(2);
   try {
     return await request(method, path, body, undefined, receipt);
   } catch (error) {
@@ -96,11 +108,15 @@ async function deliver(method, path, body) {
   }
 }
 
-/** Posts `body` against the version that is on screen, so that a tap never lands on dice nobody saw. */
+/**
+ * Posts `body` against the version that is on screen, so that a tap never lands on dice nobody saw.
+ * @param {string} path @param {object} body
+ */
 export function sendVersioned(path, body) {
   return send("POST", path, Object.assign({ version: live.state.version }, body));
 }
 
+/** @param {Api.Move} body */
 export function move(body) {
   return sendVersioned("/api/moves", body);
 }

@@ -7,6 +7,7 @@ const HANDLERS = ["onclick", "oninput", "onchange", "onsubmit", "onload", "onerr
 /**
  * An element, such as h("button.primary", {onclick: save}, "Save").
  * Attributes are optional. Null and false leave out an attribute or a child; `class` maps names to conditions.
+ * @param {string} selector @param {...any} content @returns {HTMLElement}
  */
 export function h(selector, ...content) {
   return build((tag) => document.createElement(tag), selector, content);

@@ -6,9 +6,18 @@ import { request } from "./server.js";
 const AGAIN_MS = 500;
 
 export class Resource {
-  /** It is fetched again and again while `isChanging(data)` holds, until closed. */
+  /**
+   * It is fetched again and again while `isChanging(data)` holds, until closed.
+   * @param {string} path @param {(data: any) => unknown} [isChanging]
+   */
   constructor(path, isChanging = () => false) {
-    Object.assign(this, { path, isChanging, data: null, error: null, closed: false });
+    this.path = path;
+    this.isChanging = isChanging;
+    /** @type {any} */
+    this.data = null;
+    /** @type {string | null} */
+    this.error = null;
+    this.closed = false;
     this.load();
   }
 

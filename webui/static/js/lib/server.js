@@ -5,7 +5,7 @@ const PATIENCE_MS = 8000;
 const UPLOAD_PATIENCE_MS = 90000;
 
 /** The answer's JSON, or null where it has none. A body is sent as JSON unless it is a file. */
-export async function request(method, path, body, patience = PATIENCE_MS, receipt = null) {
+export async function request(method, path, body, patience = PATIENCE_MS, receipt = "") {
   const headers = receipt ? { Receipt: receipt } : {};
   const options = { method, headers, credentials: "same-origin", cache: "no-store" };
   const isFile = body instanceof Blob;

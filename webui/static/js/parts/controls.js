@@ -3,11 +3,16 @@
 import { h } from "../lib/dom.js";
 import { icon } from "./icons.js";
 
+/**
+ * @param {any} label @param {(event: MouseEvent) => unknown} onclick
+ * @param {{primary?: boolean, symbol?: string | null, disabled?: boolean}} [look]
+ */
 export function button(label, onclick, { primary = false, symbol = null, disabled = false } = {}) {
   const attributes = { type: "button", class: { primary }, onclick, disabled };
   return h("button.button", attributes, symbol && icon(symbol), h("span", label));
 }
 
+/** @param {any} label @param {string} href @param {{primary?: boolean, symbol?: string | null}} [look] */
 export function link(label, href, { primary = false, symbol = null } = {}) {
   return h("a.button", { href, class: { primary } }, symbol && icon(symbol), h("span", label));
 }

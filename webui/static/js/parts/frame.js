@@ -8,7 +8,10 @@ import { menuButton } from "./menu.js";
 
 export const TABLE = "#table";
 
-/** `back` is a [words, address] pair, or null where there is nowhere to go back to. */
+/**
+ * `back` is a [words, address] pair, or null where there is nowhere to go back to.
+ * @param {any} title @param {any} content @param {string[] | null} [back]
+ */
 export function frame(title, content, back = [live.state.game ? "Game" : "Back", TABLE]) {
   return h(
     "div.screen",

@@ -16,6 +16,7 @@ let opener = null;
 /**
  * `view(state)` gives {title, body, wide}. The sheet closes by itself once `subject(state)` changes,
  * so that a question about one roll or game is never answered for the next.
+ * @param {(state: any) => {title: any, body: any, wide?: boolean}} view @param {(state: any) => unknown} [subject]
  */
 export function openSheet(view, subject = () => null) {
   clearToast(); // it would lie over the sheet
