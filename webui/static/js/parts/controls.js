@@ -72,10 +72,20 @@ export function progress(label, share) {
   return h("label.progress", h("span", label), h("progress", { value: share, max: 1 }));
 }
 
-/** The mark of a player, by seat. Its letter tells players apart where its color cannot. */
-export function token(name, seat) {
-  const initial = (Array.from(name)[0] || "").toUpperCase();
-  return h(`span.token.seat-${seat}`, { "aria-hidden": true }, initial);
+/**
+ * The class that gives an element a person's color, as `--tint`.
+ * @param {{color: string}} person
+ */
+export function tint({ color }) {
+  return `tint-${color}`;
+}
+
+/**
+ * A person's mark: their emoji on their color.
+ * @param {{color: string, emoji: string}} person
+ */
+export function token(person) {
+  return h(`span.token.${tint(person)}`, { "aria-hidden": true }, person.emoji);
 }
 
 export const HINTS = [
