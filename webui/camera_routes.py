@@ -18,7 +18,7 @@ class Choose(Struct):
 
 
 class Calibrate(Struct):
-    action: Literal["start", "area", "save", "finish", "cancel", "forget"]
+    action: Literal["start", "area", "finish", "cancel", "forget"]
     area: tuple[float, float, float, float] | None = None
 
 
@@ -65,8 +65,6 @@ def camera_routes(station: CameraStation) -> Blueprint:
                     calibrator.start()
                 case "area" if body.area:
                     calibrator.set_area(Area(*body.area))
-                case "save":
-                    calibrator.save()
                 case "finish":
                     calibrator.finish()
                 case "cancel":

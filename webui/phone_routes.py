@@ -73,7 +73,7 @@ def _message(camera: CameraStatus) -> str:
     """Whoever places the phone is looking at it, and not at the screen with the check."""
     if camera.calibration is None:
         return camera.message
-    return WORKS if camera.calibration.confirmed else camera.calibration.check.text
+    return WORKS if camera.calibration.works else camera.calibration.check.text
 
 
 def _time() -> float:

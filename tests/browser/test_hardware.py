@@ -65,11 +65,12 @@ def test_with_no_camera_the_demo_is_offered_and_only_the_laptop_sees_thumbnails(
     eventually(lambda: own.find(".thumbnail img").evaluate("(image) => image.naturalWidth"))
 
 
-def test_a_first_throw_confirms_the_check_and_leaving_keeps_the_calibration(laptop, tablet):
+def test_a_first_throw_confirms_the_check_and_leaving_keeps_the_calibration(laptop, new_tablet):
     def camera():
         return laptop.state()["camera"]
 
     laptop.post("/api/camera", source="demo")
+    tablet = new_tablet().join(laptop)
     tablet.visit("camera")
     tablet.tap("Check the camera")
     tablet.sees("Put your five dice in view")
@@ -80,12 +81,22 @@ def test_a_first_throw_confirms_the_check_and_leaving_keeps_the_calibration(lapt
     tablet.sees("It works")
     tablet.tap("Camera")
     tablet.sees("The calibration is saved", "#toast")
-    assert (camera()["calibration"], camera()["calibrated"], laptop.game["roll"]) == (None, True, 0)
+    assert (camera()["calibration"], camera()["calibrated"]) == (None, True)
 
     tablet.tap("Forget it…", "Keep it")
     assert camera()["calibrated"]
     tablet.tap("Forget it…", "Forget it")
     eventually(lambda: not camera()["calibrated"])
+
+
+def test_a_check_that_is_ended_elsewhere_gives_way_to_the_game(laptop, tablet):
+    laptop.post("/api/camera", source="phone")
+    tablet.visit("camera/check")
+    tablet.sees("A game is on, so every throw counts.")
+    laptop.post("/api/calibration", action="finish")
+    tablet.sees("Ann", "h1")
+    tablet.page.go_back()
+    expect(tablet.find(".check")).to_have_count(0)
 
 
 def test_a_photo_is_a_throw_and_its_picture_marks_the_dice_to_keep(laptop, tablet):

@@ -123,10 +123,9 @@ def test_a_bad_source_gets_a_sentence_and_changes_nothing(tmp_path, source):
     assert page.camera["demo"]
 
 
-def test_guided_calibration_keeps_its_throws_from_the_game_and_is_saved(opened, tmp_path):
+def test_what_a_check_measures_is_saved(opened, tmp_path):
     with opened("demo") as page:
-        page.table.start(["Ann"])
-        page.post("calibration", 409, action="save")
+        page.post("calibration", 409, action="area", area=[0, 0, 1, 1])
         page.post("calibration", action="start")
         for area in ([0, 0, 1], [0, 0, "1", 1], [0.5, 0, 0.4, 1], [0, 0, True, 1]):
             page.post("calibration", 400, action="area", area=area)
@@ -135,9 +134,9 @@ def test_guided_calibration_keeps_its_throws_from_the_game_and_is_saved(opened, 
         for throws in range(1, 4):
             page.roll_demo()
             eventually(lambda throws=throws: page.camera["calibration"]["throws"] == throws)
-        assert (page.camera["calibration"]["ready"], page.camera["calibration"]["advice"]) == (True, [])
-        camera = page.post("calibration", action="save")["camera"]
-        assert (camera["calibrated"], camera["calibration"], page.game["roll"]) == (True, None, 0)
+        assert (page.camera["calibration"]["works"], page.camera["calibration"]["advice"]) == (True, [])
+        camera = page.post("calibration", action="finish")["camera"]
+        assert (camera["calibrated"], camera["calibration"]) == (True, None)
         profile = ProfileStore(tmp_path / "profiles").load("Demo table")
         assert (profile.area.left, len(profile.inks)) == (0.01, 3)
         assert not page.post("calibration", action="forget")["camera"]["calibrated"]

@@ -79,7 +79,7 @@ def test_the_check_says_what_to_mend_until_it_is_ready(opened, computer, monkeyp
 def test_with_no_picture_there_is_no_calibration_to_save(tmp_path):
     page = Page(tmp_path, "phone")
     page.post("calibration", action="start")
-    assert "no picture" in page.post("calibration", 409, action="save")["error"]
+    page.post("calibration", action="area", area=[0.5, 0, 1, 1])
     assert not page.post("calibration", action="finish")["camera"]["calibrated"]
 
 
@@ -91,6 +91,18 @@ def test_a_new_game_ends_the_check_and_keeps_what_it_measured(opened):
         assert len(eventually(lambda: page.camera["calibration"]["confirmed"])) == 5
         page.table.start(["Ann"])
         assert (page.camera["calibration"], page.camera["calibrated"]) == (None, True)
+
+
+def test_a_check_keeps_no_throw_from_a_game(opened):
+    with opened("demo") as page:
+        page.table.start(["Ann"])
+        page.until("waiting")
+        page.post("calibration", action="start")
+        page.roll_demo()
+        faces = eventually(lambda: page.game["faces"])
+        eventually(lambda: page.camera["calibration"]["confirmed"] == sorted(faces))
+        page.post("calibration", action="cancel")
+        assert (page.game["roll"], page.game["faces"]) == (1, faces)
 
 
 def test_the_demo_throws_inside_the_play_area(opened):

@@ -44,15 +44,30 @@ def test_changing_only_the_area_keeps_the_measurements(tmp_path):
     calibrator.start()
     calibrator.note_frame(picture([])[0], Reading())
     calibrator.set_area(AREA)
-    calibrator.save()
+    calibrator.finish()
     assert ProfileStore(tmp_path).load("USB") == Profile(AREA, die_size=0.05, aspect=480 / 270)
 
 
-def test_an_abandoned_calibration_gives_the_camera_back_to_the_game(tmp_path):
+def test_an_abandoned_check_ends_and_keeps_the_area_that_was_marked(tmp_path):
     times = [0.0]
-    calibrator = calibrator_with(Profile(AREA), tmp_path, clock=lambda: times[-1])
+    calibrator = calibrator_with(Profile(), tmp_path, clock=lambda: times[-1])
     calibrator.start()
-    calibrator.set_area(Area())
+    calibrator.set_area(AREA)
+    calibrator.start()  # as a second device does
     times.append(ABANDONED_AFTER + 1)
     calibrator.note_frame(picture([])[0], Reading())
-    assert (calibrator.practicing, calibrator.profile) == (False, Profile(AREA))
+    assert (calibrator.status, ProfileStore(tmp_path).load("USB").area) == (None, AREA)
+
+
+def test_in_a_game_the_check_goes_by_the_dice_in_view_and_leaves_the_measurements_in_use(tmp_path):
+    profile = practiced().profile
+    calibrator = calibrator_with(profile, tmp_path)
+    frame, dice = picture([5, 2, 3, 4, 1])
+    lying = tuple(Die(face, color_of(face), *place, 0.99, 1, ink=ink) for face, *place, ink in dice)
+    calibrator.start()
+    calibrator.note_frame(frame, Reading(lying), in_game=True)
+    assert (calibrator.status.confirmed, calibrator.status.works) == ((1, 2, 3, 4, 5), True)
+    assert calibrator.profile == profile
+    calibrator.start()
+    calibrator.note_frame(frame // 12, Reading(lying), in_game=True)
+    assert (calibrator.status.check.id, calibrator.status.works) == ("too_dark", False)

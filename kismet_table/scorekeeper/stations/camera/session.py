@@ -52,7 +52,7 @@ class CameraSession:
         """Call it on the main thread."""
         calibrator = self.calibrator
         self.shot, self.watcher = shot, self.watcher or Watcher(self._reader(), calibrator.inks)
-        filmed = self.watcher.see(shot, calibrator.profile, Turn() if calibrator.practicing else turn)
+        filmed = self.watcher.see(shot, calibrator.profile, turn)
         self.seen_dice |= sum(not die.doubt for die in self.reading.dice) >= PLAINLY_DICE
         return filmed
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import msgspec
 
-from kismet_table.calibration.store import ProfileStore, UnusableProfile
+from kismet_table.calibration.store import ProfileStore
 from kismet_table.engine.game.dice import DICE
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.scorekeeper.errors import Conflict, NotFound
@@ -113,8 +113,6 @@ class CameraStation:
                 raise Conflict("Only the demo table throws the dice for you, and it is not running.")
             if camera.rolling:
                 raise Conflict("The dice are still rolling.")
-            if session.calibrator.practicing:
-                held = ()
             if len(held) == DICE:
                 raise Conflict("All five dice are held. Let one go, or fill a box.")
             camera.throw(held, session.calibrator.profile.area)
@@ -163,15 +161,16 @@ class CameraStation:
         if isinstance(session.link.camera, Playback):
             session.link.camera.playing |= self._play_video
         shot = session.link.next_shot()
-        filmed = session.follow(shot, self.table.turn()) if shot else session.interrupted()
+        turn = self.table.turn()
+        filmed = session.follow(shot, turn) if shot else session.interrupted()
         if shot and self._recorder and not session.private:
             self._recorder.film(shot)
         with self._lock:
             if shot:
-                session.calibrator.note_frame(shot.frame, session.reading)
+                session.calibrator.note_frame(shot.frame, session.reading, in_game=turn.playing)
             if filmed:
                 session.calibrator.note_throw(filmed)
-        if filmed and session is self._session and not session.calibrator.practicing:
+        if filmed and session is self._session:  # a check only looks on, and never keeps a throw from a game
             self._hand_on(session, filmed)
 
     def _hand_on(self, session: CameraSession, filmed: FilmedLanding) -> None:
@@ -195,9 +194,8 @@ class CameraStation:
                     session.calibrator.inks.overrule()
                 case GameStarted():
                     self.album.clear()
-                    if session:  # a laptop left on the check must not keep the new game's throws from it
-                        with contextlib.suppress(UnusableProfile):
-                            session.calibrator.finish()
+                    if session:
+                        session.calibrator.finish_unasked()
                     if session and isinstance(session.source, Video):
                         self._session, self._play_video = self._session_for(session.source), True
 

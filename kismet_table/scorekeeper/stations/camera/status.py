@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from kismet_table.calibration.placement import Placement
-from kismet_table.engine.game.dice import Color, Faces
+from kismet_table.engine.game.dice import Faces
 
 State = Literal["off", "opening", "waiting", "moving", "reading", "unsure", "lost"]
 
@@ -46,13 +46,10 @@ class Check(Struct, frozen=True):
 class Calibration(Struct, frozen=True):
     area: tuple[float, ...]
     throws: int
-    throws_wanted: int
-    colors: tuple[Color, ...]
     advice: tuple[str, ...]
-    prompt: str
-    ready: bool
     check: Check
-    confirmed: Faces | None  # the latest practice throw, if all five dice were read surely
+    confirmed: Faces | None  # the latest throw, or in a game the dice in view, if all five were read surely
+    works: bool  # confirmed, and there is nothing to mend
     changed: bool  # there is something to save
 
 

@@ -8,7 +8,6 @@ import { frame, panel, TABLE } from "../parts/frame.js";
 import { cameraRemedy, isBlind, preview } from "../parts/live-view.js";
 import { toast } from "../parts/toast.js";
 import { AreaPicker } from "./area-picker.js";
-import { go } from "./ways.js";
 
 export const CHECK = "#camera/check";
 export const BACK = ["Camera", "#camera"];
@@ -20,26 +19,31 @@ const setArea = (area) => calibrate("area", { area });
 
 export function checkScreen() {
   const picker = new AreaPicker(setArea);
+  let asked = false;
   let begun = false;
 
-  function view({ camera }) {
+  // In place of this screen, so that Back does not start another check.
+  const leave = (address) => location.replace(address);
+
+  function view({ camera, game }) {
     const { calibration } = camera;
     // A device that has just begun to film gets here before the table has heard of it.
-    if (!begun && camera.source && !calibration) calibrate("start");
-    begun = begun || Boolean(camera.source);
+    if (!asked && camera.source) calibrate("start");
+    asked = asked || Boolean(camera.source);
+    if (begun && !calibration && location.hash === CHECK) leave(TABLE); // it was ended elsewhere
+    begun = Boolean(calibration);
     const sight = panel(
       camera.name,
       preview(camera, calibration && picker.view(calibration.area)),
       calibration && !isBlind(camera) && area(),
     );
-    const again = camera.source
-      ? button("Check again", () => calibrate("start"), { primary: true })
-      : link(...cameraRemedy(camera));
-    const guide = calibration ? check(camera) : panel("The camera", h("p", camera.message), again);
+    const end = (action, address) => calibrate(action).then((done) => done && leave(address));
+    const guide = calibration
+      ? check(camera, Boolean(game && !game.over && !game.virtual), end)
+      : panel("The camera", h("p", camera.message), link(...cameraRemedy(camera)));
     return frame("Check the camera", h("div.columns.check", guide, camera.source && sight), BACK);
   }
 
-  // Practice throws do not reach the game, so walking away ends them. What they measured is kept.
   async function close() {
     picker.close();
     const { calibration } = live.state.camera;
@@ -49,26 +53,28 @@ export function checkScreen() {
   return { view, close };
 }
 
-function check(camera) {
+function check(camera, inGame, end) {
   const { check: found, confirmed, throws } = camera.calibration;
   const blind = isBlind(camera);
-  const works = confirmed && !blind;
-  const verdict = works
-    ? [h("p.verdict.ready", "It works. The camera read:"), dice(confirmed), h("p", "Wrong? Throw again.")]
-    : [
-        h("p.verdict", { class: { ready: !blind && found.id === "ready" } }, blind ? camera.message : found.text),
-        throws > 0 && !blind && h("p.caution", "That throw was hard to read. Try another."),
-      ];
+  const works = camera.calibration.works && !blind;
+  const words = blind ? camera.message : works ? "It works." : found.text;
   return panel(
     "Can it see your dice?",
-    h("div", { role: "status" }, verdict, works && camera.calibration.advice.map((line) => h("p.caution", line))),
+    h(
+      "div",
+      { role: "status" },
+      h("p.verdict", { class: { ready: works || (!blind && found.id === "ready") } }, words),
+      confirmed && !blind && [h("p", "The camera read:"), dice(confirmed)],
+      !confirmed && !blind && throws > 0 && h("p.caution", "That throw was hard to read. Try another."),
+      camera.warnings.map((warning) => h("p.caution", warning)),
+    ),
     h(
       "div.buttons",
       camera.demo && button("Roll", () => send("POST", "/api/camera/roll", {}), { symbol: "die" }),
-      button(works ? "Done" : "Play anyway", () => go(TABLE, calibrate("finish")), { primary: Boolean(works) }),
-      button("Cancel", () => go(BACK[1], calibrate("cancel"))),
+      button(works ? "Done" : "Play anyway", () => end("finish", TABLE), { primary: works }),
+      button("Cancel", () => end("cancel", BACK[1])),
     ),
-    h("p.quiet", "Throws made here do not count."),
+    inGame ? h("p.caution", "A game is on, so every throw counts.") : h("p.quiet", "Throws made here do not count."),
   );
 }
 
