@@ -115,11 +115,12 @@ def _of_step(step: Step) -> Iterator[Happening]:
         case moves.Roll(faces, _, source):
             yield Rolled(player.id, player.name, after.roll, faces, source, is_kismet(faces))
         case moves.Score(box, points):
-            total = after.player(player.id).card.total
-            yield Scored(player.id, player.name, before.faces, is_kismet(before.faces), box, points, total)
+            scorer = after.player(player.id)
+            turn = scorer.turns[-1]
+            yield Scored(player.id, player.name, turn.faces, turn.five_alike, box, points, scorer.card.total)
     if after.over and not before.over:
-        yield Over([each.name for each in after.winners], after.winners[0].card.total)
-    elif isinstance(step.move, moves.Score) or after.turn != before.turn:
+        yield Over([each.name for each in after.winners], max(each.card.total for each in after.contenders))
+    elif isinstance(step.move, moves.Score) or after.turn != before.turn or before.over > after.over:
         yield _turn(after)
 
 

@@ -103,9 +103,13 @@ class Card:
     def kismet_scored(self) -> bool:
         return self.boxes.get(Box.KISMET, 0) > 0
 
+    @property
+    def five_alike_penalizes(self) -> bool:
+        return self.kismet_scored and HouseRule.NO_PENALTY not in self.rules
+
     def penalizes(self, faces: Faces) -> bool:
         """Would filling a box with these dice be a further Kismet that costs the opponents a turn?"""
-        return self.kismet_scored and is_kismet(faces) and HouseRule.NO_PENALTY not in self.rules
+        return self.five_alike_penalizes and is_kismet(faces)
 
     def points(self, box: Box, faces: Faces) -> int:
         return self.rules.points(box, faces, kismet_scored=self.kismet_scored)
@@ -113,6 +117,10 @@ class Card:
     def previews(self, faces: Faces) -> dict[Box, int]:
         """What each box that may be filled would score."""
         return {box: self.points(box, faces) for box in self.fillable}
+
+    def ways_to_write(self, box: Box) -> tuple[tuple[int, bool], ...]:
+        """Each number that a turn could put in the box, ascending, with whether five alike made it."""
+        return self.rules.ways_to_score(box, kismet_scored=self.kismet_scored)
 
     def check_open(self, box: Box) -> None:
         if box not in self.rules.boxes:

@@ -19,16 +19,18 @@ from kismet_table.engine.game.moves import (
     Move,
     Refill,
     Rename,
+    Return,
     Roll,
     Score,
     SetRollCount,
     Start,
     TakeBack,
     TurnRoll,
+    Write,
     Zero,
 )
 from kismet_table.engine.game.player import PlayedTurn, Player
-from kismet_table.engine.game.rules import Rules
+from kismet_table.engine.game.rules import Rules, is_kismet
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,8 +81,8 @@ class Game:
 
     @property
     def winners(self) -> tuple[Player, ...]:
-        """None until the game is over; several in a tie."""
-        if not self.over:
+        """None until the game is over, or if it ended before any box was filled; several in a tie."""
+        if not (self.over and any(player.card.boxes for player in self.contenders)):
             return ()
         best = max(player.card.total for player in self.contenders)
         return tuple(player for player in self.contenders if player.card.total == best)
@@ -88,10 +90,7 @@ class Game:
     @property
     def penalty(self) -> tuple[Zero, ...]:
         """The boxes that the opponents would lose if the dice that are shown were scored."""
-        if not self.current.card.penalizes(self.faces):
-            return ()
-        opponents = (player for player in self.players if player.has_turns and player is not self.current)
-        return tuple(Zero(player.id, player.card.open_boxes[0]) for player in opponents)
+        return self._aftermath(is_kismet(self.faces))[0]
 
     @property
     def next_player(self) -> Player | None:
@@ -113,10 +112,29 @@ class Game:
         self._check_rolled()
         card = self.current.card
         card.check_fillable(box)
+        return Score(box, card.points(box, self.faces), *self._aftermath(is_kismet(self.faces)))
+
+    def writing(self, box: Box, points: int, five_alike: bool = False) -> Write:
+        """The entry that fills this box with no dice. Some points can only be five alike, said or not."""
+        self._check_not_over()
+        card = self.current.card
+        self.rules.check_points(box, points)
+        card.check_fillable(box)
+        ways = card.ways_to_write(box)
+        five_alike = five_alike or (points, False) not in ways
+        if (points, five_alike) not in ways:
+            raise BadInput(f"Five alike cannot score {points} in {box.label} on {self.current.name}'s card.")
+        return Write(box, points, *self._aftermath(five_alike), five_alike)
+
+    def _aftermath(self, five_alike: bool) -> tuple[tuple[Zero, ...], bool]:
+        """Of filling a box: what the opponents lose, and whether the same player goes again."""
+        card = self.current.card
+        penalizes = five_alike and card.five_alike_penalizes
+        losers = (each for each in self.players if penalizes and each.has_turns and each is not self.current)
         # A latecomer takes two turns a round, so that nobody waits long for them.
         catches_up = self.current.missed > 0 and not self.extra
-        again = (card.penalizes(self.faces) or catches_up) and len(card.open_boxes) > 1
-        return Score(box, card.points(box, self.faces), self.penalty, again)
+        again = (penalizes or catches_up) and len(card.open_boxes) > 1
+        return tuple(Zero(player.id, player.card.open_boxes[0]) for player in losers), again
 
     def after(self, move: Move) -> "Game":
         """Raises IllegalMove where the rules forbid the move."""
@@ -146,6 +164,8 @@ class Game:
                 return self._with(replace(self.player(player_id), name=name))
             case Leave(player_id):
                 return self._leave(self.player(player_id))
+            case Return(player_id):
+                return self._return(self.player(player_id))
             case GiveTurn(player_id):
                 return self._give_turn(self.player(player_id))
             case _:
@@ -165,12 +185,16 @@ class Game:
         return replace(self, rolls=(*earlier, self.rolls[-1].renumbered(count)))
 
     def _score(self, score: Score) -> "Game":
-        self._check_rolled()
-        player = self.current
-        turn = PlayedTurn(
-            sum(len(each.turns) for each in self.players), self.rolls, score.box, bool(score.zeroed)
-        )
-        made_up = player.missed > 0 and score.again and not player.card.penalizes(self.faces)
+        rolls: tuple[TurnRoll, ...]
+        if isinstance(score, Write):
+            self._check_not_over()
+            rolls, five_alike = (), score.five_alike
+        else:
+            self._check_rolled()
+            rolls, five_alike = self.rolls, is_kismet(self.faces)
+        player, number = self.current, sum(len(each.turns) for each in self.players)
+        turn = PlayedTurn(number, rolls, score.box, bool(score.zeroed), five_alike)
+        made_up = player.missed > 0 and score.again and not (five_alike and player.card.five_alike_penalizes)
         player = replace(player, turns=(*player.turns, turn), missed=player.missed - made_up)
         game = self._fill(player, score.box, score.points)
         for zero in score.zeroed:
@@ -188,10 +212,22 @@ class Game:
             raise IllegalMove(f"All {MAX_PLAYERS} seats are taken.")
         if any(player.id == join.player for player in self.players):
             raise BadInput("A player can take only one seat.")
-        missed = min(len(player.card.boxes) + player.missed for player in self.contenders)
-        return replace(
-            self, players=(*self.players, Player(join.player, join.name, Card(self.rules), missed=missed))
-        )
+        latecomer = Player(join.player, join.name, Card(self.rules), missed=self._rounds_played)
+        return replace(self, players=(*self.players, latecomer))
+
+    @property
+    def _rounds_played(self) -> int:
+        return min(len(player.card.boxes) + player.missed for player in self.contenders)
+
+    def _return(self, player: Player) -> "Game":
+        """Even once the others have filled their cards: the game then goes on until this one is full."""
+        if self.ended_early:
+            raise IllegalMove("The game is over.")
+        if not player.left:
+            raise IllegalMove(f"{player.name} is in the game already.")
+        missed = max(0, self._rounds_played - len(player.card.boxes))
+        game = self._with(replace(player, left=False, missed=missed))
+        return game._turn_from(self.turn) if self.over else game
 
     def _leave(self, player: Player) -> "Game":
         self._check_present(player)

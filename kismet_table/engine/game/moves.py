@@ -117,6 +117,12 @@ class Score(Struct, frozen=True, tag="score"):
     again: bool = False  # the same player rolls next
 
 
+class Write(Score, frozen=True, tag="write"):
+    """A box filled with no dice, as on paper; `Game.writing` works it out. The turn's rolls are dropped."""
+
+    five_alike: bool = False
+
+
 class Edit(Struct, frozen=True, tag="edit"):
     """A filled box is given other points."""
 
@@ -157,6 +163,12 @@ class Leave(Struct, frozen=True, tag="leave"):
     player: int
 
 
+class Return(Struct, frozen=True, tag="return"):
+    """A player who left takes their card up again, and is owed the rounds that they missed."""
+
+    player: int
+
+
 class GiveTurn(Struct, frozen=True, tag="give_turn"):
     """This player begins a fresh turn."""
 
@@ -180,12 +192,14 @@ Move = (
     | SetRollCount
     | TakeBack
     | Score
+    | Write
     | Edit
     | Refill
     | Join
     | Finish
     | Rename
     | Leave
+    | Return
     | GiveTurn
 )
 Entry = Start | Move | Undo | Respell

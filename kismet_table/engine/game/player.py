@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from kismet_table.engine.errors import IllegalMove
+from kismet_table.engine.errors import BadInput, IllegalMove
 from kismet_table.engine.game.boxes import Box
 from kismet_table.engine.game.card import Card
 from kismet_table.engine.game.dice import Faces
@@ -13,13 +13,14 @@ from kismet_table.engine.game.rules import HouseRule
 @dataclass(frozen=True, slots=True)
 class PlayedTurn:
     number: int  # among all players' turns, from 0
-    rolls: tuple[TurnRoll, ...]
+    rolls: tuple[TurnRoll, ...]  # none, where its points were written as on paper
     box: Box  # where its dice stand now
     penalized: bool = False  # it was a further Kismet, and cost the others a turn
+    five_alike: bool = False
 
     @property
     def faces(self) -> Faces:
-        return self.rolls[-1].faces
+        return self.rolls[-1].faces if self.rolls else ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +48,16 @@ class Player:
             f"{self.name}'s {box.label} was lost to a further Kismet, so it has no dice to move."
         )
 
-    def refilling(self, box: Box, to: Box, *, swap: bool = False) -> Refill:
-        """The entry that moves the dice in `box` to an open box, or swaps them with those in a filled one."""
+    def refilling(self, box: Box, to: Box, *, swap: bool = False, points: int | None = None) -> Refill:
+        """The entry that moves the turn in `box` to an open box, or swaps it with the one in a filled box.
+
+        A turn with no dice scores the `points` given, or else keeps its own where they fit.
+        """
         turn = self.turn_in(box)
+        if points is not None:
+            if turn.rolls:
+                raise BadInput("That turn has dice, and they decide its points.")
+            self.card.rules.check_points(to, points)
         if HouseRule.DOWN_THE_CARD in self.card.rules:
             raise IllegalMove("This game goes down the card, so each turn stays in its box.")
         if to is box:
@@ -58,7 +66,7 @@ class Player:
             self.card.check_open(to)
         moved = {turn.number: to} | ({self.turn_in(to).number: box} if swap else {})
         back = self._points(self.turn_in(to), moved) if swap else None
-        return Refill(self.id, box, to, self._points(turn, moved), back)
+        return Refill(self.id, box, to, self._points(turn, moved) if points is None else points, back)
 
     def refilled(self, refill: Refill) -> "Player":
         self.turn_in(refill.box)
@@ -84,8 +92,11 @@ class Player:
     def _points(self, turn: PlayedTurn, moved: dict[int, Box]) -> int:
         """Five alike is a joker only if an earlier turn stands in the Kismet box, with points."""
         rules = self.card.rules
+        if not turn.rolls:
+            written = self.card.boxes[turn.box]
+            return written if written in rules.possible_points(moved[turn.number]) else 0
         kismet_scored = any(
-            rules.points(Box.KISMET, each.faces) if each.number in moved else self.card.kismet_scored
+            each.five_alike if each.number in moved else self.card.kismet_scored
             for each in self.turns
             if each.number < turn.number and moved.get(each.number, each.box) is Box.KISMET
         )

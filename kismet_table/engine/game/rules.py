@@ -100,6 +100,10 @@ class Rules:
         """Every number that the box can hold, ascending. A penalty can put a zero anywhere."""
         return _possible_points(self, box)
 
+    def ways_to_score(self, box: Box, *, kismet_scored: bool = False) -> tuple[tuple[int, bool], ...]:
+        """The distinct pairs of points and whether the dice are five alike. Any box may be struck out."""
+        return _ways_to_score(self, box, kismet_scored)
+
     def check_points(self, box: Box, points: int) -> None:
         if box not in self.boxes:
             raise BadInput(f"{box.label} is on the card only under the {HouseRule.SMALL_STRAIGHT} rule.")
@@ -170,6 +174,12 @@ def _points_of_all_rolls(rules: Rules, box: Box, kismet_scored: bool) -> tuple[i
 @cache
 def _possible_points(rules: Rules, box: Box) -> tuple[int, ...]:
     return tuple(sorted({0, *rules.points_of_all_rolls(box, kismet_scored=True)}))
+
+
+@cache
+def _ways_to_score(rules: Rules, box: Box, kismet_scored: bool) -> tuple[tuple[int, bool], ...]:
+    points = rules.points_of_all_rolls(box, kismet_scored=kismet_scored)
+    return tuple(sorted({(0, False), *zip(points, map(is_kismet, ALL_ROLLS), strict=True)}))
 
 
 def _listing(numbers: tuple[int, ...]) -> str:

@@ -18,6 +18,7 @@ from kismet_table.engine.game.moves import (
     Join,
     Leave,
     Rename,
+    Return,
     Undo,
 )
 from kismet_table.scorekeeper.players import checked_name
@@ -43,6 +44,14 @@ class ThrowVirtual(Struct, frozen=True, tag="throw"):
 
 class FillBox(Struct, frozen=True, tag="score"):
     box: Box
+
+
+class WriteBox(Struct, frozen=True, tag="write", omit_defaults=True, forbid_unknown_fields=True):
+    """Fills a box with no dice, as on paper."""
+
+    box: Box
+    points: int
+    five_alike: bool = False  # needed only where other dice could score the same, as 35 in Flush
 
 
 class CorrectDie(Struct, frozen=True, tag="correct"):
@@ -76,10 +85,11 @@ class Discard(Struct, frozen=True, tag="discard", forbid_unknown_fields=True):
     throw: int | None = None  # None: every waiting throw
 
 
-class MoveTurn(Struct, frozen=True, tag="refill"):
+class MoveTurn(Struct, frozen=True, tag="refill", omit_defaults=True):
     player: int
     box: Box
     to: Box
+    points: int | None = None  # only for a turn that has no dice
 
 
 class SwapTurns(MoveTurn, frozen=True, tag="swap"):
@@ -91,10 +101,10 @@ class SeatLatecomer(Struct, frozen=True, tag="join"):
 
 
 # These act on the dice of whoever has the turn.
-DiceTap = TapIn | ThrowVirtual | FillBox | CorrectDie | Recount | PassOn
+DiceTap = TapIn | ThrowVirtual | FillBox | WriteBox | CorrectDie | Recount | PassOn
 Tap = (
     DiceTap | Answer | Dismiss | Discard | Undo
-    | Edit | MoveTurn | SwapTurns | Rename | SeatLatecomer | Leave | GiveTurn | Finish
+    | Edit | MoveTurn | SwapTurns | Rename | SeatLatecomer | Leave | Return | GiveTurn | Finish
 )  # fmt: skip
 
 
@@ -113,6 +123,8 @@ def _apply(play: Play, tap: Tap, chance: random.Random) -> Play:
             return rolling.throw_virtual(play, chance)
         case FillBox(box):
             return rolling.fill(play, play.game.scoring(box))
+        case WriteBox(box, points, five_alike):
+            return rolling.fill(play, play.game.writing(box, points, five_alike))
         case CorrectDie(die, face):
             return rolling.correct(play, die, face)
         case Recount(roll):
@@ -129,13 +141,14 @@ def _apply(play: Play, tap: Tap, chance: random.Random) -> Play:
             return rolling.discard(play, throw)
         case Edit():
             return _edit(play, tap)
-        case MoveTurn(player, box, to):
-            return play.after(play.game.player(player).refilling(box, to, swap=isinstance(tap, SwapTurns)))
+        case MoveTurn(player, box, to, points):
+            swap = isinstance(tap, SwapTurns)
+            return play.after(play.game.player(player).refilling(box, to, swap=swap, points=points))
         case SeatLatecomer(name):
             return play.after(Join(max(each.id for each in play.game.players) + 1, checked_name(name)))
         case Rename(player, name):
             return play.after(Rename(player, checked_name(name)))
-        case Undo() | Leave() | GiveTurn() | Finish():
+        case Undo() | Leave() | Return() | GiveTurn() | Finish():
             return play.after(tap)
         case _:
             assert_never(tap)

@@ -16,7 +16,6 @@ import msgspec
 from kismet_table.engine.errors import KismetError
 from kismet_table.engine.game.boxes import Box
 from kismet_table.engine.game.player import Player
-from kismet_table.engine.game.rules import is_kismet
 from kismet_table.scorekeeper.players import person_called
 from kismet_table.scorekeeper.storage.database import Database
 from kismet_table.scorekeeper.storage.saved import SavedGame, StoredGame
@@ -123,5 +122,5 @@ def _checksum(row: Sequence[object]) -> int:
 
 def _kismets(player: Player) -> int:
     """The turns that ended on five alike. The Kismet box speaks for itself, since it may have been edited."""
-    others = sum(is_kismet(turn.faces) for turn in player.turns if turn.box is not Box.KISMET)
+    others = sum(turn.five_alike for turn in player.turns if turn.box is not Box.KISMET)
     return player.card.kismet_scored + others

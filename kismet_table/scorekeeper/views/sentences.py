@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
+from kismet_table.engine.game.boxes import Box
 from kismet_table.engine.game.dice import spell
 from kismet_table.engine.game.game import Game
 from kismet_table.engine.game.log import Step
@@ -15,6 +16,7 @@ from kismet_table.engine.game.moves import (
     Leave,
     Refill,
     Rename,
+    Return,
     Roll,
     Score,
     SetRollCount,
@@ -55,6 +57,8 @@ def describe(step: Step) -> str:
             return f"{before.player(player_id).name} is now called {new_name}."
         case Leave(player_id):
             return f"{before.player(player_id).name} left the game."
+        case Return(player_id):
+            return f"{before.player(player_id).name} came back."
         case GiveTurn(player_id):
             return f"The turn went to {before.player(player_id).name}."
         case _:
@@ -108,12 +112,18 @@ def games(count: int) -> str:
     return f"{count:,} game{'' if count == 1 else 's'}"
 
 
+def turn_in(player: Player, box: Box) -> str:
+    """By its dice, or by its points where it has none."""
+    faces = player.turn_in(box).faces
+    return spell(faces) if faces else str(player.card.boxes[box])
+
+
 def _refill(player: Player, refill: Refill) -> str:
-    box, to, faces = refill.box, refill.to, spell(player.turn_in(refill.box).faces)
+    box, to, faces = refill.box, refill.to, turn_in(player, refill.box)
     moved = f"{player.name}'s {faces} moved from {box.label} to {to.label}, for {refill.points}"
     if refill.swapped is None:
         return f"{moved}."
-    return f"{moved}, and {spell(player.turn_in(to).faces)} the other way, for {refill.swapped}."
+    return f"{moved}, and {turn_in(player, to)} the other way, for {refill.swapped}."
 
 
 def _loss(loss: Loss) -> str:

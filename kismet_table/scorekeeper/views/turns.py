@@ -7,13 +7,14 @@ from msgspec import Struct
 
 from kismet_table.engine.errors import IllegalMove
 from kismet_table.engine.game.boxes import Box
-from kismet_table.engine.game.dice import Faces, spell
+from kismet_table.engine.game.dice import Faces
 from kismet_table.engine.game.game import Game
 from kismet_table.engine.game.moves import Refill, TurnRoll
 from kismet_table.engine.game.player import Player
-from kismet_table.engine.game.rules import HouseRule, is_kismet
+from kismet_table.engine.game.rules import HouseRule
 from kismet_table.engine.game.throw import Source
 from kismet_table.scorekeeper.playing.taps import MoveTurn, SwapTurns
+from kismet_table.scorekeeper.views import sentences
 
 
 class RollView(Struct):
@@ -45,6 +46,7 @@ class Place(Struct):
     total: int
     follows: list[str]
     move: MoveTurn
+    choices: tuple[int, ...]  # for a turn with no dice, the `points` that the move may name
 
 
 class PlacesView(Struct):
@@ -73,7 +75,8 @@ def places_view(player: Player, box: Box) -> PlacesView:
             refill = player.refilling(box, to, swap=swaps)
             after, move = player.refilled(refill), (SwapTurns if swaps else MoveTurn)(player.id, box, to)
             follows = list(_what_follows(player, after, refill))
-            places.append(Place(to, to.label, refill.points, swaps, after.card.total, follows, move))
+            choices = () if rolls else player.card.rules.possible_points(to)
+            places.append(Place(to, to.label, refill.points, swaps, after.card.total, follows, move, choices))
     return PlacesView(list(map(_roll, rolls)), places)
 
 
@@ -87,7 +90,7 @@ def _what_follows(player: Player, after: Player, refill: Refill) -> Iterator[str
     if refill.swapped is None:
         yield f"{box.label} opens again."
     else:
-        yield f"{spell(player.turn_in(refill.to).faces)} goes to {box.label} instead, for {refill.swapped}."
+        yield f"{sentences.turn_in(player, refill.to)} goes to {box.label} instead, for {refill.swapped}."
     if new.bonus != old.bonus:
         yield f"The bonus goes from {old.bonus} to {new.bonus}."
     if new.goals and new.goals[:1] != old.goals[:1]:
@@ -111,5 +114,5 @@ def _for_further_kismets(player: Player, after: Player, refill: Refill) -> Itera
     turn = player.turn_in(refill.box)
     if turn.penalized or (changed and any(each.penalized for each in player.turns)):
         yield "The turns that the others lost to a further Kismet stay lost."
-    elif changed and any(is_kismet(each.faces) for each in player.turns if each.number > turn.number):
+    elif changed and any(each.five_alike for each in player.turns if each.number > turn.number):
         yield "Later turns stay as they were played, so nobody loses a turn now."

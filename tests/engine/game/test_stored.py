@@ -19,7 +19,7 @@ def line_of(*entries):
     return json.dumps(entries, separators=(",", ":")) + "\n"
 
 
-FIRST, SECOND = sample("log_format_1.jsonl"), sample("log_format_2.jsonl")
+FIRST, SECOND, THIRD = (sample(f"log_format_{number}.jsonl") for number in (1, 2, 3))
 
 
 def cards(entries):
@@ -39,13 +39,17 @@ def test_a_log_in_the_second_format_still_replays():
     assert (game.ended_early, game.players[1].computer) == (True, "good")
 
 
+def test_a_log_in_the_third_format_still_replays():
+    assert cards(THIRD)[1] == [("Ann", "kismet=80", False), ("Bo", "", False)]
+
+
 def test_every_kind_of_entry_is_written_byte_for_byte_as_it_was_read():
-    line = line_of(*FIRST, *SECOND)
+    line = line_of(*FIRST, *SECOND, *THIRD)
     assert set(map(type, from_line(line))) == set(get_args(Entry))
     assert to_line(from_line(line)) == line
 
 
-@pytest.mark.parametrize("entry", FIRST + SECOND, ids=lambda entry: entry["type"])
+@pytest.mark.parametrize("entry", FIRST + SECOND + THIRD, ids=lambda entry: entry["type"])
 def test_a_damaged_field_is_refused(entry):
     for field in entry:
         for damage in ({}, 1.5, [[]]):
