@@ -3,10 +3,13 @@
 These values are the review as the page and other programs get it.
 """
 
+from collections.abc import Iterator
+
 import msgspec
 
+from kismet_table.engine.coach.advice import SLIP_CHANCE
 from kismet_table.engine.coach.chances import chances
-from kismet_table.engine.coach.ledger import Account, Ledger, Luck, Shortfall
+from kismet_table.engine.coach.ledger import Ledger, Luck, SeenChoice
 from kismet_table.engine.coach.wording import action_of, capitalized, counted
 from kismet_table.engine.game.card import Card
 from kismet_table.engine.game.dice import Faces, spell
@@ -19,6 +22,7 @@ from kismet_table.engine.solver.solution import Solution
 DECISIONS_SHOWN = 3
 EVEN_LUCK = 10  # points; a fifth of the usual swing
 SHARP_PLAY = 15  # points given away in a whole game
+WRITTEN = "Written turns"
 
 
 class Moment(msgspec.Struct, frozen=True):
@@ -38,6 +42,17 @@ class Decision(Moment, frozen=True):
     better: str
 
 
+class LostChance(msgspec.Struct, frozen=True):
+    """A slip in the last turns, which may have cost no points at all."""
+
+    turn: int
+    roll: int
+    faces: Faces
+    chance: float  # of winning, after the move that was played
+    best_chance: float
+    text: str
+
+
 class Term(msgspec.Struct, frozen=True):
     label: str
     points: float
@@ -51,6 +66,7 @@ class PlayerReview(msgspec.Struct, frozen=True):
     total: int
     par: float
     luck: float
+    written: float  # the part of `luck` that came in turns with no dice, and so may have been skill
     given_away: float
     playing_to_win: float  # minus the average that was rightly traded for a better chance
     penalties: float
@@ -58,9 +74,11 @@ class PlayerReview(msgspec.Struct, frozen=True):
     unplayed: float  # minus what the open boxes would have brought
     terms: tuple[Term, ...]  # the same sum as it is shown, in tenths of a point
     unseen_holds: int
+    written_turns: int
     summary: str
     notes: tuple[str, ...]
     costliest: tuple[Decision, ...]
+    lost_chances: tuple[LostChance, ...]
     luckiest: Moment | None
 
 
@@ -79,81 +97,99 @@ class Review(msgspec.Struct, frozen=True):
 
 def review(solution: Solution, log: Log, best: int | None = None) -> Review:
     """Of the turns that are finished. `best` is the total that someone who played alone had to beat."""
-    game, accounts = log.game, Ledger(solution, log, best).accounts
-    players = tuple(_review_player(solution, game, player, accounts[player.id]) for player in game.players)
+    game = log.game
+    players = tuple(
+        _review_player(solution.par, game, player, Ledger(solution, log, player.id, best))
+        for player in game.players
+    )
     return Review(game.rules.ids, players, _chart(solution, log, best))
 
 
-def _review_player(solution: Solution, game: Game, player: Player, account: Account) -> PlayerReview:
-    total, par, given_away = player.card.total, solution.par, account.given_away
-    unplayed = total - solution.expected(player.card)
-    luck = sum((roll.gain for roll in account.rolls), account.rounding)
-    traded = sum((each.cost for each in account.shortfalls if each.to_win), 0.0)
-    luckiest = max(
-        (roll for roll in account.rolls if roll.gain > 0), key=lambda roll: roll.gain, default=None
-    )
-    apart = {
-        "Playing to win": -traded,
-        "Penalties": account.penalties,
-        "Edits": account.edits,
-        "Not played": unplayed,
-    }
+def _review_player(par: float, game: Game, player: Player, ledger: Ledger) -> PlayerReview:
+    luckiest = max((roll for roll in ledger.rolls if roll.gain > 0), key=lambda roll: roll.gain, default=None)
+    lost_chances = tuple(_lost_chances(ledger))
     return PlayerReview(
         name=player.name,
         computer=player.computer,
-        total=total,
+        total=player.card.total,
         par=par,
-        luck=luck,
-        given_away=given_away,
-        playing_to_win=0 - traded,
-        penalties=account.penalties,
-        edits=account.edits,
-        unplayed=unplayed,
-        terms=_terms(total, par, given_away, apart),
-        unseen_holds=account.unseen_holds,
-        summary=_summary(account, luck, given_away),
-        notes=_notes(account, game, player, traded),
-        costliest=tuple(map(_decision, account.mistakes[:DECISIONS_SHOWN])),
+        luck=ledger.luck + ledger.written,
+        written=ledger.written,
+        given_away=ledger.given_away,
+        playing_to_win=0 - ledger.traded,
+        penalties=ledger.penalties,
+        edits=ledger.edits,
+        unplayed=ledger.unplayed,
+        terms=_terms(player.card.total, par, ledger),
+        unseen_holds=ledger.unseen_holds,
+        written_turns=ledger.written_turns,
+        summary=_summary(ledger, bool(lost_chances)),
+        notes=_notes(ledger, game, player),
+        costliest=tuple(map(_decision, ledger.mistakes[:DECISIONS_SHOWN])),
+        lost_chances=lost_chances,
         luckiest=_lucky_roll(luckiest) if luckiest else None,
     )
 
 
-def _terms(total: int, par: float, given_away: float, apart: dict[str, float]) -> tuple[Term, ...]:
-    """Luck takes up the rounding, because no sentence repeats it to a tenth."""
-    first = Term("Par", round(par, 1))
-    rest = [Term("Given away", 0 - round(given_away, 1))]
-    rest += [Term(label, round(points, 1)) for label, points in apart.items() if round(points, 1)]
-    return first, Term("Luck", round(total - sum(term.points for term in (first, *rest)), 1)), *rest
+def _terms(total: int, par: float, ledger: Ledger) -> tuple[Term, ...]:
+    """The second takes up the rounding, because no sentence repeats it to a tenth."""
+    first, second = Term("Par", round(par, 1)), "Luck"
+    rest = [Term("Given away", 0 - round(ledger.given_away, 1))]
+    apart = {
+        WRITTEN: ledger.written,
+        "Playing to win": -ledger.traded,
+        "Penalties": ledger.penalties,
+        "Edits": ledger.edits,
+        "Not played": ledger.unplayed,
+    }
+    if ledger.written_turns and not ledger.rolls:
+        second, rest = WRITTEN, []
+    rest += [
+        Term(label, round(points, 1))
+        for label, points in apart.items()
+        if round(points, 1) and label != second
+    ]
+    return first, Term(second, round(total - sum(term.points for term in (first, *rest)), 1)), *rest
 
 
-def _summary(account: Account, luck: float, given_away: float) -> str:
-    if not account.turns:
+def _summary(ledger: Ledger, lost_a_chance: bool) -> str:
+    if not ledger.turns:
         return "No turns to look back on yet."
+    if not ledger.rolls:
+        return "Every score was written with no dice, so luck and play cannot be told apart."
+    luck, given_away = ledger.luck, ledger.given_away
+    dice = "The dice that were seen" if ledger.written_turns else "The dice"
     if abs(luck) < EVEN_LUCK:
-        dice = "The dice were about fair"
-    elif luck > 0:
-        dice = f"The dice were kind, by {counted(round(luck), 'point')}"
+        dice += " were about fair."
     else:
-        dice = f"The dice were unkind, by {counted(round(-luck), 'point')}"
+        dice += f" were {'kind' if luck > 0 else 'unkind'}, by {counted(round(abs(luck)), 'point')}."
+    if given_away >= SHARP_PLAY:
+        return f"{dice} There were {counted(round(given_away), 'point')} more to find, for next time."
+    if lost_a_chance:
+        return f"{dice} Good play for points, but a better chance to win slipped by at the end."
+    seen = "that was seen " if ledger.unseen_holds or ledger.written_turns else ""
     if not given_away:
-        return f"{dice}. Every choice {'that was seen ' if account.unseen_holds else ''}was the best one."
-    if given_away < SHARP_PLAY:
-        return f"{dice}. Sharp play: only {_points(given_away)} more to be found."
-    return f"{dice}. There were {counted(round(given_away), 'point')} more to find, for next time."
+        return f"{dice} Every choice {seen}was the best one."
+    if seen:
+        return f"{dice} Only {_points(given_away)} more to be found in the choices that were seen."
+    return f"{dice} Sharp play: only {_points(given_away)} more to be found."
 
 
-def _notes(account: Account, game: Game, player: Player, traded: float) -> tuple[str, ...]:
+def _notes(ledger: Ledger, game: Game, player: Player) -> tuple[str, ...]:
     notes = []
-    if unseen := account.unseen_holds:
-        were, they = ("was", "it counts") if unseen == 1 else ("were", "they count")
-        notes.append(f"{counted(unseen, 'hold')} {were} not seen, so {they} as well played.")
-    if traded:
-        notes.append(f"Playing to win cost {_points(traded)} on average, and was the right call.")
+    if unseen := ledger.unseen_holds:
+        were, they = ("was", "it is") if unseen == 1 else ("were", "they are")
+        notes.append(f"{counted(unseen, 'hold')} {were} not seen, so {they} not judged.")
+    if ledger.written_turns and ledger.rolls:
+        were = "was" if ledger.written_turns == 1 else "were"
+        notes.append(f"{counted(ledger.written_turns, 'turn')} {were} written with no dice, and not judged.")
+    if ledger.traded:
+        notes.append(f"Playing to win cost {_points(ledger.traded)} on average, and was the right call.")
     if player.zeroed:
         lost = " and ".join(box.label for box in player.card.boxes if box in player.zeroed)
         notes.append(f"Someone else's further Kismet zeroed {lost}, which nobody could help.")
-    if player.edited or account.refills:
-        notes.append(_edits_note(account))
+    if player.edited or ledger.refills:
+        notes.append(_edits_note(ledger))
     if unplayed := len(player.card.open_boxes) * (player.left or game.over):
         notes.append(
             f"{'Left' if player.left else 'The game ended'} with {counted(unplayed, 'turn')} to play."
@@ -161,15 +197,15 @@ def _notes(account: Account, game: Game, player: Player, traded: float) -> tuple
     return tuple(notes)
 
 
-def _edits_note(account: Account) -> str:
+def _edits_note(ledger: Ledger) -> str:
     """Edits are valued as they stood when they were made, which is seldom just the points in the box."""
-    change, worth = account.edited_points, round(account.edits, 1)
+    change, worth = ledger.edited_points, round(ledger.edits, 1)
     if change == worth:
         return "Edited boxes are counted apart from luck and play."
-    if account.refills:
+    if ledger.refills:
         cause = "which boxes were left to play, or the chance of a bonus"
     else:
-        cause = "the bonus or the chance of it" if account.bonus_edited else "whether five alike was a joker"
+        cause = "the bonus or the chance of it" if ledger.bonus_edited else "whether five alike was a joker"
     boxes = f"{'added' if change > 0 else 'took off'} {counted(abs(change), 'point')}" if change else ""
     start = (
         f"Edits {boxes}, but also changed" if change else "Edits left the sum of the boxes alone, but changed"
@@ -179,9 +215,9 @@ def _edits_note(account: Account) -> str:
     )
 
 
-def _decision(mistake: Shortfall) -> Decision:
-    roll = mistake.roll
-    played, better = action_of(mistake.played, roll.number), action_of(mistake.better, roll.number)
+def _decision(mistake: SeenChoice) -> Decision:
+    roll, card = mistake.game.rolls[-1], mistake.game.current.card
+    played, better = action_of(mistake.played, roll.number), action_of(mistake.best, roll.number)
     return Decision(
         mistake.turn,
         roll.number,
@@ -189,11 +225,28 @@ def _decision(mistake: Shortfall) -> Decision:
         mistake.cost,
         f"On turn {mistake.turn}, with {spell(roll.faces)}, it was better to {better} than to {played}: "
         f"by {_points(mistake.cost)} on average.",
-        str(mistake.card),
-        _setting(mistake.card),
+        str(card),
+        _setting(card),
         capitalized(played),
         capitalized(better),
     )
+
+
+def _lost_chances(ledger: Ledger) -> Iterator[LostChance]:
+    """The slips that the table would have spoken up about."""
+    for choice in ledger.choices:
+        if not (moves := ledger.for_the_win(choice)):
+            continue
+        chance, best_chance = (move.chance or 0.0 for move in moves)
+        if best_chance - chance > SLIP_CHANCE:
+            roll = choice.game.rolls[-1]
+            played, better = (action_of(move, roll.number) for move in moves)
+            goal = "to win" if len(choice.game.contenders) > 1 else "of a new best"
+            text = (
+                f"On turn {choice.turn}, with {spell(roll.faces)}, "
+                f"the best chance {goal} was to {better}, and not to {played}."
+            )
+            yield LostChance(choice.turn, roll.number, roll.faces, chance, best_chance, text)
 
 
 def _setting(card: Card) -> str:

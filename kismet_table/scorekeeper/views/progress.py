@@ -53,8 +53,8 @@ def progress_view(store: Store, solver: Solver, name: str) -> ProgressView:
 def _worked_out(store: Store, solution: Solution, game_id: int) -> list[float]:
     stored = store.stored(game_id)
     log = stored.opened().play.log
-    accounts = Ledger(solution, log, store.history.solo_best(game_id, log.game)).accounts
-    by_seat = [accounts[player.id].given_away for player in log.game.players]
+    best = store.history.solo_best(game_id, log.game)
+    by_seat = [Ledger(solution, log, player.id, best).given_away for player in log.game.players]
     given_away.remember(store, stored, by_seat)
     return by_seat
 

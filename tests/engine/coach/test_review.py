@@ -5,6 +5,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from benchmarks.games import casual, played_game
+from kismet_table.engine.coach.advice import slip_in
 from kismet_table.engine.coach.review import review
 from kismet_table.engine.game.boxes import Box
 from kismet_table.engine.game.moves import Edit, Finish, Join, Leave, Score, SetRollCount, Undo
@@ -83,7 +84,7 @@ def test_the_three_costliest_decisions_come_worst_first():
 def test_a_hold_that_was_not_seen_is_not_blamed(log):
     (ann,) = reviewed(score(log, "straight")).players
     assert (ann.given_away, ann.unseen_holds) == (0, 1)
-    assert ann.notes == ("1 hold was not seen, so it counts as well played.",)
+    assert ann.notes == ("1 hold was not seen, so it is not judged.",)
 
 
 def test_tapping_in_only_the_last_dice_is_not_blamed_as_stopping_early():
@@ -145,3 +146,34 @@ def test_a_mended_game_adds_up_too():
     assert "Edits added 24 points, but also changed which boxes were left" in " ".join(ann.notes)
     assert ann.notes[-1] == "The game ended with 13 turns to play."
     assert (looked_back.chart[0].chances[2], looked_back.chart[-1].chances) == (None, (0.5, 0.5, 0))
+
+
+def test_an_edit_after_the_end_is_worth_what_it_did_to_the_total():
+    ended = turns(start("Ann", "Bo"), "44412 fours", "12346 aces").after(Finish())
+    moved = ended.after(ended.game.player(ANN).refilling(Box.FOURS, Box.YARBOROUGH))
+    before, after = reviewed(ended).players[0], reviewed(moved).players[0]
+    assert (after.edits, after.unplayed) == pytest.approx((3, before.unplayed))
+    assert added_up(after) == pytest.approx(15)
+    assert "Edited boxes are counted apart from luck and play." in after.notes
+
+
+def last_turn():
+    """Bo has finished, and Ann needs at least 24 in Yarborough to pass him."""
+    log = start("Bo", "Ann")
+    for box in log.game.rules.boxes:
+        if box is not Box.YARBOROUGH:
+            log = turns(log, f"12346 {box}", f"12346 {box}")
+    return turns(log, "66532 yarborough")
+
+
+def test_a_last_turn_slip_is_listed_though_it_cost_few_points():
+    log = roll(roll(last_turn(), "54442"), "54442", kept="5444")
+    log = score(roll(log, "54443", kept="5444"), "yarborough")
+    flagged = [slip for step in log.steps[-3:] if (slip := slip_in(solved(), step, None, True))]
+    ann = reviewed(log).players[1]
+    assert [(each.chance, each.best_chance) for each in ann.lost_chances if each.turn == 15] == [
+        (slip.played.chance, slip.better.chance) for slip in flagged
+    ]
+    assert flagged
+    assert not any(decision.turn == 15 for decision in ann.costliest)
+    assert "the best chance to win was to keep" in ann.lost_chances[-1].text
