@@ -26,6 +26,11 @@ class Notice(msgspec.Struct, frozen=True):
     text: str
 
 
+class Sound(msgspec.Struct, frozen=True):
+    muted: bool = False  # for the whole table
+    device: str | None = None  # the one that makes the sounds
+
+
 class State(msgspec.Struct, frozen=True):
     """What `GET /api/table` answers. Its keys, and those of its parts, are promised."""
 
@@ -41,6 +46,7 @@ class State(msgspec.Struct, frozen=True):
     coach: CoachView = CoachView(shows_chances=True)
     camera: CameraStatus = CameraStatus()
     tray: link.Status = link.Status(link.State.OFF)
+    sound: Sound = Sound()
 
 
 @dataclass(frozen=True)

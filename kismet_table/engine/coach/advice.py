@@ -12,12 +12,12 @@ from kismet_table.engine.coach.ledger import roll_scored
 from kismet_table.engine.coach.outlook import Parts, outlooks
 from kismet_table.engine.coach.race import rank_at_table
 from kismet_table.engine.coach.why import SAME_POINTS, Side, why
-from kismet_table.engine.coach.wording import Goal, action_of, capitalized, counted, percent
+from kismet_table.engine.coach.wording import Goal, action_of, brief_of, capitalized, counted, percent
 from kismet_table.engine.game.boxes import Box
 from kismet_table.engine.game.dice import Faces, ascending, is_among, spell
 from kismet_table.engine.game.game import Game
 from kismet_table.engine.game.log import Step
-from kismet_table.engine.game.moves import Roll, Score, TurnRoll
+from kismet_table.engine.game.moves import Roll, Score, TurnRoll, Write
 from kismet_table.engine.solver.endgame import CHANCE_DIGITS
 from kismet_table.engine.solver.ranking import POINT_DIGITS, Option, Ranking
 from kismet_table.engine.solver.solution import Solution
@@ -44,6 +44,7 @@ class Suggestion(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     expected: float
     chance: float | None = None  # only when playing to win
     parts: Parts
+    brief: str  # "Keep the blacks"
     action: str  # "Keep 6-6-1-1"
     reason: str  # "Keep 6-6-1-1: a Flush 56% of the time"
     why: str  # why the best move beats this one; of the best, why it beats the next
@@ -82,6 +83,7 @@ class Slip(msgspec.Struct, frozen=True):
     text: str
     played: Suggestion  # its `why` says why the other was better
     better: Suggestion
+    roll: int  # which roll the dice were judged as: a turn's only roll, if tapped in, counts as its last
 
 
 def advise(solution: Solution, game: Game, best: int | None = None, chances: bool = True) -> Advice:
@@ -102,11 +104,11 @@ def slip_in(solution: Solution, step: Step, best: int | None, chances: bool) -> 
         return None
     action = better.action[0].lower() + better.action[1:]
     when = f"{game.current.name}, it" if played.box else f"With {spell(roll.faces)}, it"
-    return Slip(game.current.id, f"{when} was better to {action}.", played, better)
+    return Slip(game.current.id, f"{when} was better to {action}.", played, better, roll.number)
 
 
 def _choice_in(step: Step) -> tuple[TurnRoll, Box | Faces | None] | None:
-    if isinstance(step.move, Score):
+    if isinstance(step.move, Score) and not isinstance(step.move, Write):
         return roll_scored(step.before), step.move.box
     if isinstance(step.move, Roll) and step.before.rolls:
         earlier, latest = step.after.rolls[-2:]
@@ -139,6 +141,7 @@ def put_into_words(solution: Solution, ranking: Ranking, goal: Goal) -> Advice:
             expected=round(option.expected, POINT_DIGITS),
             chance=side.chance,
             parts=_rounded(side),
+            brief=brief_of(option, ranking.position.faces),
             action=action,
             reason=f"{action}: {reason}" if reason else action,
             why=sentence,

@@ -1,12 +1,14 @@
 """Moves, hands and numbers as the coach says them."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from kismet_table.engine.game.boxes import Box
-from kismet_table.engine.game.dice import DICE, ROLLS_PER_TURN, Faces, spell
+from kismet_table.engine.game.dice import DICE, ROLLS_PER_TURN, Faces, color_of, spell
 from kismet_table.engine.solver.ranking import Option
 
 _COUNTS = ("no", "one", "two", "three", "four", "five")
+_FACE_NAMES = ("", "one", "two", "three", "four", "five", "six")
 _WITH_ARTICLE = (
     Box.SMALL_STRAIGHT,
     Box.STRAIGHT,
@@ -39,6 +41,28 @@ def action_of(option: Option, roll: int) -> str:
         return f"keep {_kept(option.hold)}" if option.hold else "throw all five"
     stop = "stop and " if roll < ROLLS_PER_TURN else ""
     return f"{stop}{f'score {option.points}' if option.points else 'take a zero'} in {option.box.label}"
+
+
+def brief_of(option: Option, faces: Faces) -> str:
+    """For a glance from across the table: "Keep the reds", "Score Full House, 37"."""
+    if option.box is None:
+        return f"Keep {_among(option.hold, faces)}" if option.hold else "Throw all five"
+    label = option.box.label
+    return f"Score {label}, {option.points}" if option.points else f"Take a zero in {label}"
+
+
+def _among(hold: Faces, faces: Faces) -> str:
+    """The shortest words that pick exactly these dice out of those on the table."""
+    counts, color = Counter(hold), color_of(hold[0])
+    if len(counts) == 1:
+        name = _FACE_NAMES[hold[0]]
+        if len(hold) == 1:
+            return f"{'the' if faces.count(hold[0]) == 1 else 'one'} {hold[0]}"
+        how_many = "the" if faces.count(hold[0]) == len(hold) else _COUNTS[len(hold)]
+        return f"{how_many} {name}{'es' if name == 'six' else 's'}"
+    if sorted(hold) == sorted(face for face in faces if color_of(face) is color):
+        return f"the {color}s"
+    return "both pairs" if list(counts.values()) == [2, 2] else spell(hold)
 
 
 def doing(option: Option) -> str:

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import msgspec
 import pytest
 
@@ -5,9 +7,10 @@ from benchmarks.games import casual, played_game
 from kismet_table.engine.coach.advice import advise
 from kismet_table.engine.coach.chances import chances
 from kismet_table.engine.coach.race import needs, plays_to_win
-from kismet_table.engine.coach.wording import percent
+from kismet_table.engine.coach.wording import brief_of, percent
 from kismet_table.engine.game.boxes import Box
 from kismet_table.engine.game.card import Card
+from kismet_table.engine.game.dice import handfuls, holds_of
 from kismet_table.engine.game.game import Game
 from kismet_table.engine.game.moves import Roll, SetRollCount
 from kismet_table.engine.game.player import Player
@@ -180,3 +183,29 @@ def test_a_hold_on_its_way_to_a_fair_one_is_no_slip_yet():
     opening = advice(Card(), "66612")
     assert [opening.holding(dice(held)).held.slip for held in ("6", "666", "12")] == [False, False, True]
     assert opening.option_for((6,)).slip
+
+
+@pytest.mark.parametrize(
+    ("faces", "move", "brief"),
+    [
+        ("55236", (2, 5, 5), "Keep the reds"),
+        ("55236", (5, 5), "Keep the fives"),
+        ("55236", (2, 5), "Keep 2-5"),
+        ("55236", (5,), "Keep one 5"),
+        ("55236", (6,), "Keep the 6"),
+        ("55236", (), "Throw all five"),
+        ("66612", (6, 6), "Keep two sixes"),
+        ("66442", (4, 4, 6, 6), "Keep both pairs"),
+        ("66622", Box.FULL_HOUSE, "Score Full House, 37"),
+        ("66622", Box.ACES, "Take a zero in Aces"),
+    ],
+)
+def test_a_move_in_a_few_words(faces, move, brief):
+    assert advice(Card(), faces).option_for(move).brief == brief
+
+
+def test_no_two_holds_of_a_roll_get_the_same_few_words():
+    for faces in handfuls(5):
+        holds = holds_of(faces)
+        briefs = {brief_of(SimpleNamespace(box=None, hold=hold), faces) for hold in holds}
+        assert len(briefs) == len(holds), faces
