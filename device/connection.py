@@ -3,7 +3,7 @@
 import contextlib
 import time
 
-from kismet_table.device.decoder import Decoder, Event
+from kismet_table.device.decoder import Decoder, HeardLine
 from kismet_table.device.lines import Signal
 from kismet_table.device.ports import open_port
 
@@ -38,7 +38,7 @@ class Connection:
             ADVICE[self._symptom].format(port=self.name, baud=self._port.baudrate) if self._symptom else None
         )
 
-    def read(self) -> list[Event]:
+    def read(self) -> list[HeardLine]:
         """Never waits. Raises OSError once the port is gone."""
         data = self._port.read(CHUNK)
         now = time.monotonic()
@@ -54,7 +54,7 @@ class Connection:
         with contextlib.suppress(OSError):
             self._port.close()
 
-    def _diagnose(self, event: Event) -> None:
+    def _diagnose(self, event: HeardLine) -> None:
         total_beside_faces = event.signal is Signal.TOTAL and self.spoke
         if event.from_a_tray:
             self.spoke, self._symptom = True, None

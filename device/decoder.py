@@ -23,7 +23,7 @@ NULS = re.compile(NUL + b"+")  # the unused part of a buffer, of any length
 
 
 @dataclass(frozen=True, slots=True)
-class Event:
+class HeardLine:
     """One line, and what it was taken to mean."""
 
     line: bytes
@@ -56,7 +56,7 @@ class Decoder:
         self._showing: list[int] = []  # the faces that the board may be repeating
         self._throw_times: deque[float] = deque(maxlen=FLOOD)
 
-    def feed(self, data: bytes, now: float) -> list[Event]:
+    def feed(self, data: bytes, now: float) -> list[HeardLine]:
         """Feed it no bytes now and then too, because silence has meanings of its own."""
         events = self._hear_silence(now)
         if data:
@@ -68,7 +68,7 @@ class Decoder:
             return [_unusable(event.line, Signal.FLOOD) if event.from_a_tray else event for event in events]
         return events
 
-    def _hear_silence(self, now: float) -> list[Event]:
+    def _hear_silence(self, now: float) -> list[HeardLine]:
         events = []
         if now - self._last_byte >= AFTER_NUL and (lines := _ended_by_nuls(self._unfinished)):
             events += [self._hear(line, self._last_byte) for line in lines]
@@ -89,7 +89,7 @@ class Decoder:
         """NULs after text are padding. With no text, they are what a slower board sounds like."""
         return as_text(line) == "" and not _too_long(line) and (self._legible or NUL not in line)
 
-    def _hear(self, line: bytes, now: float) -> Event:
+    def _hear(self, line: bytes, now: float) -> HeardLine:
         self._last_line, self._legible = now, bool(as_text(line))
         if _too_long(line):
             return _unusable(line, Signal.TOO_LONG)
@@ -102,31 +102,31 @@ class Decoder:
         elif said is Signal.SETTLED:
             self._shaking, self._tumbling = False, None
             self._showing = self._assumed or self._showing
-        return Event(line, said.value, said)
+        return HeardLine(line, said.value, said)
 
-    def _hear_faces(self, line: bytes, landing: Landing, now: float) -> Event:
+    def _hear_faces(self, line: bytes, landing: Landing, now: float) -> HeardLine:
         faces = sorted(landing.faces)
         left_lying, self._left_lying, self._assumed = self._left_lying, [], []
         if self._shaking:
             self._tumbling = line, landing
-            return Event(line, "Not counted: the dice are still moving.")
+            return HeardLine(line, "Not counted: the dice are still moving.")
         if faces == self._showing:
-            return Event(line, "The same throw again.")
+            return HeardLine(line, "The same throw again.")
         if faces == left_lying:
             if now - self._opened <= STARTING_UP:
                 self._showing = faces
-                return Event(line, "Not counted: these dice were there before the tray was connected.")
+                return HeardLine(line, "Not counted: these dice were there before the tray was connected.")
             landing = replace(landing, doubts=(Doubt.MAYBE_OLD,))
         return self._count(line, landing, now)
 
-    def _count(self, line: bytes, landing: Landing, now: float) -> Event:
+    def _count(self, line: bytes, landing: Landing, now: float) -> HeardLine:
         throw = join(landing)
         self._showing = sorted(throw.faces)
         self._throw_times.append(now)
         faces = " ".join(map(str, throw.faces))
         kept = f", keeping {' '.join(map(str, throw.kept))}" if throw.kept else ""
         kind = "A throw" if throw.sure else "An unsure throw"
-        return Event(line, " ".join([f"{kind}: {faces}{kept}.", *problems(throw)]), landing=landing)
+        return HeardLine(line, " ".join([f"{kind}: {faces}{kept}.", *problems(throw)]), landing=landing)
 
 
 def _too_long(line: bytes) -> bool:
@@ -139,7 +139,7 @@ def _ended_by_nuls(unfinished: bytes) -> list[bytes]:
     return lines if not rest and not _too_long(unfinished) and all(map(as_text, lines)) else []
 
 
-def _unusable(line: bytes, signal: Signal) -> Event:
+def _unusable(line: bytes, signal: Signal) -> HeardLine:
     start = line[:LONGEST_LINE]
     signal = Signal.GARBLED if NOT_TEXT.search(start) and not as_text(start) else signal
-    return Event(start, signal.value, signal)
+    return HeardLine(start, signal.value, signal)

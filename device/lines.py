@@ -39,7 +39,7 @@ class Signal(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Die:
+class TrayDie:
     face: int
     color: Color | None = None
     kept: bool = False
@@ -111,7 +111,7 @@ def _json_object(text: str) -> dict[str, object]:
 def _from_json(fields: dict[str, object]) -> Landing | Signal:
     faces = fields.get("dice")
     if isinstance(faces, list) and all(type(face) is int for face in faces):
-        return _landing([Die(face) for face in faces])
+        return _landing([TrayDie(face) for face in faces])
     if any(type(fields.get(name)) is int for name in ("total", "sum", "pips", "dice")):
         return Signal.TOTAL
     return Signal.OTHER_JSON
@@ -132,7 +132,7 @@ def _from_list(text: str) -> Landing | Signal | None:
         if not (die := DIE.fullmatch(word)):
             return None
         face = int(die["face"]) if len(die["face"]) == 1 else 0  # "01" is a clock's, not a die's
-        dice.append(Die(face, COLOR_LETTERS.get(die["color"]), kept=bool(die["star"])))
+        dice.append(TrayDie(face, COLOR_LETTERS.get(die["color"]), kept=bool(die["star"])))
     if stated and len(dice) == DICE and int(stated["sum"]) != sum(die.face for die in dice):
         return Signal.WRONG_SUM
     return _landing(dice) if dice else None
@@ -149,7 +149,7 @@ def _near_miss(text: str) -> Signal:
     return Signal.OTHER_LETTER if re.search(r"[0-9][^kbrg\W\d]", text) else Signal.OTHER_SEPARATOR
 
 
-def _landing(dice: list[Die]) -> Landing | Signal:
+def _landing(dice: list[TrayDie]) -> Landing | Signal:
     if len(dice) != DICE:
         return Signal.NOT_FIVE
     if not all(die.face in FACES for die in dice):
@@ -163,7 +163,7 @@ def _landing(dice: list[Die]) -> Landing | Signal:
     return Landing(Source.TRAY, tuple(seen), knows_hold=any(die.kept for die in dice))
 
 
-def _runner_up(die: Die) -> int | None:
+def _runner_up(die: TrayDie) -> int | None:
     """If the color is right and the face wrong, the likeliest face is the nearest of that color."""
     if not die.contradicts_itself:
         return None

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from kismet_table.device.connection import Connection
-from kismet_table.device.decoder import Event
+from kismet_table.device.decoder import HeardLine
 from kismet_table.device.ports import Port, PortUnavailable, listed_ports
 
 AUTO = "auto"
@@ -20,7 +20,7 @@ IDLE = 0.004  # seconds between reads of a quiet port
 REST = 3  # after decoding, rest this many times as long, so that a flood leaves the processor to the page
 
 
-class State(StrEnum):
+class TrayState(StrEnum):
     OFF = "off"
     SEARCHING = "searching"
     CONNECTED = "connected"
@@ -29,10 +29,13 @@ class State(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Status:
-    state: State
+class TrayStatus:
+    state: TrayState
     port: str | None = None
     message: str | None = None  # what is wrong, and what to do about it
+
+
+State, Status = TrayState, TrayStatus
 
 
 class Link:
@@ -61,17 +64,19 @@ class Link:
         self._pause = 0.0
 
     @property
-    def status(self) -> Status:
+    def status(self) -> TrayStatus:
         if self._tray:
-            return Status(State.CONNECTED, self._tray.name, self._tray.trouble)
+            return TrayStatus(TrayState.CONNECTED, self._tray.name, self._tray.trouble)
         if self._lost:
-            return Status(State.LOST, self._lost, self._trouble() or "The tray is gone: plug it in again.")
+            return TrayStatus(
+                TrayState.LOST, self._lost, self._trouble() or "The tray is gone: plug it in again."
+            )
         if self._wanted != AUTO:
-            return Status(State.UNAVAILABLE, self._wanted, self._refusal)
+            return TrayStatus(TrayState.UNAVAILABLE, self._wanted, self._refusal)
         hint = "throw the dice in it once" if self._open else "plug it into a USB port"
-        return Status(State.SEARCHING, None, self._trouble() or f"Looking for the tray: {hint}.")
+        return TrayStatus(TrayState.SEARCHING, None, self._trouble() or f"Looking for the tray: {hint}.")
 
-    def listen(self) -> list[Event]:
+    def listen(self) -> list[HeardLine]:
         """Call it in a loop: it pauses by itself, for a moment at most."""
         time.sleep(self._pause)
         if not self._tray and time.monotonic() >= self._next_look:
@@ -90,7 +95,7 @@ class Link:
             connection.close()
         self._open, self._tray = [], None
 
-    def _read(self) -> list[Event]:
+    def _read(self) -> list[HeardLine]:
         heard = []
         for connection in list(self._open):
             try:

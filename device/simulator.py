@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from typing import Protocol
 
-from kismet_table.device.lines import Die
+from kismet_table.device.lines import TrayDie
 from kismet_table.engine.errors import KismetError
 from kismet_table.engine.game.dice import DICE, FACES, Faces, color_of, is_among
 
@@ -99,7 +99,9 @@ class Board:
 
     def _land(self, keep: Faces) -> str:
         self.faces = (*keep, *self._chance.choices(FACES, k=DICE - len(keep)))
-        dice = (Die(face, color_of(face), kept=place < len(keep)) for place, face in enumerate(self.faces))
+        dice = (
+            TrayDie(face, color_of(face), kept=place < len(keep)) for place, face in enumerate(self.faces)
+        )
         return "DICE: " + " ".join(map(str, dice))
 
 

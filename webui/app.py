@@ -20,7 +20,7 @@ from kismet_table.webui.family_key import FamilyKey
 from kismet_table.webui.game_routes import game_routes
 from kismet_table.webui.guard import guard
 from kismet_table.webui.history_routes import history_routes
-from kismet_table.webui.page_routes import page_routes
+from kismet_table.webui.page_routes import page_routes, room_routes
 from kismet_table.webui.phone_routes import phone_routes
 from kismet_table.webui.tray_routes import tray_routes
 
@@ -56,6 +56,7 @@ def create_app(table: Table, *station_routes: Blueprint) -> Flask:
     app = Flask(__name__)
     for routes in (
         page_routes(),
+        room_routes(table),
         game_routes(table),
         history_routes(table),
         coach_routes(table),

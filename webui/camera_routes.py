@@ -13,7 +13,7 @@ from kismet_table.webui.answers import state_of
 from kismet_table.webui.bodies import body_as
 
 
-class Choose(Struct):
+class CameraNamed(Struct):
     source: str
 
 
@@ -27,10 +27,15 @@ def camera_routes(station: CameraStation) -> Blueprint:
 
     @routes.post("/api/camera")
     def choose() -> Response:
-        source = body_as(Choose).source
-        if not station.cameras.is_listed(source):
+        source = body_as(CameraNamed).source
+        if not station.offers(source):
             require_laptop("name a camera, an address or a file that is not in the list")
         station.choose(source)
+        return state_of(station.table)
+
+    @routes.delete("/api/camera/named")
+    def forget() -> Response:
+        station.forget(body_as(CameraNamed).source)
         return state_of(station.table)
 
     @routes.delete("/api/camera/guide")
@@ -68,7 +73,7 @@ def camera_routes(station: CameraStation) -> Blueprint:
                 case "finish":
                     calibrator.finish()
                 case "cancel":
-                    calibrator.cancel()
+                    station.cancel_check()
                 case "forget":
                     calibrator.forget()
                 case _:

@@ -11,6 +11,7 @@ from kismet_table.webui.family_key import FamilyKey
 from kismet_table.webui.home_screen import ICON_ENDPOINT, home_screen_routes
 from kismet_table.webui.joining import (
     COOKIE,
+    FILMING_PAGE,
     JOIN_ENDPOINT,
     PAGES,
     join_routes,
@@ -24,7 +25,7 @@ CONTENT_POLICY = (
     "default-src 'self'; img-src 'self' blob: data: *.local:*; media-src 'self' blob: data:; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
-FILE_TYPES = ("application/octet-stream", "application/zip")
+FILE_TYPES = ("application/octet-stream", "application/zip", "text/csv")
 HEADERS = {
     "Content-Security-Policy": CONTENT_POLICY,
     "Cross-Origin-Resource-Policy": "same-origin",  # another site cannot show the camera in an <img>
@@ -52,8 +53,8 @@ def guard(app: Flask, key: FamilyKey, addresses: Addresses) -> None:
         if not laptop and (wait := rate.spend(device)):
             abort(429, "This device is asking too often: wait a moment.", retry_after=math.ceil(wait))
         # The filming page keeps the key in its address until it films: it may yet move to another browser.
-        if scanned() and request.path == "/":
-            return redirect("/", 303)
+        if scanned() and request.path != FILMING_PAGE:
+            return redirect(request.path, 303)
         joined = laptop or scanned() or any(map(key.opens, offered_keys()))
         if not (joined or public or request.endpoint == JOIN_ENDPOINT):
             return turn_away()

@@ -16,7 +16,7 @@ COOKIE = "kismet_table_key"
 COOKIE_LIFE = timedelta(days=400)  # the most that browsers grant
 JOIN_ENDPOINT = "joining.join"
 FILMING_PAGE = "/camera"
-PAGES = ("/", FILMING_PAGE)  # where a link or a QR code may lead
+PAGES = ("/", FILMING_PAGE, "/tv")  # where a link or a QR code may lead
 TRIES_PER_DEVICE, SECONDS_PER_TRY = 5, 60
 # One guesser can take many addresses, so all devices share a second allowance. Scanning needs neither.
 TRIES_IN_ALL, SECONDS_PER_TRY_IN_ALL = 20, 180
@@ -107,7 +107,7 @@ def _why_not(minutes: int) -> str:
 
 
 def _wanted_page() -> str:
-    return FILMING_PAGE if FILMING_PAGE in (request.path, request.args.get("to")) else "/"
+    return next((page for page in (request.path, request.args.get("to")) if page in PAGES), "/")
 
 
 def _join_page(status: int, problem: str | None) -> Response:

@@ -2,14 +2,13 @@
 
 import math
 import re
-from typing import cast
 
 from flask import Blueprint, Response, abort, jsonify, make_response, render_template, request
 from msgspec import Struct
 
 from kismet_table.scorekeeper.errors import Malformed
 from kismet_table.scorekeeper.stations.camera.station import CameraStation
-from kismet_table.scorekeeper.stations.camera.status import CameraStatus, PicturedDie
+from kismet_table.scorekeeper.views.camera import CameraStatus, PicturedDie
 from kismet_table.vision.cameras.phone import AnotherPhone, Phone
 from kismet_table.webui import limits
 from kismet_table.webui.addresses import Addresses, asked_host, from_laptop
@@ -21,7 +20,7 @@ from kismet_table.webui.joining import FILMING_PAGE
 SENDER = re.compile(r"[\w-]{0,64}")
 HOST = re.compile(r"[\w.:-]+")
 NOT_CHOSEN = 'The table is not using a phone as its camera. Tap Start on the phone, or choose "phone".'
-WORKS = "It works. Leave the phone as it is, and tap Done on the other screen."
+WORKS = "It works. Leave the phone as it is, and carry on at the other screen."
 # Tried in this order, since every browser claims to be Safari too.
 BROWSERS = (("firefox", r"Firefox|FxiOS"), ("chrome", r"Chrome|CriOS|EdgiOS|Android"), ("safari", r"Apple"))
 
@@ -31,6 +30,7 @@ class Seen(Struct):
 
     state: str
     message: str
+    warnings: tuple[str, ...]
     dice: tuple[PicturedDie, ...]
 
 
@@ -57,8 +57,8 @@ def phone_routes(station: CameraStation, key: FamilyKey, addresses: Addresses) -
             phone.receive(request.get_data(), filmed, sender, take_over=request.args.get("take") == "1")
         except AnotherPhone as error:
             return jsonify(error=str(error), reason="another_phone"), 409
-        camera = cast(CameraStatus, station.table.bulletin.snapshot.state.camera)
-        return json_of(Seen(camera.state, _message(camera), station.dice_in_view()))
+        camera = station.table.bulletin.snapshot.state.camera
+        return json_of(Seen(camera.state, _message(camera), camera.warnings, station.dice_in_view()))
 
     @routes.delete("/api/camera/frames")
     def pause() -> Response:

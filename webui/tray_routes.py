@@ -3,14 +3,14 @@
 from flask import Blueprint, Response
 from msgspec import UNSET, Struct, UnsetType
 
-from kismet_table.device.link import AUTO, COMMON_BAUDS, State
+from kismet_table.device.link import AUTO, COMMON_BAUDS, TrayState
 from kismet_table.scorekeeper.stations.tray import TrayChoice, TrayStation
 from kismet_table.webui.addresses import from_laptop, require_laptop
 from kismet_table.webui.answers import json_of
 from kismet_table.webui.bodies import body_as
 
 
-class Choose(Struct, forbid_unknown_fields=True):
+class TrayChange(Struct, forbid_unknown_fields=True):
     port: str | UnsetType | None = UNSET  # null is no tray
     baud: int | None = None
     dtr_rts: bool | None = None
@@ -28,7 +28,7 @@ class Line(Struct):
 
 
 class Monitor(Struct):
-    state: State
+    state: TrayState
     port: str | None
     message: str | None
     choice: TrayChoice
@@ -58,7 +58,7 @@ def tray_routes(station: TrayStation) -> Blueprint:
 
     @routes.post("/api/tray")
     def choose() -> Response:
-        body, old = body_as(Choose), station.choice
+        body, old = body_as(TrayChange), station.choice
         choice = TrayChoice(
             old.port if body.port is UNSET else body.port,
             old.baud if body.baud is None else body.baud,

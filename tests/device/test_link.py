@@ -14,7 +14,7 @@ import serial.rfc2217
 from serial.urlhandler import protocol_loop
 
 from kismet_table.device import link as link_module
-from kismet_table.device.link import AUTO, Link, State
+from kismet_table.device.link import AUTO, Link, TrayState
 from kismet_table.device.ports import PortUnavailable, open_port
 from kismet_table.device.simulator import LoopbackSocket
 from tests.device.boards import CLONE, Hub, needs_pseudo_terminals
@@ -58,7 +58,7 @@ class TestNamedPort:
     def test_it_is_connected_once_open_and_hears_a_line_sent_in_halves(self, hub, link_to):
         board = hub.plug_in()
         link = link_to(board.name)
-        assert (link.status.state, link.status.port) == (State.CONNECTED, board.name)
+        assert (link.status.state, link.status.port) == (TrayState.CONNECTED, board.name)
         board.write(b"3 1 4")
         assert link.listen() == []
         board.write(b" 6 2\r\n")
@@ -70,10 +70,10 @@ class TestNamedPort:
         board.write(b"31462\n5 5")
         assert next_line(link).landing
         hub.unplug(board)
-        reach(link, State.LOST)
+        reach(link, TrayState.LOST)
         assert "plug it in again" in link.status.message
         board = hub.plug_in()
-        reach(link, State.CONNECTED)
+        reach(link, TrayState.CONNECTED)
         assert link.status.port == board.name
         board.send("31462")
         assert next_line(link).landing is None
@@ -96,19 +96,19 @@ class TestNamedPort:
         board = hub.plug_in(CLONE)
         link = link_to(board.name)
         hub.unplug(board)
-        reach(link, State.LOST)
+        reach(link, TrayState.LOST)
         link.listen()
-        assert link.status.state is State.LOST
+        assert link.status.state is TrayState.LOST
         board = hub.plug_in(CLONE)
-        reach(link, State.CONNECTED)
+        reach(link, TrayState.CONNECTED)
         assert link.status.port == board.name
 
     def test_a_missing_port_is_named_and_waited_for(self, hub, link_to, tmp_path):
         link = link_to(str(tmp_path / "ttyUSB1"))
-        assert link.status.state is State.UNAVAILABLE
+        assert link.status.state is TrayState.UNAVAILABLE
         assert "ttyUSB1: plug the tray in" in link.status.message
         hub.plug_in()
-        reach(link, State.CONNECTED)
+        reach(link, TrayState.CONNECTED)
 
     def test_a_port_in_use_says_so(self, hub, link_to):
         board = hub.plug_in()
@@ -170,10 +170,10 @@ class TestAuto:
         built_in.send("11111")
         gps.send("$GPGGA,123519,4807.038,N")
         assert next_line(link).landing is None
-        assert link.status.state is State.SEARCHING
+        assert link.status.state is TrayState.SEARCHING
         tray.send("31462")
         assert next_line(link).landing.faces == (3, 1, 4, 6, 2)
-        assert (link.status.state, link.status.port) == (State.CONNECTED, tray.name)
+        assert (link.status.state, link.status.port) == (TrayState.CONNECTED, tray.name)
         assert opened == [gps.name, tray.name]
         assert gps.received() == tray.received() == b""
         open_port(gps.name, 9600).close()  # it was let go
@@ -187,7 +187,7 @@ class TestAuto:
             board.send(faces)
             assert next_line(link).landing
             hub.unplug(board)
-            reach(link, State.LOST)
+            reach(link, TrayState.LOST)
 
 
 @pytest.mark.parametrize("raised", [True, False])
@@ -199,7 +199,7 @@ def test_dtr_and_rts_are_set_before_the_port_opens(monkeypatch, raised):
         lambda port: (at_opening.append((port.dtr, port.rts)), really_open(port)),
     )
     with closing(Link("loop://", 9600, ports=list, dtr_rts=raised)) as link:
-        reach(link, State.CONNECTED)
+        reach(link, TrayState.CONNECTED)
     assert at_opening == [(raised, raised)]
 
 
@@ -209,7 +209,7 @@ def test_a_socket_is_a_port_even_where_a_keepalive_option_is_refused(link_to, mo
         link = link_to(cable.name)
         cable.send("31462")
         assert next_line(link).landing.faces == (3, 1, 4, 6, 2)
-    reach(link, State.LOST)
+    reach(link, TrayState.LOST)
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")  # pyserial's own, about Thread.setDaemon
@@ -229,7 +229,7 @@ def test_an_rfc2217_server_is_a_port(link_to):
         peers[0].sendall(b"31462\r\n")
         assert next_line(link).landing.faces == (3, 1, 4, 6, 2)
         peers[0].shutdown(socket.SHUT_RDWR)
-        reach(link, State.LOST)
+        reach(link, TrayState.LOST)
     assert written == []
 
 

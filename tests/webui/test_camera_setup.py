@@ -3,11 +3,14 @@
 import numpy as np
 import pytest
 
+from kismet_table.device.link import TrayState, TrayStatus
 from kismet_table.scorekeeper.stations.camera import station
 from tests.calibration.tables import picture
-from tests.vision.cameras.fakes import Device, view_of
+from tests.vision.cameras.fakes import Device, jpeg_of, view_of
+from tests.vision.cameras.ip_camera import ip_camera
 from tests.waiting import eventually
 from tests.webui.camera_page import TABLET, Page
+from training.play.film import Film
 
 pytestmark = pytest.mark.usefixtures("computer")
 LIVE = "/api/camera/live.jpg"
@@ -23,22 +26,21 @@ def test_the_guide_is_offered_until_it_is_skipped_or_something_is_chosen(tmp_pat
     assert not Page(tmp_path, None).camera["guide"]
 
 
-@pytest.mark.parametrize("until", ["chosen", "dice"])
-def test_a_camera_that_nobody_chose_is_not_shown_to_other_devices(opened, computer, until):
+def test_a_camera_that_nobody_chose_is_shown_to_no_other_device_until_one_tap_chooses_it(opened, computer):
     device = computer.plug(0, Device("Built-in", view_of(1)))
     with opened(None) as page:
-        camera = page.until("waiting")
-        assert (camera["private"], camera["seen_dice"]) == (True, False)
+        assert page.until("waiting")["private"]
+        device.picture = picture([1, 2, 3, 4, 5])[0]
+        eventually(lambda: page.camera["seen_dice"])
+        assert page.camera["private"]
+        assert [page.client.get(LIVE, **who).status_code for who in (TABLET, {})] == [404, 200]
+        openings = len(computer.openings)
+        assert page.client.post("/api/camera", json={"source": "0"}, **TABLET).status_code == 200
+        assert (page.client.get(LIVE, **TABLET).status_code, len(computer.openings)) == (200, openings)
+
         page.post("camera/search")
         thumbnail = eventually(lambda: page.camera["choices"]["cameras"])[0]["thumbnail"]
-        assert [page.client.get(path, **TABLET).status_code for path in (LIVE, thumbnail)] == [404, 403]
-        assert [page.client.get(path).status_code for path in (LIVE, thumbnail)] == [200, 200]
-        if until == "chosen":
-            page.post("camera", source="0")
-        else:
-            device.picture = picture([1, 2, 3, 4, 5])[0]
-        eventually(lambda: page.client.get(LIVE, **TABLET).status_code == 200)
-        assert page.camera["seen_dice"] is (until == "dice")
+        assert [page.client.get(thumbnail, **who).status_code for who in (TABLET, {})] == [403, 200]
 
 
 def test_a_camera_that_is_plugged_in_later_is_found(opened, computer, monkeypatch):
@@ -49,15 +51,60 @@ def test_a_camera_that_is_plugged_in_later_is_found(opened, computer, monkeypatc
         assert page.until("waiting")["name"] == "USB"
 
 
-def test_a_stream_stays_listed_for_every_device_without_its_password(tmp_path):
-    page = Page(tmp_path, "none")
-    page.post("camera", source="http://mum:secret@127.0.0.1:9/video")
-    page.post("camera", source="none")
+def test_a_stream_that_works_is_listed_without_its_password_until_it_is_removed(opened, tmp_path):
+    with ip_camera() as camera, opened("none") as page:
+        page.post("camera", source=f"http://mum:secret@{camera.host}/video")
+        eventually(lambda: page.camera["named"])
+        page.post("camera", source="none")
     page = Page(tmp_path, None)
     (listed,) = page.camera["named"]
     assert "secret" not in str(page.table.state())
     assert page.client.post("/api/camera", json={"source": listed["source"]}, **TABLET).status_code == 200
     assert "mum:secret" in page.station.source.url
+
+    removal = {"json": {"source": listed["source"]}, **TABLET}
+    assert [page.client.delete("/api/camera/named", **removal).status_code for _ in range(2)] == [200, 404]
+    for camera in (page.camera, Page(tmp_path, None).camera):
+        assert (camera["named"], camera["source"]) == ([], None)
+
+
+def test_cancel_takes_back_addresses_that_gave_no_picture(opened, computer, tmp_path):
+    computer.plug(0, Device("USB", picture([])[0]))
+    with ip_camera() as camera, opened("none") as page:
+        page.post("camera", source="0")
+        page.until("waiting")
+        assert page.post("calibration", action="cancel")["camera"]["name"] == "USB"
+        camera.asleep.set()
+        for path in ("vidoe", "vdeo"):
+            page.post("camera", source=f"http://{camera.host}/{path}")
+            page.post("calibration", action="start")
+            page.until("lost")
+        page.post("calibration", action="cancel")
+        assert (page.until("waiting")["name"], page.camera["named"]) == ("USB", [])
+    assert Page(tmp_path, None).camera["name"] == "USB"
+
+
+def test_a_chosen_video_outlives_a_restart_and_plays_in_the_resumed_game(opened, tmp_path):
+    film = Film(1)
+    film.throw([5, 5, 2, 3, 6])
+    file = film.save(tmp_path / "play.avi")
+    page = Page(tmp_path, "none")
+    page.post("camera", source=str(file))
+    page.table.start(["Ann"])
+    with opened(None) as page:
+        assert eventually(lambda: page.game["faces"]) == [2, 3, 5, 5, 6]
+    file.unlink()
+    with opened(None) as page:
+        assert "play.avi is no longer there" in page.until("lost")["message"]
+
+
+def test_with_a_tray_the_table_waits_for_no_phone_but_takes_one_that_comes(opened):
+    with opened("phone") as page:
+        page.until("opening")
+        page.table.show("tray", TrayStatus(TrayState.CONNECTED))
+        assert "in the tray" in page.until("off")["message"]
+        page.station.source.receive(jpeg_of(view_of(1)), 1.0)
+        eventually(lambda: page.camera["state"] != "off")
 
 
 def test_the_check_says_what_to_mend_until_it_is_ready(opened, computer, monkeypatch):

@@ -104,6 +104,13 @@ def test_the_qr_codes_link_joins_and_leaves_no_key_in_the_address_bar(stranger, 
     assert stranger.status() == 200
 
 
+def test_a_television_joins_by_the_link_or_the_code_and_stays_on_its_own_page(app, stranger, key):
+    assert 'action="/join?to=/tv"' in stranger.ask("/tv").text
+    assert stranger.type_code(key.code, "/join?to=/tv").location == "/tv"
+    linked = Device(app)
+    assert (linked.ask(key.link("", "/tv")).location, linked.status()) == ("/tv", 200)
+
+
 @pytest.mark.parametrize("wrong", ["", "nope", "é"])
 def test_a_wrong_key_does_not_join(stranger, wrong):
     assert "out of date" in stranger.ask("/", query_string={"key": wrong}).text

@@ -82,7 +82,7 @@ def test_frames_need_the_key_and_the_choice_which_is_remembered(family, tmp_path
     assert family.send().status_code == 401
     family.scan()
     assert (family.send().status_code, family.send().json["reason"]) == (409, "not_chosen")
-    assert family.start().send().json.keys() == {"state", "message", "dice"}
+    assert family.start().send().json.keys() == {"state", "message", "warnings", "dice"}
     assert CameraStation(family.station.table, tmp_path, None).source.text == "phone"
 
 

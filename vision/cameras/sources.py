@@ -35,16 +35,18 @@ def source_named(text: str) -> CameraSource:
         return BY_WORD[text]()
     if (bare := BARE_ADDRESS.fullmatch(text.strip())) and not is_file(Path(text)):
         raise CameraError(f"A camera's address starts with http:// or rtsp://. Try http://{bare['address']}")
-    return Video(Path(text))
+    return Video(Path(text)).checked()
 
 
 def to_setting(source: CameraSource) -> dict[str, str | int | None] | None:
-    """None for the demo and a video, which are for one sitting."""
+    """None for the demo, which is for one sitting."""
     match source:
         case Webcam():
             return {"index": source.index, "model": source.model}
         case Stream():
             return {"url": source.url}
+        case Video():
+            return {"video": str(source.path.absolute())}
         case Phone() | PiModule():
             return {"source": source.text}
     return None
@@ -58,6 +60,8 @@ def from_setting(setting: object) -> CameraSource | None:
         case {"url": str(url)}:
             with contextlib.suppress(CameraError):
                 return Stream(url)
+        case {"video": str(path)}:
+            return Video(Path(path))
         case {"source": Phone.text | PiModule.text as word}:
             return BY_WORD[word]()
     return None

@@ -17,20 +17,24 @@ NO_FFMPEG = "this computer's build of OpenCV has no FFmpeg"
 
 class Video(CameraSource):
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self.path = path
         self.text = self.name = path.name
+
+    def checked(self) -> "Video":
+        """Itself, if the file can be played."""
+        path = self.path
         if not is_file(path):
             raise CameraError(f"There is no camera or video file called {path}.")
         with contextlib.closing(self.shots()) as shots:
             if len(list(itertools.islice(shots, 2))) == 2:
-                return
+                return self
         if has_ffmpeg():
             raise CameraError(f"{path.name} is not a video, or is damaged.")
         raise CameraError(f"{path.name} cannot be read, because {NO_FFMPEG}. Convert it to an MJPEG .avi.")
 
     def shots(self, start: float = 0.0) -> Generator[Shot, None, None]:
         # An absolute path, so that FFmpeg never takes the start of a name for a protocol.
-        capture = capture_of(str(self._path.resolve()))
+        capture = capture_of(str(self.path.resolve()))
         try:
             rate = capture.get(cv2.CAP_PROP_FPS)
             step = 1 / (rate if 1 <= rate <= 1000 else USUAL_FRAME_RATE)
@@ -46,6 +50,8 @@ class Video(CameraSource):
             capture.release()
 
     def open(self) -> "Playback":
+        if not is_file(self.path):
+            raise CameraError(f"The video {self.name} is no longer there. Choose another camera.")
         return Playback(self.shots)
 
 

@@ -7,8 +7,8 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from kismet_table.device.decoder import Event
-from kismet_table.device.link import BAUDS, DEFAULT_BAUD, Link, State, Status
+from kismet_table.device.decoder import HeardLine
+from kismet_table.device.link import BAUDS, DEFAULT_BAUD, Link, TrayState, TrayStatus
 from kismet_table.device.ports import Port, listed_ports
 from kismet_table.scorekeeper.errors import Malformed, NotSaved
 from kismet_table.scorekeeper.table import Table
@@ -52,8 +52,8 @@ class TrayStation:
         )
         self._numbers = itertools.count(1)
         self._lock = threading.Lock()
-        self._lines: deque[tuple[int, Event]] = deque(maxlen=MONITOR_LINES)
-        self.status = Status(State.OFF)
+        self._lines: deque[tuple[int, HeardLine]] = deque(maxlen=MONITOR_LINES)
+        self.status = TrayStatus(TrayState.OFF)
         table.show("tray", self.status)
 
     def choose(self, choice: TrayChoice) -> None:
@@ -61,7 +61,7 @@ class TrayStation:
         self._table.settings.set(CHOICE_SETTING, choice)
         self.choice = choice
 
-    def latest_lines(self) -> list[tuple[int, Event]]:
+    def latest_lines(self) -> list[tuple[int, HeardLine]]:
         """Numbered, oldest first."""
         with self._lock:
             return list(self._lines)
@@ -70,17 +70,17 @@ class TrayStation:
         while not stopping.is_set():
             choice = self.choice
             if choice.port is None:
-                self._show(Status(State.OFF))
+                self._show(TrayStatus(TrayState.OFF))
                 stopping.wait(0.1)
                 continue
-            self._show(Status(State.SEARCHING, message="Connecting to the tray."))
+            self._show(TrayStatus(TrayState.SEARCHING, message="Connecting to the tray."))
             link = Link(choice.port, choice.baud, self._last_faces(), self.ports, choice.dtr_rts)
             with contextlib.closing(link):
                 while not stopping.is_set() and self.choice is choice:
                     self._take(link.listen())
                     self._show(link.status)
 
-    def _take(self, events: list[Event]) -> None:
+    def _take(self, events: list[HeardLine]) -> None:
         with self._lock:
             self._lines.extend((next(self._numbers), event) for event in events)
         landings = [event.landing for event in events if event.landing]
@@ -90,7 +90,7 @@ class TrayStation:
             with contextlib.suppress(NotSaved):  # the table already says so, for the throw itself
                 self._table.settings.set(LAST_FACES_SETTING, landings[-1].faces)
 
-    def _show(self, status: Status) -> None:
+    def _show(self, status: TrayStatus) -> None:
         if status != self.status:
             self._table.show("tray", status)
             self.status = status

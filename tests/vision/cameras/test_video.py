@@ -77,7 +77,7 @@ def test_an_opencv_without_ffmpeg_takes_the_blame(tmp_path, monkeypatch):
     monkeypatch.setattr(cv2.videoio_registry, "hasBackend", lambda back_end: back_end != cv2.CAP_FFMPEG)
     (tmp_path / "play.mp4").write_bytes(b"in a format that only FFmpeg knows")
     with pytest.raises(CameraError, match="has no FFmpeg"):
-        Video(tmp_path / "play.mp4")
+        Video(tmp_path / "play.mp4").checked()
 
 
 @pytest.mark.parametrize(
@@ -86,10 +86,10 @@ def test_an_opencv_without_ffmpeg_takes_the_blame(tmp_path, monkeypatch):
 def test_a_file_that_is_no_video_is_named(tmp_path, content, capfd):
     (tmp_path / "play.mp4").write_bytes(content)
     with pytest.raises(CameraError, match=r"play\.mp4 is not a video"):
-        Video(tmp_path / "play.mp4")
+        Video(tmp_path / "play.mp4").checked()
     assert capfd.readouterr().err == ""
 
 
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(CameraError, match="no camera or video file called"):
-        Video(tmp_path / "gone.mp4")
+        Video(tmp_path / "gone.mp4").checked()

@@ -1,10 +1,12 @@
 """Which camera to use: the one remembered, and those to choose another from."""
 
+import contextlib
 from dataclasses import dataclass
 
+from kismet_table.scorekeeper.errors import NotFound, NotSaved
 from kismet_table.scorekeeper.stations.camera.pictures import picture_id, thumbnail
-from kismet_table.scorekeeper.stations.camera.status import Choice, Choices
 from kismet_table.scorekeeper.storage.settings import Settings
+from kismet_table.scorekeeper.views.camera import CameraChoice, CameraChoices
 from kismet_table.vision.cameras.camera import CameraSource
 from kismet_table.vision.cameras.demo import Demo
 from kismet_table.vision.cameras.looking import find_webcams
@@ -30,9 +32,9 @@ class Found:
     id: int
 
     @property
-    def choice(self) -> Choice:
+    def choice(self) -> CameraChoice:
         address = f"/api/camera/thumbnails/{self.source.text}.jpg?id={self.id}"
-        return Choice(self.source.text, self.source.name, address)
+        return CameraChoice(self.source.text, self.source.name, address)
 
 
 class CameraList:
@@ -44,7 +46,7 @@ class CameraList:
         self._found: tuple[Found, ...] | None = None
         self._named: tuple[CameraSource, ...] = ()
         self.searching = False
-        chosen = settings.get(CHOSEN)
+        self.setting = chosen = settings.get(CHOSEN)
         self.remembered = from_setting(chosen)
         self.wants_none = isinstance(chosen, str)
         self.guide = not (set_up or chosen or settings.get(GUIDED))
@@ -52,17 +54,16 @@ class CameraList:
             self._keep_listed(source)
 
     @property
-    def choices(self) -> Choices | None:
+    def choices(self) -> CameraChoices | None:
         if self._found is None and not self.searching:
             return None
-        return Choices(self.searching, tuple(found.choice for found in self._found or ()))
+        return CameraChoices(self.searching, tuple(found.choice for found in self._found or ()))
 
     @property
-    def named(self) -> tuple[Choice, ...]:
-        return tuple(Choice(source.text, source.name) for source in self._named)
+    def named(self) -> tuple[CameraChoice, ...]:
+        return tuple(CameraChoice(source.text, source.name) for source in self._named)
 
     def is_listed(self, text: str) -> bool:
-        """Whether any device may choose this, and not only the laptop."""
         return text in (NO_CAMERA, Demo.text, Phone.text) or self._listed(text) is not None
 
     def source(self, text: str) -> CameraSource | None:
@@ -73,12 +74,30 @@ class CameraList:
         return next((found.jpeg for found in self._found or () if found.source.text == text), None)
 
     def remember(self, source: CameraSource | None) -> None:
-        """The demo and a video are for one sitting, and leave the real choice as it was."""
+        """The demo is for one sitting, and leaves the real choice as it was."""
         if setting := to_setting(source) if source else NO_CAMERA:
-            self._settings.set(CHOSEN, setting)
-        if isinstance(source, Stream):
-            self._settings.set(LAST_STREAM, setting)
+            self.put_back(setting)
+
+    def put_back(self, setting: object) -> None:
+        self._settings.set(CHOSEN, setting)
+        self.setting = setting
+
+    def note_working(self, source: CameraSource) -> None:
+        """An address is listed only once it has given a picture, so that a mistyped one leaves nothing."""
         self._keep_listed(source)
+        if isinstance(source, Stream) and to_setting(source) == self.setting:
+            with contextlib.suppress(NotSaved):  # it stays listed for tonight
+                self._settings.set(LAST_STREAM, self.setting)
+
+    def forget(self, text: str) -> None:
+        """A stream's password goes with it."""
+        if all(each.text != text for each in self._named):
+            raise NotFound("No such address or file is listed.")
+        if (chosen := from_setting(self.setting)) and chosen.text == text:
+            self.put_back(NO_CAMERA)
+        if (last := from_setting(self._settings.get(LAST_STREAM))) and last.text == text:
+            self._settings.set(LAST_STREAM, None)
+        self._named = tuple(each for each in self._named if each.text != text)
 
     def end_guide(self) -> None:
         if self.guide:

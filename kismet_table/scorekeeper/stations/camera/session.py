@@ -6,7 +6,7 @@ from kismet_table.engine.game.doubts import Doubt, in_words
 from kismet_table.engine.game.landing import Turn
 from kismet_table.engine.game.throw import Source, Throw, problems
 from kismet_table.scorekeeper.stations.camera.calibrator import Calibrator
-from kismet_table.scorekeeper.stations.camera.status import CameraStatus, State
+from kismet_table.scorekeeper.views.camera import CameraState, CameraStatus
 from kismet_table.vision.cameras.camera import CameraLink, CameraSource, Shot
 from kismet_table.vision.cameras.demo import Demo
 from kismet_table.vision.cameras.video import Playback
@@ -28,12 +28,14 @@ class CameraSession:
         self.link, self.calibrator, self._reader = CameraLink(source), calibrator, reader
         self.source, self.chosen = source, chosen
         self.seen_dice = isinstance(source, Demo)
+        self.has_filmed = False
         self.shot: Shot | None = None  # the latest
         self.watcher: Watcher | None = None
 
     @property
     def private(self) -> bool:
-        return not (self.chosen or self.seen_dice)
+        """Nobody chose it, so it may be looking at the room, even with dice in view."""
+        return not self.chosen
 
     @property
     def reading(self) -> Reading:
@@ -75,13 +77,13 @@ class CameraSession:
             calibration=calibrator.status,
         )
 
-    def _state(self, asked: Throw | None) -> tuple[State, str]:
+    def _state(self, asked: Throw | None) -> tuple[CameraState, str]:
         camera, watcher = self.link.camera, self.watcher
         if self.link.trouble:
             return "lost", f"{self.link.trouble} Until it is back, tap the dice in."
         if watcher is None:
             return "opening", self.source.awaited
-        if self.private:
+        if self.private and not self.seen_dice:
             return "waiting", NO_DICE_YET.format(self.source.name)
         if watcher.activity is Activity.READING:
             return "reading", "Reading the dice."

@@ -9,12 +9,13 @@ import functools
 import threading
 import time
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import msgspec
 
 from kismet_table.calibration.store import ProfileStore
+from kismet_table.device.link import TrayState
 from kismet_table.engine.game.dice import DICE
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.scorekeeper.errors import Conflict, NotFound
@@ -26,8 +27,8 @@ from kismet_table.scorekeeper.stations.camera.choice import NO_CAMERA, CameraLis
 from kismet_table.scorekeeper.stations.camera.photo import Photos
 from kismet_table.scorekeeper.stations.camera.recording import Recorder
 from kismet_table.scorekeeper.stations.camera.session import CameraSession
-from kismet_table.scorekeeper.stations.camera.status import CameraStatus, PicturedDie
 from kismet_table.scorekeeper.table import Table
+from kismet_table.scorekeeper.views.camera import CameraStatus, PicturedDie
 from kismet_table.vision.cameras.camera import LONGEST_WAIT, CameraSource
 from kismet_table.vision.cameras.demo import Demo, DemoCamera
 from kismet_table.vision.cameras.looking import Lookout
@@ -40,6 +41,17 @@ from kismet_table.vision.reader import Reader
 # In seconds. The camera is released once both have passed, or with no game on, the first.
 PAGE_GONE = 60.0
 GAME_LEFT = 1800.0
+
+TRAY_INSTEAD = "The phone is not filming, so throw the dice in the tray."
+
+
+@dataclass(frozen=True, slots=True)
+class WayBack:
+    """What was in use before a camera that has yet to give a picture."""
+
+    setting: object
+    session: CameraSession | None
+    lookout: Lookout | None
 
 
 class CameraStation:
@@ -57,7 +69,7 @@ class CameraStation:
         self._session = self._session_for(self.cameras.remembered if source is None else given)
         undecided = source is None and not (self._session or self.cameras.wants_none)
         self._lookout = Lookout() if undecided else None
-        self._play_video = False
+        self._way_back: WayBack | None = None
         self._page_seen = self._game_moved = time.monotonic()
         table.listen(self._hear)
         if recorder:
@@ -83,17 +95,46 @@ class CameraStation:
 
     # What the page asks.
 
+    def offers(self, text: str) -> bool:
+        """Whether any device may choose this, and not only the laptop."""
+        return self._unchosen(text) is not None or self.cameras.is_listed(text)
+
     def choose(self, text: str) -> None:
-        source = self.cameras.source(text)
+        unchosen = self._unchosen(text)
+        source = unchosen.source if unchosen else self.cameras.source(text)
         with self._changing():
+            before = WayBack(self.cameras.setting, self._session, self._lookout)
             # Leaving the demo is no wish to go without a camera for good.
-            if source or not isinstance(self.source, Demo | Video):
+            if source or not isinstance(self.source, Demo):
                 self.cameras.remember(source)
             self.cameras.end_guide()
             self._lookout = None
+            if unchosen and unchosen is self._session:  # it goes on following the dice
+                unchosen.chosen = True
             # The phone that is in use stays, since it knows whose frames to take.
-            if not (isinstance(source, Phone) and isinstance(self.source, Phone)):
-                self._session, self._play_video = self._session_for(source), self.table.turn().playing
+            elif not (isinstance(source, Phone) and isinstance(self.source, Phone)):
+                self._session = self._session_for(source)
+                self._way_back = (self._way_back or before) if source else None
+
+    def cancel_check(self) -> None:
+        """A newly chosen camera that has given no picture gives way to the one before."""
+        with self.calibrator() as calibrator:
+            calibrator.cancel()
+            if back := self._way_back:
+                self.cameras.put_back(back.setting)
+                self._session, self._lookout, self._way_back = back.session, back.lookout, None
+
+    def forget(self, text: str) -> None:
+        """Takes an address or a file off the list, and out of use."""
+        with self._changing():
+            self.cameras.forget(text)
+            self._way_back = None
+            if self.source and self.source.text == text:
+                self._session = None
+
+    def _unchosen(self, text: str) -> CameraSession | None:
+        session = self._session
+        return session if session and session.private and session.source.text == text else None
 
     def skip_guide(self) -> None:
         with self._changing():
@@ -133,7 +174,7 @@ class CameraStation:
         if not (session and (shot := session.shot)):
             raise NotFound("The camera has no picture.")
         if session.private and not on_laptop:
-            raise NotFound("This camera is shown to other devices once it has been chosen or has seen dice.")
+            raise NotFound("This camera is shown to other devices once it has been chosen.")
         return pictures.live_picture(shot.frame, session.reading, session.calibrator.profile.area)
 
     def dice_in_view(self) -> tuple[PicturedDie, ...]:
@@ -159,13 +200,16 @@ class CameraStation:
 
     def _film(self, session: CameraSession) -> None:
         if isinstance(session.link.camera, Playback):
-            session.link.camera.playing |= self._play_video
+            session.link.camera.playing |= self.table.turn().playing
         shot = session.link.next_shot()
         turn = self.table.turn()
         filmed = session.follow(shot, turn) if shot else session.interrupted()
-        if shot and self._recorder and not session.private:
+        if shot and self._recorder and (session.chosen or session.seen_dice):
             self._recorder.film(shot)
         with self._lock:
+            if shot and not session.has_filmed and session is self._session:
+                session.has_filmed, self._way_back = True, None
+                self.cameras.note_working(session.source)
             if shot:
                 session.calibrator.note_frame(shot.frame, session.reading, in_game=turn.playing)
             if filmed:
@@ -197,7 +241,7 @@ class CameraStation:
                     if session:
                         session.calibrator.finish_unasked()
                     if session and isinstance(session.source, Video):
-                        self._session, self._play_video = self._session_for(session.source), True
+                        self._session = self._session_for(session.source)
 
     def _session_for(self, source: CameraSource | None, *, chosen: bool = True) -> CameraSession | None:
         if source is None:
@@ -224,7 +268,15 @@ class CameraStation:
                 guide=cameras.guide,
                 recording=bool(self._recorder and self._recorder.on),
             )
+            if self._tray_stands_in():
+                status = msgspec.structs.replace(status, state="off", message=TRAY_INSTEAD)
             self.table.show("camera", status)
+
+    def _tray_stands_in(self) -> bool:
+        """A family that has a tray is not kept waiting for the phone of an earlier evening."""
+        session, tray = self._session, self.table.bulletin.snapshot.state.tray
+        awaited = session and isinstance(session.source, Phone) and not session.link.delivering
+        return bool(awaited) and tray.state is not TrayState.OFF
 
     def _idle(self) -> CameraStatus:
         if self._lookout is None:

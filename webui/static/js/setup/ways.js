@@ -23,6 +23,11 @@ const LATER = "You can change this at any time, under Menu, then Camera.";
 export const choose = (source) => send("POST", "/api/camera", { source });
 const skip = () => send("DELETE", "/api/camera/guide");
 
+/** One tap chooses the camera that the table found by itself, so that other devices get its picture. */
+export function useCameraButton(camera) {
+  return camera.private && button("Use this camera", () => choose(camera.source), { symbol: "camera" });
+}
+
 export function go(address, request = true) {
   return Promise.resolve(request).then((done) => done && (location.hash = address));
 }
