@@ -10,16 +10,18 @@ from kismet_table.device.wrapping import as_text
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.keepers import join
 from kismet_table.engine.game.landing import Landing
-from kismet_table.engine.game.throw import problems
+from kismet_table.engine.game.throw import Source, problems
 
 LONGEST_LINE = 200  # bytes
 SILENCE = 2.0  # seconds
 AFTER_NUL = 0.25  # seconds of silence which show that a NUL ended a line, and was no noise within one
 STARTING_UP = 5.0  # seconds that a board may take, once its port opens, to report the dice lying in it
+LATE = 1.5  # how much longer than usual a tray that repeats itself may take to do so
 FLOOD = 50  # this many throws within a second are not dice
 LINE_END = re.compile(rb"[\r\n]")
 NUL = b"\x00"
 NULS = re.compile(NUL + b"+")  # the unused part of a buffer, of any length
+NO_THROW = Landing(Source.TRAY, (), amends=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +31,7 @@ class HeardLine:
     line: bytes
     meaning: str
     signal: Signal | None = None  # None for a line of five faces
-    landing: Landing | None = None  # set only when those faces count as a new throw
+    landing: Landing | None = None  # a new throw; or, with no dice, word that the last unsure one was none
 
     @property
     def text(self) -> str:
@@ -45,15 +47,17 @@ class Decoder:
     """Serves one connection. `left_lying` is the last throw of the one before: a board may repeat it."""
 
     def __init__(self, opened: float, left_lying: tuple[int, ...] = ()) -> None:
-        self._opened = opened
-        self._left_lying = sorted(left_lying)
         self._unfinished = b""  # at most one byte more than LONGEST_LINE
         self._last_byte = self._last_line = -math.inf
         self._legible = False  # whether the last line was text
         self._shaking = False
         self._tumbling: tuple[bytes, Landing] | None = None  # the latest faces of a shake
-        self._assumed: list[int] = []  # faces counted without their closing line, which may yet come
-        self._showing: list[int] = []  # the faces that the board may be repeating
+        self._tells_of_shakes = False
+        self._showing = sorted(left_lying)  # the faces that the board may be repeating
+        self._shown_at = opened  # when it last sent faces
+        self._repeats_within = STARTING_UP  # equal faces that come sooner are only a repeat
+        self._starting_up = True
+        self._asked = False  # whether these faces, coming again, were put to the players
         self._throw_times: deque[float] = deque(maxlen=FLOOD)
 
     def feed(self, data: bytes, now: float) -> list[HeardLine]:
@@ -78,11 +82,9 @@ class Decoder:
             if not self._is_blank(self._unfinished):
                 events.append(_unusable(self._unfinished, Signal.UNFINISHED))
             self._unfinished = b""
-        if now - self._last_line > SILENCE:
-            if self._tumbling:
-                events.append(self._count(*self._tumbling, now))
-                self._shaking, self._tumbling, self._assumed = False, None, self._showing
-            self._showing = []
+        if self._tumbling and now - self._last_line > SILENCE:
+            events.append(self._count(*self._tumbling, now))
+            self._shaking, self._tumbling = False, None
         return events
 
     def _is_blank(self, line: bytes) -> bool:
@@ -97,31 +99,33 @@ class Decoder:
         if isinstance(said, Landing):
             return self._hear_faces(line, said, now)
         if said is Signal.SHAKING:
-            self._shaking = True
-            self._showing = self._assumed = self._left_lying = []
+            self._shaking = self._tells_of_shakes = True
+            self._showing = []
         elif said is Signal.SETTLED:
             self._shaking, self._tumbling = False, None
-            self._showing = self._assumed or self._showing
         return HeardLine(line, said.value, said)
 
     def _hear_faces(self, line: bytes, landing: Landing, now: float) -> HeardLine:
-        faces = sorted(landing.faces)
-        left_lying, self._left_lying, self._assumed = self._left_lying, [], []
+        pause, self._shown_at = now - self._shown_at, now
+        on_time = pause <= self._repeats_within
+        if not on_time or self._starting_up:
+            self._repeats_within, self._starting_up = SILENCE, False
         if self._shaking:
             self._tumbling = line, landing
             return HeardLine(line, "Not counted: the dice are still moving.")
-        if faces == self._showing:
-            return HeardLine(line, "The same throw again.")
-        if faces == left_lying:
-            if now - self._opened <= STARTING_UP:
-                self._showing = faces
-                return HeardLine(line, "Not counted: these dice were there before the tray was connected.")
-            landing = replace(landing, doubts=(Doubt.MAYBE_OLD,))
-        return self._count(line, landing, now)
+        if sorted(landing.faces) != self._showing:
+            return self._count(line, landing, now)
+        if on_time or self._tells_of_shakes:
+            return HeardLine(line, "Not counted: the same dice again.")
+        # With no word of a shake, either one die was thrown and fell as before, or the tray repeats itself.
+        if not self._asked:
+            return self._count(line, replace(landing, doubts=(Doubt.MAYBE_OLD,)), now)
+        self._repeats_within = LATE * pause
+        return HeardLine(line, "Not counted: the tray repeats what lies in it.", landing=NO_THROW)
 
     def _count(self, line: bytes, landing: Landing, now: float) -> HeardLine:
         throw = join(landing)
-        self._showing = sorted(throw.faces)
+        self._showing, self._asked = sorted(throw.faces), Doubt.MAYBE_OLD in landing.doubts
         self._throw_times.append(now)
         faces = " ".join(map(str, throw.faces))
         kept = f", keeping {' '.join(map(str, throw.kept))}" if throw.kept else ""

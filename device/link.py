@@ -86,7 +86,7 @@ class Link:
         busy = any(connection.flowing for connection in self._open)
         self._pause = REST * (time.thread_time() - started) if busy else IDLE
         for event in heard:
-            if event.landing:
+            if event.landing and event.landing.dice:
                 self._last_faces = event.landing.faces
         return heard
 

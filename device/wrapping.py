@@ -3,7 +3,15 @@
 import re
 
 PADDING = b"\x00\x02\x03 \t"  # a C string's end, and the bytes that open and close a frame
-COLOR_CODE = re.compile(rb"\x1b\[[\d;?]*[A-Za-z]")
+# What a terminal would obey and not show, by the grammar of ECMA-48.
+ESCAPE = re.compile(
+    rb"""\x1b (
+        \[ [0-?]* [ -/]* [@-~]                     # a color, or a move of the cursor
+      | [\]PX^_] [^\x07\x1b]* (\x07 | \x1b\\)      # a string, such as the window's title
+      | (?![\[\]PX^_]) [ -/]* [0-~]                # any other, such as a reset
+    )""",
+    re.VERBOSE,
+)
 BRACKETS = {"[": "]", "(": ")", "{": "}", "<": ">", '"': '"', "'": "'"}
 SEPARATORS = ",;|"
 
@@ -27,9 +35,9 @@ SOURCE = re.compile(r"(\w+(\(\))?:|\[\w+\]) *", re.ASCII)  # the tag or function
 
 
 def as_text(line: bytes) -> str | None:
-    """In lower case, without color codes and padding. None if what is left is not text."""
+    """In lower case, without escape codes and padding. None if what is left is not text."""
     try:
-        text = COLOR_CODE.sub(b"", line).strip(PADDING).decode("utf-8-sig").replace("\t", " ")
+        text = ESCAPE.sub(b"", line).strip(PADDING).decode("utf-8-sig").replace("\t", " ")
     except UnicodeDecodeError:
         return None
     return text.strip().lower() if text.isprintable() else None

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from kismet_table.device.decoder import LONGEST_LINE, Decoder
 from kismet_table.device.lines import Signal
+from kismet_table.device.wrapping import ESCAPE
 from kismet_table.engine.game.doubts import Doubt
 
 
@@ -23,7 +24,9 @@ def hear(*script, left_lying=()):
 
 
 def throws(*script, **options):
-    return ["".join(map(str, event.landing.faces)) for event in hear(*script, **options) if event.landing]
+    """Their faces, with a question mark where the players are asked. "" withdraws that question."""
+    landings = (event.landing for event in hear(*script, **options) if event.landing)
+    return ["".join(map(str, each.faces)) + "?" * (Doubt.MAYBE_OLD in each.doubts) for each in landings]
 
 
 @pytest.mark.parametrize("ending", [b"\n", b"\r\n", b"\r"])
@@ -43,8 +46,48 @@ def test_repeats_are_one_throw_for_as_long_as_they_go_on():
     assert throws(b"2 2 5 5 3\n", b"5 5 2* 2* 3\n") == ["22553"]
 
 
-def test_the_same_faces_are_new_after_silence_or_a_shake():
-    assert throws(b"11223\n", 2.1, b"11223\n") == ["11223"] * 2
+@pytest.mark.parametrize("pause", [2.1, 3.0, 10.0, 60.0])
+def test_a_tray_that_repeats_itself_slowly_is_asked_about_once_and_then_known(pause):
+    script = [*[b"31462\n", pause] * 6, *[b"55555\n", pause] * 6]
+    assert throws(*script) == ["31462", "31462?", "", "55555"]
+
+
+def test_a_tray_that_only_seemed_to_repeat_itself_is_asked_about_again():
+    script = [*[b"31462\n", 5.0] * 3, 20.0, *[b"55555\n", 5.0] * 2]
+    assert throws(*script) == ["31462", "31462?", "", "55555", "55555?"]
+
+
+def test_a_tray_that_tells_of_shakes_is_not_asked_about_its_repeats():
+    assert throws(b"ROLLING\nSETTLED\n", *[b"31462\n", 3.0] * 4) == ["31462"]
+
+
+@given(st.lists(st.floats(0, 100), max_size=12))
+def test_equal_faces_with_no_shake_are_never_a_second_roll_unasked(pauses):
+    assert throws(*(step for pause in pauses for step in (pause, b"31462\n"))).count("31462") <= 1
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "\x1b]0;\N{SNAKE}code.py | 9.0.0\x1b\\",
+        "\x1b]2;1 2 3 4 5\x07",
+        "\x1b(B\x1b[m",
+        "\x1b[2K\x1b[0G",
+        "\x1bc",
+    ],
+)
+def test_a_terminals_escape_codes_hide_no_throw_and_make_none(code):
+    code = code.encode()
+    assert throws(code + b"(6, 6, 1, 2, 3)" + code + b"\r\n") == ["66123"]
+    assert hear(code + b"\r\n", code, 3.0) == []
+
+
+def test_a_title_that_never_ends_is_no_throw():
+    assert throws(b"\x1b]1;2;3;4;5\n", 3.0) == []
+
+
+def test_the_same_faces_are_new_after_a_shake_and_a_question_after_silence():
+    assert throws(b"11223\n", 2.1, b"11223\n") == ["11223", "11223?"]
     assert throws(b"11223\nROLLING\nSETTLED\n11223\n") == ["11223"] * 2
 
 
@@ -159,8 +202,9 @@ def test_where_the_bytes_are_split_makes_no_difference(data, cuts):
 def test_any_bytes_at_any_times_give_only_throws_that_a_line_spelled_out(script):
     for event in hear(*script, 3.0):
         assert event.text.replace("\t", " ").isprintable()
-        if event.landing:
-            assert event.landing.faces == tuple(int(digit) for digit in re.findall(rb"\d", event.line))
+        if event.landing and event.landing.dice:
+            spelled = re.findall(rb"\d", ESCAPE.sub(b"", event.line))
+            assert event.landing.faces == tuple(map(int, spelled))
             assert len(event.landing.faces) == 5
 
 

@@ -89,7 +89,7 @@ class TestNamedPort:
         eventually(board.unread)
         clock = time.monotonic
         monkeypatch.setattr(time, "monotonic", lambda: clock() + 10)
-        assert next_line(link).meaning == "The same throw again."
+        assert next_line(link).meaning == "Not counted: the same dice again."
 
     def test_its_twin_is_not_taken_for_it(self, hub, link_to):
         hub.plug_in(CLONE)

@@ -86,7 +86,7 @@ class TrayStation:
         landings = [event.landing for event in events if event.landing]
         for landing in landings:
             self._table.offer(landing)
-        if landings:
+        if landings and landings[-1].dice:
             with contextlib.suppress(NotSaved):  # the table already says so, for the throw itself
                 self._table.settings.set(LAST_FACES_SETTING, landings[-1].faces)
 

@@ -82,7 +82,7 @@ def test_a_whole_game_through_a_tray_that_is_unplugged_halfway(table, hub, monke
                 tray_is(table, "connected")
                 cable.write(b"\xff\x00ets Jan  8 2013,rst cause:2, boot mode:(1,7)\r\n")
                 cable.send(" ".join(map(str, board.faces)))
-                assert "there before" in meaning_of_line(client, 15 * 2 * 6 + 2)
+                assert "same dice again" in meaning_of_line(client, 15 * 2 * 6 + 2)
                 assert (table.state()["game"]["roll"], table.state()["waiting"]) == (0, [])
             throw(1)
             game = throw(2, keep=board.faces[:2])
