@@ -12,7 +12,7 @@ from typing import Any, BinaryIO
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from PIL import ExifTags, Image, ImageOps, JpegImagePlugin, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from kismet_table.engine.errors import KismetError
 
@@ -20,13 +20,12 @@ from kismet_table.engine.errors import KismetError
 Frame = NDArray[Any]
 
 FORMATS = ("JPEG", "PNG", "WEBP", "BMP")
-MAX_PIXELS = 100_000_000
-TOO_LARGE = f"The picture has more than {MAX_PIXELS // 1_000_000} megapixels. Save a smaller copy."
+# So that decoding takes at most 400 MB. WebP's decoder holds four copies of the picture.
+MEGAPIXELS, WEBP_MEGAPIXELS = 65, 25
+TOO_LARGE = "The picture has more than {} megapixels. Save a smaller copy."
 MAX_SIDE = 65_535
 TOO_LONG = f"The picture is more than {MAX_SIDE:,} pixels long. Save a smaller copy."
 NEEDED_PIXELS = 13_000_000  # a larger picture is halved until it has no more
-MAX_DECODING_BYTES = 400_000_000
-WEBP_BYTES = 16  # for each pixel: the decoder holds four copies
 TOO_HEAVY = "Opening this picture would take too much memory. Save it as a plain JPEG, or make it smaller."
 STRIP_PIXELS = 2_000_000
 HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
@@ -64,7 +63,7 @@ def open_reduced(source: Path | bytes) -> Picture:
 
 
 def _decode(file: BinaryIO) -> Picture:
-    head = file.read(30)
+    head = file.read(12)
     if not head:
         raise BadPicture("The file is empty.")
     if head[4:8] == b"ftyp" and head[8:12] in HEIC_BRANDS:
@@ -72,52 +71,28 @@ def _decode(file: BinaryIO) -> Picture:
             "This is a HEIC picture. Export it as JPEG, or on an iPhone or iPad choose "
             "Settings > Camera > Formats > Most Compatible."
         )
-    if head[8:12] == b"WEBP":
-        _check_size(*_webp_size(head), WEBP_BYTES)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Pillow warns of sizes and EXIF oddities that are fine here
             image = Image.open(file, formats=FORMATS)
-            _check_size(*image.size, _decoding_bytes(image))
+            _check_size(image)
             return _reduce(image)
     except MemoryError:
         raise BadPicture(TOO_HEAVY) from None
     except Image.DecompressionBombError:
-        raise BadPicture(TOO_LARGE) from None
+        raise BadPicture(TOO_LARGE.format(MEGAPIXELS)) from None
     except (OSError, SyntaxError, ValueError) as error:
         if isinstance(error, UnidentifiedImageError) and not head.startswith((b"\xff\xd8", b"\x89PNG")):
             raise BadPicture("This is not a JPEG, PNG, WebP or BMP picture.") from None
         raise BadPicture("The picture is truncated or damaged. Copy or save it again.") from error
 
 
-def _check_size(width: int, height: int, bytes_per_pixel: float) -> None:
-    if width * height > MAX_PIXELS:
-        raise BadPicture(TOO_LARGE)
-    if max(width, height) > MAX_SIDE:
+def _check_size(image: Image.Image) -> None:
+    most = WEBP_MEGAPIXELS if image.format == "WEBP" else MEGAPIXELS
+    if max(image.size) > MAX_SIDE:
         raise BadPicture(TOO_LONG)
-    if width * height * bytes_per_pixel > MAX_DECODING_BYTES:
-        raise BadPicture(TOO_HEAVY)
-
-
-def _webp_size(head: bytes) -> tuple[int, int]:
-    """From the header, because Pillow takes the memory before it tells the size."""
-
-    def bits(start: int, first: int, count: int) -> int:
-        return int.from_bytes(head[start:], "little") >> first & (1 << count) - 1
-
-    if head[12:16] == b"VP8X":
-        return bits(24, 0, 24) + 1, bits(27, 0, 24) + 1
-    if head[12:16] == b"VP8L":
-        return bits(21, 0, 14) + 1, bits(21, 14, 14) + 1
-    return bits(26, 0, 14), bits(28, 0, 14)
-
-
-def _decoding_bytes(image: Image.Image) -> float:
-    """For each pixel. A plain JPEG is reduced as it is read, but a progressive one is first held whole."""
-    if not isinstance(image, JpegImagePlugin.JpegImageFile):
-        return 4
-    samples = [across * down for _, across, down, _ in image.layer]
-    return 2 * sum(samples) / max(1, *samples) if image.info.get("progressive") else 0
+    if image.width * image.height > most * 1_000_000:
+        raise BadPicture(TOO_LARGE.format(most))
 
 
 def _reduce(image: Image.Image) -> Picture:

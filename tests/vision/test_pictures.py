@@ -78,14 +78,11 @@ def test_a_large_picture_is_reduced_and_still_turned_upright(monkeypatch, mode, 
     assert (picture.reduction, picture.in_original(10)) == (2, 20.5)
 
 
-@pytest.mark.parametrize("options", [{}, {"lossless": True}, {"exif": b"Exif\0\0II*\0"}])
-def test_a_webp_is_refused_by_its_header_if_it_would_take_too_much_memory(monkeypatch, options):
-    webp = saved("RGB", "WEBP", **options)
-    monkeypatch.setattr(pictures, "MAX_DECODING_BYTES", 40 * 60 * pictures.WEBP_BYTES)
-    assert open_picture(webp).shape == BGR.shape
-    monkeypatch.setattr(pictures, "MAX_DECODING_BYTES", 40 * 60 * pictures.WEBP_BYTES - 1)
-    with pytest.raises(BadPicture, match="too much memory"):
-        open_picture(webp)
+def test_a_webp_has_a_lower_limit(monkeypatch):
+    monkeypatch.setattr(pictures, "WEBP_MEGAPIXELS", 0.002)
+    assert open_picture(saved("RGB", "PNG")).shape == BGR.shape
+    with pytest.raises(BadPicture, match="megapixels"):
+        open_picture(saved("RGB", "WEBP"))
 
 
 def test_an_accented_path_opens(tmp_path):
@@ -106,10 +103,10 @@ def test_an_accented_path_opens(tmp_path):
         (saved("RGB", "PNG")[:20], "truncated"),
         (saved("RGB", "WEBP")[:-30], "truncated"),
         (saved("RGB", "BMP")[:-60], "truncated"),
-        (png_that_claims(10_001, 10_000), "100 megapixels"),
+        (png_that_claims(8_200, 8_000), "65 megapixels"),
         (png_that_claims(1, 90_000_000), "65,535 pixels long"),
-        (jpeg_that_claims(10_000, 9_000, progressive=True, subsampling=0), "too much memory"),
-        (png_that_claims(60_000, 60_000), "100 megapixels"),
+        (jpeg_that_claims(10_000, 9_000, progressive=True, subsampling=0), "65 megapixels"),
+        (png_that_claims(60_000, 60_000), "65 megapixels"),
     ],
     ids=lambda value: value if isinstance(value, str) else len(value),
 )
