@@ -20,7 +20,7 @@ from kismet_table.webui.joining import FILMING_PAGE
 SENDER = re.compile(r"[\w-]{0,64}")
 HOST = re.compile(r"[\w.:-]+")
 NOT_CHOSEN = 'The table is not using a phone as its camera. Tap Start on the phone, or choose "phone".'
-WORKS = "It works. Leave the phone as it is, and carry on at the other screen."
+WORKS = "It works. Leave the phone as it is, and tap Done on the other screen."
 # Tried in this order, since every browser claims to be Safari too.
 BROWSERS = (("firefox", r"Firefox|FxiOS"), ("chrome", r"Chrome|CriOS|EdgiOS|Android"), ("safari", r"Apple"))
 

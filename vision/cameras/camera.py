@@ -22,6 +22,13 @@ class SilentCamera(CameraError):
     """It opened, but never gave a frame."""
 
 
+class LoginRefused(CameraError):
+    def __init__(self, host: str, *, has_login: bool) -> None:
+        wrong = f"{host} says that the name or the password is wrong."
+        missing = f"{host} wants a name and a password: write them as NAME:PASSWORD@{host}."
+        super().__init__(wrong if has_login else missing)
+
+
 @dataclass(frozen=True, slots=True)
 class Shot:
     time: float  # seconds since the camera was opened

@@ -1,7 +1,7 @@
 """A camera that runs whether or not we keep up. A thread drains it, so that we get the newest frame."""
 
 import contextlib
-import http.client
+import math
 import threading
 import time
 from collections.abc import Callable
@@ -22,6 +22,7 @@ RETRY_PAUSE = 0.03
 ALIKE = 0.6  # the correlation between two glances at the same table
 
 # In seconds.
+WARM_UP = 1.0  # at most, since a snapshot address may give only a frame a second
 FIRST_FRAME_WITHIN = 8.0
 LOST_AFTER = 3.0
 FROZEN_AFTER = 10.0
@@ -95,7 +96,7 @@ class LiveCamera(Camera):
 
     def _drain(self, connect: Callable[[], Capture]) -> None:
         # When this thread ends, for whatever reason, `next_shot` reports the camera as lost.
-        with contextlib.suppress(cv2.error, OSError, http.client.HTTPException):
+        with contextlib.suppress(cv2.error, OSError):
             try:
                 capture = connect()
             except CameraError as error:
@@ -108,6 +109,7 @@ class LiveCamera(Camera):
 
     def _read_all(self, capture: Capture) -> None:
         frames = failures = 0
+        warm_at = math.inf
         counted_from = (0.0, 0)  # a time, and the frames until then
         while not self._closing.is_set() and failures < MOST_FAILED_READS:
             got, picture = capture.read()
@@ -115,8 +117,11 @@ class LiveCamera(Camera):
                 failures += 1
                 self._closing.wait(RETRY_PAUSE)
                 continue
-            frames, failures, now = frames + 1, 0, self._clock() - self._opened
-            if frames <= WARM_UP_FRAMES:
+            failures, now = 0, self._clock() - self._opened
+            if not (frames or isinstance(picture, bytes) or picture.any()):
+                continue  # Windows opens a camera that another program has, and gives pure black
+            frames, warm_at = frames + 1, min(warm_at, now + WARM_UP)
+            if frames <= WARM_UP_FRAMES and now < warm_at:
                 counted_from = now, frames
                 continue
             # Counted, because drivers report the rate that was asked for and not the one that they give.

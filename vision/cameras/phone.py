@@ -1,6 +1,7 @@
 """A browser as the camera. It sends its frames to the table, which keeps only the newest."""
 
 import math
+import statistics
 import threading
 import time
 from collections import deque
@@ -8,10 +9,13 @@ from collections.abc import Callable
 
 from kismet_table.vision.cameras import jpegs
 from kismet_table.vision.cameras.camera import LONGEST_WAIT, Camera, CameraError, CameraSource, Shot
+from kismet_table.vision.cameras.live import SLOW, SLOWEST
 
 LOST_AFTER = 4.0  # seconds; a phone sends a frame a second even while nothing moves
 MOST_OVERTAKEN = 2  # old frames in a row; more were not just slow, and mean that the clock began anew
 REMEMBERED_PHONES = 16
+LONGEST_STEP = 0.9  # seconds; a longer one is the phone resting, and not being slow
+STEPS_COUNTED = 20
 SILENT = "No picture from the phone. Is it awake, on the Wi-Fi and on its camera page?"
 PAUSED = "The phone has stopped filming. Wake it and show its camera page."
 
@@ -39,6 +43,14 @@ class Phone(CameraSource):
         self._heard = -math.inf
         self._overtaken = 0
         self._paused = False
+        self._latest = b""
+        self._steps: deque[float] = deque(maxlen=STEPS_COUNTED)  # between frames, while something moves
+
+    @property
+    def rate(self) -> float | None:
+        """Frames a second while something moves, once that is known."""
+        with self._changed:
+            return 1 / statistics.median(self._steps) if len(self._steps) == STEPS_COUNTED else None
 
     def open(self) -> Camera:
         return PhoneCamera(self)
@@ -56,6 +68,9 @@ class Phone(CameraSource):
                 return
             elif silent or self._paused or not 0 <= filmed - self._filmed < 2 * LOST_AFTER:
                 self._film += 1
+            elif 0 < filmed - self._filmed < LONGEST_STEP and jpeg != self._latest:
+                self._steps.append(filmed - self._filmed)
+            self._latest = jpeg
             self._newest, self._filmed = (filmed, jpeg), filmed
             self._heard, self._overtaken, self._paused = self._clock(), 0, False
             self._changed.notify_all()
@@ -83,6 +98,7 @@ class Phone(CameraSource):
         if self._sender:
             self._replaced.append(self._sender)
         self._sender = sender
+        self._steps.clear()
         self._film += 1
 
 
@@ -92,6 +108,11 @@ class PhoneCamera(Camera):
     def __init__(self, phone: Phone) -> None:
         self._phone = phone
         self._first: tuple[int, float] | None = None
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        rate = self._phone.rate
+        return (SLOW.format(rate),) if rate and round(rate) < SLOWEST else ()
 
     def next_shot(self) -> Shot | None:
         if (taken := self._phone.take()) is None:

@@ -6,15 +6,18 @@ import shutil
 import subprocess
 from subprocess import DEVNULL, PIPE
 
+from kismet_table.vision.cameras import webcam
 from kismet_table.vision.cameras.camera import Camera, CameraError, CameraSource
 from kismet_table.vision.cameras.jpegs import JpegCapture
 from kismet_table.vision.cameras.live import FRAME_RATE, HEIGHT, WIDTH, LiveCamera
 
-PROGRAMS = ("rpicam-vid", "libcamera-vid")  # the second is its name before Raspberry Pi OS 12
+PROGRAM = "rpicam-vid"
 OPTIONS = (
     f"--codec mjpeg --quality 85 --width {WIDTH} --height {HEIGHT} --framerate {FRAME_RATE} "
     "--timeout 0 --nopreview --flush --output -"
 )
+# For 720p, Camera Module 3 would read only the middle of its sensor. This mode would slow the older ones.
+MODULE_3, WHOLE_VIEW = "imx708", ("--mode", "2304:1296")
 
 
 class PiModule(CameraSource):
@@ -22,19 +25,24 @@ class PiModule(CameraSource):
     name = "Raspberry Pi camera"
 
     def open(self) -> Camera:
-        program = next(filter(None, map(shutil.which, PROGRAMS)), None)
+        program = shutil.which(PROGRAM)
         if program is None:
             raise CameraError(
                 "A Raspberry Pi's camera module needs the program rpicam-vid: "
                 "run `sudo apt install rpicam-apps`."
             )
+        view = WHOLE_VIEW if _is_module_3() else ()
         try:
             process = subprocess.Popen(
-                [program, *OPTIONS.split()], stdin=DEVNULL, stdout=PIPE, stderr=DEVNULL
+                [program, *view, *OPTIONS.split()], stdin=DEVNULL, stdout=PIPE, stderr=DEVNULL
             )
         except OSError as error:
             raise CameraError(f"{program} will not start: {error.strerror}.") from None
         return _Filming(process)
+
+
+def _is_module_3() -> bool:
+    return any(MODULE_3 in name.read_text() for name in webcam.LINUX_DEVICES.glob("v4l-subdev*/name"))
 
 
 class _Filming(LiveCamera):

@@ -1,25 +1,17 @@
-"""A camera on the network.
+"""A camera on the network."""
 
-We read MJPEG ourselves: FFmpeg squeezes every frame into the first one's shape, and never says why it failed.
-"""
-
-import base64
 import contextlib
 import functools
-import http.client
 import math
-import ssl
+import socket
 import threading
 import time
-import urllib.request
 from collections.abc import Callable
-from urllib.error import HTTPError
-from urllib.parse import unquote, urlsplit
 
 import cv2
 
-from kismet_table.vision.cameras.camera import Camera, CameraError, CameraSource
-from kismet_table.vision.cameras.jpegs import JpegCapture
+from kismet_table.vision.cameras.address import StreamAddress
+from kismet_table.vision.cameras.camera import Camera, CameraError, CameraSource, LoginRefused
 from kismet_table.vision.cameras.live import (
     FIRST_FRAME_WITHIN,
     LOST_AFTER,
@@ -31,28 +23,22 @@ from kismet_table.vision.cameras.live import (
 from kismet_table.vision.cameras.video import NO_FFMPEG, capture_of, has_ffmpeg
 from kismet_table.vision.pictures import Frame
 
-SCHEMES = ("http", "https", "rtsp")
-GLANCE_EVERY = 1.0  # seconds
-CHECK_EVERY = 10.0  # at most, since on a plain table each throw makes another view
+RTSP_PORT = 554
 TIMEOUTS = (
     *(cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, int(1000 * FIRST_FRAME_WITHIN)),
     *(cv2.CAP_PROP_READ_TIMEOUT_MSEC, int(1000 * LOST_AFTER)),
 )
 
+# In seconds.
+GLANCE_EVERY = 1.0
+CHECK_EVERY = 10.0  # at most, since on a plain table each throw makes another view
+AFTER_REFUSAL = 60.0  # many cameras lock out whoever keeps trying a wrong password
+
 
 class Stream(CameraSource):
     def __init__(self, url: str) -> None:
-        try:
-            parts = urlsplit(url)
-            usable = parts.scheme in SCHEMES and parts.hostname and parts.port != 0
-        except ValueError:
-            usable = False
-        if not usable:
-            raise CameraError("A camera's address looks like http://HOST:PORT/PATH, or starts with rtsp://.")
-        self.url, self._parts = url, parts
-        # Every device at the table sees these, so they leave out any password or token.
-        self.name = parts.netloc.rpartition("@")[2]
-        self.text = f"{parts.scheme}://{self.name}{parts.path}"
+        self.url, self._address = url, StreamAddress.parse(url)
+        self.name, self.text = self._address.host, self._address.public
         self._silent = f"No video comes from {self.text}. Check the address and the camera's app."
 
     def open(self) -> Camera:
@@ -63,47 +49,39 @@ class Stream(CameraSource):
         )
 
     def _connect(self) -> Capture:
-        """What is not plain MJPEG goes to FFmpeg, which knows more formats and more ways to log in."""
-        cause = None
-        if self._parts.scheme != "rtsp":
-            try:
-                answer = self._ask()
-            except (OSError, ValueError, http.client.HTTPException) as error:
-                cause = self._cause_of(error)
-            else:
-                if answer.headers.get_content_maintype() == "multipart":
-                    return JpegCapture(answer.read1, answer.close)
-                if answer.headers.get_content_type() == "text/html":
-                    cause = f"{self.text} is a web page. Give the address of its video, often /video."
-                answer.close()
-        connect = functools.partial(capture_of, self.url, TIMEOUTS)
+        from kismet_table.vision.cameras import http_camera  # here, because httpx is slow to load
+
+        self.retry_after = CameraSource.retry_after
+        try:
+            if self._address.parts.scheme == "rtsp":
+                return self._through_ffmpeg()
+            return http_camera.open_jpegs(self._address)
+        except http_camera.NotJpegs as error:
+            return self._through_ffmpeg(str(error))
+        except LoginRefused:
+            self.retry_after = AFTER_REFUSAL
+            raise
+
+    def _through_ffmpeg(self, cause: str = "") -> Capture:
+        connect = functools.partial(capture_of, self._address.with_login, TIMEOUTS)
         if (capture := connect()).isOpened():
             return Turnable(capture, connect)
         if not (cause or has_ffmpeg()):
             cause = f"{self.text} cannot be read, because {NO_FFMPEG}. Use an MJPEG address."
+        if not cause and _rtsp_wants_login(self._address):
+            raise LoginRefused(self.name, has_login=self._address.login is not None)
         raise CameraError(cause or self._silent)
 
-    def _ask(self) -> http.client.HTTPResponse:
-        parts = self._parts
-        request = urllib.request.Request(parts._replace(netloc=self.name).geturl())
-        if parts.username is not None:
-            login = unquote(f"{parts.username}:{parts.password or ''}").encode()
-            request.add_unredirected_header("Authorization", f"Basic {base64.b64encode(login).decode()}")
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))  # the camera is in the house
-        answer: http.client.HTTPResponse = direct.open(request, timeout=FIRST_FRAME_WITHIN)
-        return answer
 
-    def _cause_of(self, error: Exception) -> str:
-        if isinstance(error, HTTPError):
-            error.close()
-            if error.code in (401, 403):
-                return f"{self.name} wants a name and a password: write them as NAME:PASSWORD@{self.name}."
-        elif isinstance(getattr(error, "reason", None), ssl.SSLCertVerificationError):
-            return (
-                f"{self.name} has a certificate that this computer does not trust, probably a self-signed "
-                "one. Use the camera's http:// address."
-            )
-        return self._silent
+def _rtsp_wants_login(address: StreamAddress) -> bool:
+    """OpenCV does not pass on why FFmpeg failed, so we ask the camera once ourselves."""
+    parts = address.parts
+    if parts.scheme == "rtsp":
+        where = parts.hostname, parts.port or RTSP_PORT
+        with contextlib.suppress(OSError, UnicodeError), socket.create_connection(where, LOST_AFTER) as link:
+            link.sendall(f"DESCRIBE {parts.geturl()} RTSP/1.0\r\nCSeq: 1\r\n\r\n".encode())
+            return link.recv(64).startswith(b"RTSP/1.0 401")
+    return False
 
 
 class Turnable:

@@ -1,6 +1,7 @@
 """Cameras plugged into this computer. Exposure and focus are left alone: some never go back to auto."""
 
 import contextlib
+import ctypes
 import re
 import sys
 from pathlib import Path
@@ -14,6 +15,9 @@ from kismet_table.vision.pictures import Frame
 LINUX_DEVICES = Path("/sys/class/video4linux")
 UNLISTED = range(4)  # the numbers to try where the system does not list its cameras
 PI_MODULE = re.compile(r"unicam|rp1-cfe")  # the Pi's camera port, listed only with a module on it
+IN_USE = "Another program, such as a video call, may be using it. If not, uncover it or plug it in again."
+CORE_FOUNDATION = "/System/Library/Frameworks/CoreFoundation.framework/CoreFoundation"
+RUN_LOOP_SECONDS = 0.05
 
 
 class Webcam(CameraSource):
@@ -62,6 +66,8 @@ class Webcam(CameraSource):
 
 def models() -> dict[int, str | None]:
     """The numbers worth trying, each with the model's name where the system tells it. No camera lights up."""
+    if sys.platform == "darwin":
+        _run_main_loop()
     if sys.platform != "linux":
         return _enumerated() or dict.fromkeys(UNLISTED)
     found: dict[int, str | None] = {}
@@ -79,6 +85,14 @@ def why_not_open() -> str:
     return advice.get(
         sys.platform, "Check that it is plugged in, not in use, and that you are in the video group."
     )
+
+
+def _run_main_loop() -> None:
+    """A program on macOS hears of cameras that come and go only while its main thread's run loop runs."""
+    with contextlib.suppress(OSError):
+        library = ctypes.CDLL(CORE_FOUNDATION)
+        mode = ctypes.c_void_p.in_dll(library, "kCFRunLoopDefaultMode")
+        library.CFRunLoopRunInMode(mode, ctypes.c_double(RUN_LOOP_SECONDS), ctypes.c_bool(False))
 
 
 def _enumerated() -> dict[int, str | None]:
@@ -101,7 +115,7 @@ def open_numbered(index: int) -> tuple[Camera, Frame]:
         raise CameraError(f"Camera {index} will not open. {why_not_open()}")
     _ask_for_720p(capture)
     is_module = PI_MODULE.search(models().get(index) or "")
-    advice = "It is a Raspberry Pi camera module: use `--camera pi`." if is_module else "Plug it in again."
+    advice = "It is a Raspberry Pi camera module: use `--camera pi`." if is_module else IN_USE
     camera = LiveCamera(
         lambda: capture,
         silent=f"Camera {index} opens but gives no picture. {advice}",

@@ -1,5 +1,6 @@
 """Webcams that misbehave as real ones are reported to."""
 
+import ctypes
 import threading
 import time
 from types import SimpleNamespace
@@ -62,6 +63,7 @@ class Computer:
     def __init__(self, monkeypatch, folder, platform="linux", tells_names=True):
         self.devices, self.openings, self.folder = {}, [], folder
         self.allowed = True
+        self.heard_of = {}  # macOS lists only the cameras that its run loop has heard of
         real = cv2.VideoCapture
 
         def capture(source, *arguments):
@@ -70,9 +72,17 @@ class Computer:
             self.openings.append((source, *arguments, threading.current_thread()))
             return FakeCapture(self.devices.get(source) if self.allowed else None, *arguments)
 
-        def listing(back_end):
-            return [SimpleNamespace(cam_idx=n, cam_name=each.model) for n, each in self.devices.items()]
+        def run_loop(*_):
+            self.heard_of = dict(self.devices)
 
+        def listing(back_end):
+            known = self.heard_of if platform == "darwin" else self.devices
+            return [SimpleNamespace(cam_idx=n, cam_name=each.model) for n, each in known.items()]
+
+        macos = SimpleNamespace(**vars(ctypes))
+        macos.CDLL = lambda _: SimpleNamespace(CFRunLoopRunInMode=run_loop)
+        macos.c_void_p = SimpleNamespace(in_dll=lambda *_: None)
+        monkeypatch.setattr(webcam, "ctypes", macos)
         monkeypatch.setattr(cv2, "VideoCapture", capture)
         monkeypatch.setattr(webcam, "LINUX_DEVICES", folder)
         monkeypatch.setattr(cv2.videoio_registry, "enumerateDevices", tells_names and listing, raising=False)

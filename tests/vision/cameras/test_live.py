@@ -44,10 +44,17 @@ def feed():
 
 
 def test_warm_up_frames_are_skipped(feed):
-    feed.give(*[0] * WARM_UP_FRAMES)
+    feed.give(*[1] * WARM_UP_FRAMES)
     assert feed.camera.next_shot() is None
     feed.give(9)
     assert feed.camera.next_shot().frame[0, 0, 0] == 9
+
+
+def test_a_camera_that_gives_a_frame_a_second_is_not_kept_warming_up(feed):
+    for level in (1, 2):
+        feed.now += 1
+        feed.give(level)
+    assert feed.camera.next_shot().frame[0, 0, 0] == 2
 
 
 def test_a_slow_reader_gets_the_newest_frame_and_gets_it_once(feed):

@@ -49,6 +49,22 @@ def test_only_the_newest_frame_is_decoded(table, monkeypatch):
     assert (table.link.next_shot(), len(decoded)) == (None, 1)
 
 
+def test_a_phone_is_called_slow_only_for_its_rate_while_something_moves(table):
+    views, filmed = [jpeg_of(view_of(0)), jpeg_of(view_of(1))], 0.0
+
+    def film(step, pictures):
+        nonlocal filmed
+        for number in range(2 * phone.STEPS_COUNTED):
+            filmed += step
+            table.phone.receive(pictures[number % len(pictures)], filmed)
+        table.link.next_shot()
+        return " ".join(table.link.camera.warnings)
+
+    assert film(1.02, views) == film(0.18, views[:1]) == ""
+    assert "only 5 a second" in film(0.2, views)
+    assert film(0.06, views) == ""
+
+
 def test_silence_is_noticed_and_the_next_frame_ends_it(table):
     table.sees(5)
     table.now += LOST_AFTER + 1

@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from kismet_table.vision.cameras import webcam
 from kismet_table.vision.cameras.camera import CameraError
 from kismet_table.vision.cameras.sources import source_named
 from tests.vision.cameras.fakes import jpeg_of, looks_like, view_of
@@ -22,14 +23,18 @@ def install(tmp_path, monkeypatch):
     return install
 
 
-@pytest.mark.parametrize("program", ["rpicam-vid", "libcamera-vid"])
-def test_frames_come_from_the_pis_program_which_ends_with_the_camera(install, tmp_path, program):
+@pytest.mark.parametrize("sensor", ["imx708_wide 10-001a", "ov5647 10-0036"])
+def test_frames_come_from_the_pis_program_which_ends_with_the_camera(install, tmp_path, monkeypatch, sensor):
+    monkeypatch.setattr(webcam, "LINUX_DEVICES", tmp_path)
+    (tmp_path / "v4l-subdev0").mkdir()
+    (tmp_path / "v4l-subdev0" / "name").write_text(sensor)
     (tmp_path / "film").write_bytes(jpeg_of(view_of(4)) * 12)
-    install(program, 'echo $$ "$@" > asked; cat film; exec sleep 600')
+    install("rpicam-vid", 'echo $$ "$@" > asked; cat film; exec sleep 600')
     with closing(source_named("pi").open()) as camera:
         assert looks_like(camera.first_shot().frame, view_of(4))
     process, *options = (tmp_path / "asked").read_text().split()
     assert {"mjpeg", "--nopreview", "-"} <= set(options)
+    assert ("2304:1296" in options) == ("imx708" in sensor)
     with pytest.raises(ProcessLookupError):
         os.kill(int(process), 0)
 

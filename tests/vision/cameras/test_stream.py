@@ -1,62 +1,26 @@
 import contextlib
+import socketserver
 import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import cv2
 import numpy as np
 import pytest
 
 from kismet_table.vision.cameras import stream
+from kismet_table.vision.cameras.address import StreamAddress
 from kismet_table.vision.cameras.camera import CameraError, CameraLink
 from kismet_table.vision.cameras.sources import source_named
 from kismet_table.vision.cameras.stream import Stream
 from kismet_table.webui.certificate import Certificate
-from tests.vision.cameras.fakes import Device, FakeCapture, jpeg_of, looks_like, view_of
+from tests.vision.cameras.fakes import Device, FakeCapture, looks_like, view_of
+from tests.vision.cameras.ip_camera import ip_camera
 from tests.waiting import eventually
-
-
-class App(BaseHTTPRequestHandler):
-    """A phone's IP camera app."""
-
-    def do_GET(self):
-        if self.server.asleep.is_set():
-            self.send_error(503)
-        elif self.path == "/locked" and self.headers["Authorization"] != "Basic YW5uOnBAc3M=":
-            self.send_error(401)
-        elif self.path == "/":
-            self.begin("text/html")
-        elif self.path == "/bare":  # as RTSP is, this is left to FFmpeg
-            self.begin("video/x-motion-jpeg")
-            self.film(lambda jpeg: jpeg)
-        else:
-            self.begin("multipart/x-mixed-replace; boundary=frame")
-            part = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%b\r\n"
-            self.film(lambda jpeg: part % (len(jpeg), jpeg))
-
-    def film(self, wrapped):
-        with contextlib.suppress(OSError):
-            while not self.server.asleep.wait(0.005):
-                self.wfile.write(wrapped(jpeg_of(self.server.view)))
-
-    def begin(self, kind):
-        self.send_response(200)
-        self.send_header("Content-Type", kind)
-        self.end_headers()
-
-    def log_message(self, *_):
-        pass
 
 
 @pytest.fixture
 def app():
-    with ThreadingHTTPServer(("127.0.0.1", 0), App) as server:
-        server.asleep, server.view = threading.Event(), view_of(3)
-        server.host = f"127.0.0.1:{server.server_port}"
-        server.url = f"http://{server.host}/video"
-        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-        yield server
-        server.asleep.set()
-        server.shutdown()
+    with ip_camera() as camera:
+        yield camera
 
 
 def first_frame(url):
@@ -98,11 +62,56 @@ def test_a_stream_goes_on_where_its_camera_takes_no_second_connection(monkeypatc
     assert len(asked) == 1
 
 
-def test_a_login_in_the_address_is_used(app):
-    assert looks_like(first_frame(f"http://ann:p%40ss@{app.host}/locked"), view_of(3))
+@pytest.mark.parametrize(
+    ("path", "digest"),
+    [
+        ("video", None),
+        ("video", "MD5"),
+        ("video", "SHA-256"),
+        ("shot.jpg", "MD5"),
+        ("bare", "MD5"),
+        ("moved", None),
+    ],
+)
+def test_a_login_in_the_address_is_used_whatever_its_password_holds(app, path, digest):
+    app.password, app.digest = "s/e#s?a@m:e [+]", digest
+    assert looks_like(first_frame(f"http://ann:{app.password}@{app.host}/{path}"), view_of(3))
 
 
-@pytest.mark.parametrize(("path", "cause"), [("/", "is a web page"), ("/locked", "a name and a password")])
+@pytest.mark.parametrize("digest", [None, "SHA-256"])
+@pytest.mark.parametrize(("login", "cause"), [("", "wants a name and a password"), ("ann:no@", "is wrong")])
+def test_a_wrong_password_is_told_from_a_missing_one_and_seldom_tried_again(app, digest, login, cause):
+    app.password, app.digest = "sesame", digest
+    with contextlib.closing(CameraLink(Stream(f"http://{login}{app.host}/video"))) as link:
+        assert cause in eventually(lambda: not link.next_shot() and link.trouble)
+        assert link.source.retry_after == stream.AFTER_REFUSAL
+
+
+def test_an_rtsp_camera_that_refuses_the_password_says_so():
+    class Refusing(socketserver.StreamRequestHandler):
+        def handle(self):
+            for line in self.rfile:
+                if line.lower().startswith(b"cseq"):
+                    self.wfile.write(b'RTSP/1.0 401 No\r\n%bWWW-Authenticate: Basic realm="c"\r\n\r\n' % line)
+
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Refusing) as camera:
+        camera.daemon_threads = True
+        threading.Thread(target=camera.serve_forever, args=(0.02,), daemon=True).start()
+        with pytest.raises(CameraError, match="password is wrong"):
+            first_frame(f"rtsp://ann:no@127.0.0.1:{camera.server_address[1]}/live")
+        camera.shutdown()
+
+
+def test_a_snapshot_address_is_asked_again_and_again_until_it_stops(app):
+    with contextlib.closing(CameraLink(Stream(f"http://{app.host}/shot.jpg"))) as link:
+        assert looks_like(eventually(link.next_shot).frame, view_of(3))
+        app.view = view_of(4)
+        eventually(lambda: looks_like(eventually(link.next_shot).frame, view_of(4)))
+        app.asleep.set()
+        assert "has stopped" in eventually(lambda: not link.next_shot() and link.trouble)
+
+
+@pytest.mark.parametrize(("path", "cause"), [("/", "is a web page"), ("/shot.png", "still picture")])
 def test_a_wrong_address_says_what_is_wrong(app, path, cause):
     with pytest.raises(CameraError, match=cause):
         first_frame(f"http://{app.host}{path}")
@@ -130,9 +139,31 @@ def test_without_ffmpeg_mjpeg_works_and_rtsp_names_the_cause(app, monkeypatch):
         first_frame(f"rtsp://{app.host}/live")
 
 
-def test_a_password_is_never_shown():
-    source = Stream("rtsp://ann:secret@phone.test:8554/live?token=secret")
-    assert (source.name, source.text) == ("phone.test:8554", "rtsp://phone.test:8554/live")
+@pytest.mark.parametrize(
+    ("typed", "password", "shown"),
+    [
+        ("rtsp://ann:pw@cam.test:8554/live?token=pw", "pw", "rtsp://cam.test:8554/live"),
+        ("http://ann:12/pw@cam.test/", "12/pw", "http://cam.test/"),
+        ("http://ann:12#pw@cam.test:81", "12#pw", "http://cam.test:81"),
+        ("http://ann:/pw@cam.test/a", "/pw", "http://cam.test/a"),
+        ("http://ann:p@w/pw@cam.test/a", "p@w/pw", "http://cam.test/a"),
+        (" HTTP://ann:p%40w@[::1]:81/a ", "p@w", "http://[::1]:81/a"),
+        ("http://ann:pw@127.0.0.1/a@2x", "pw", "http://127.0.0.1/a@2x"),
+        ("http://cam.test/a@2x", None, "http://cam.test/a@2x"),
+        ("http://cam.test:81/a?user=ann@home.test&pwd=pw", None, "http://cam.test:81/a"),
+        ("rtsp://cam.test/user=ann_password=pw_channel=1.sdp", None, "rtsp://cam.test/"),
+    ],
+)
+def test_a_password_is_found_and_never_shown(typed, password, shown):
+    address = StreamAddress.parse(typed)
+    assert (address.login, address.public) == (password and ("ann", password), shown)
+    assert StreamAddress.parse(address.with_login) == address
+
+
+def test_an_address_that_reads_two_ways_is_refused_without_being_repeated():
+    with pytest.raises(CameraError, match="two ways") as refusal:
+        StreamAddress.parse("http://ann.lee:12/sesame@cam.test/")
+    assert "sesame" not in str(refusal.value)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import cv2
 import numpy as np
 import pytest
 
+from kismet_table.vision.cameras import live
 from kismet_table.vision.cameras.camera import CameraError, CameraLink
 from kismet_table.vision.cameras.looking import LONGEST_PAUSE, LOOK_EVERY, Lookout, find_webcams, plugged_in
 from kismet_table.vision.cameras.sources import from_setting
@@ -62,6 +63,20 @@ def test_a_camera_that_will_not_open_says_what_to_do(monkeypatch, tmp_path, plat
     Computer(monkeypatch, tmp_path, platform)
     with pytest.raises(CameraError, match=advice):
         Webcam(0).open()
+
+
+def test_a_camera_that_windows_lends_to_another_program_gives_black_and_names_that(monkeypatch, tmp_path):
+    monkeypatch.setattr(live, "FIRST_FRAME_WITHIN", 0.2)
+    Computer(monkeypatch, tmp_path, "win32").plug(0, Device(picture=view_of(0) * 0))
+    with pytest.raises(CameraError, match="Another program"):
+        Webcam(0).open()
+
+
+def test_a_mac_finds_a_camera_that_is_plugged_in_later(monkeypatch, tmp_path):
+    computer = Computer(monkeypatch, tmp_path, "darwin")
+    for index, model in enumerate(["FaceTime HD", "USB"]):
+        computer.plug(index, Device(model))
+        assert plugged_in()[-1].name == model
 
 
 def test_a_camera_module_that_gives_no_frames_names_what_to_use(monkeypatch, tmp_path):
