@@ -45,7 +45,8 @@ class Game:
     @classmethod
     def begin(cls, start: Start) -> "Game":
         players = tuple(
-            Player(seat.player, seat.name, Card(start.rules), computer=seat.computer) for seat in start.seats
+            Player(seat.player, seat.name, Card(start.rules), computer=seat.computer, person=seat.person)
+            for seat in start.seats
         )
         return cls(start.rules, players, start.first)
 
@@ -107,6 +108,10 @@ class Game:
                 return player
         raise BadInput("There is no such player in this game.")
 
+    def showing(self, roll: TurnRoll) -> "Game":
+        """As if this were the only roll of the turn."""
+        return replace(self, rolls=(roll,))
+
     def scoring(self, box: Box) -> Score:
         """The entry that fills this box with the dice that are shown."""
         self._check_rolled()
@@ -160,8 +165,8 @@ class Game:
             case Finish():
                 self._check_not_over()
                 return replace(self, rolls=(), ended_early=True)
-            case Rename(player_id, name):
-                return self._with(replace(self.player(player_id), name=name))
+            case Rename(player_id, name, person):
+                return self._with(replace(self.player(player_id), name=name, person=person))
             case Leave(player_id):
                 return self._leave(self.player(player_id))
             case Return(player_id):
@@ -212,7 +217,9 @@ class Game:
             raise IllegalMove(f"All {MAX_PLAYERS} seats are taken.")
         if any(player.id == join.player for player in self.players):
             raise BadInput("A player can take only one seat.")
-        latecomer = Player(join.player, join.name, Card(self.rules), missed=self._rounds_played)
+        latecomer = Player(
+            join.player, join.name, Card(self.rules), missed=self._rounds_played, person=join.person
+        )
         return replace(self, players=(*self.players, latecomer))
 
     @property

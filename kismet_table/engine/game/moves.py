@@ -35,6 +35,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     player: int = field(name="id")  # it outlives a change of name
     name: str
     computer: Strength | None = None
+    person: str | None = None  # who this is from game to game
 
 
 class Zero(Struct, frozen=True):
@@ -141,20 +142,24 @@ class Refill(Struct, frozen=True, tag="refill"):
     swapped: int | None = None  # where `to` was filled too: what its dice now score in `box`
 
 
-class Join(Struct, frozen=True, tag="join"):
+class Join(Struct, frozen=True, tag="join", omit_defaults=True):
     """A latecomer takes the last seat, and is owed the rounds that the others have played."""
 
     player: int
     name: str
+    person: str | None = None
 
 
 class Finish(Struct, frozen=True, tag="finish"):
     """The game ends with boxes still open."""
 
 
-class Rename(Struct, frozen=True, tag="rename"):
+class Rename(Struct, frozen=True, tag="rename", omit_defaults=True):
+    """The card is somebody else's after all, in this game only."""
+
     player: int
     name: str
+    person: str | None = None
 
 
 class Leave(Struct, frozen=True, tag="leave"):

@@ -34,6 +34,7 @@ class Player:
     computer: Strength | None = None
     turns: tuple[PlayedTurn, ...] = ()
     missed: int = 0  # the turns that a latecomer is still owed
+    person: str | None = None  # who this is from game to game; a computer is nobody
 
     @property
     def has_turns(self) -> bool:

@@ -96,8 +96,9 @@ class SwapTurns(MoveTurn, frozen=True, tag="swap"):
     """For a card that is full, where no box is open to move a turn to."""
 
 
-class SeatLatecomer(Struct, frozen=True, tag="join"):
+class SeatLatecomer(Struct, frozen=True, tag="join", omit_defaults=True):
     name: str
+    person: str | None = None  # the table fills this in, as it does for a Rename
 
 
 # These act on the dice of whoever has the turn.
@@ -144,10 +145,12 @@ def _apply(play: Play, tap: Tap, chance: random.Random) -> Play:
         case MoveTurn(player, box, to, points):
             swap = isinstance(tap, SwapTurns)
             return play.after(play.game.player(player).refilling(box, to, swap=swap, points=points))
-        case SeatLatecomer(name):
-            return play.after(Join(max(each.id for each in play.game.players) + 1, checked_name(name)))
-        case Rename(player, name):
-            return play.after(Rename(player, checked_name(name)))
+        case SeatLatecomer(name, person):
+            return play.after(
+                Join(max(each.id for each in play.game.players) + 1, checked_name(name), person)
+            )
+        case Rename(player, name, person):
+            return play.after(Rename(player, checked_name(name), person))
         case Undo() | Leave() | Return() | GiveTurn() | Finish():
             return play.after(tap)
         case _:
