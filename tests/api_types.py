@@ -76,6 +76,7 @@ def main():
     for kind in inspect.multi_type_info(list(declared())):
         typescript(kind, records)
     print("declare namespace Api {")
+    print("  type Playing = State & { game: GameView };")
     print(f"  type Move = {typescript(inspect.type_info(Tap), records)};")
     for record, lines in records.items():
         print(f"  interface {name_of(record, records)} {{", *lines, "}")

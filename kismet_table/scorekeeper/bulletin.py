@@ -8,11 +8,11 @@ from functools import cached_property
 
 import msgspec
 
-from kismet_table.device import link
+from kismet_table.device.link import TrayState, TrayStatus
 from kismet_table.engine.coach.advice import Advice
 from kismet_table.engine.game.dice import Color
 from kismet_table.scorekeeper.solver import Solving
-from kismet_table.scorekeeper.stations.camera.status import CameraStatus
+from kismet_table.scorekeeper.views.camera import CameraStatus
 from kismet_table.scorekeeper.views.coach import CoachView
 from kismet_table.scorekeeper.views.game import GameView
 from kismet_table.scorekeeper.views.questions import Question, Waiting
@@ -45,7 +45,7 @@ class State(msgspec.Struct, frozen=True):
     solving: Solving | None = None
     coach: CoachView = CoachView(shows_chances=True)
     camera: CameraStatus = CameraStatus()
-    tray: link.Status = link.Status(link.State.OFF)
+    tray: TrayStatus = TrayStatus(TrayState.OFF)
     sound: Sound = Sound()
 
 

@@ -39,6 +39,7 @@ class Publisher:
         self._lock = threading.Lock()
         self._work_to_do = threading.Event()
         self._shown: _Shown | None = None
+        self._excused: Step | None = None
         self._shows_chances = store.settings.get_as(CHANCES_SETTING, bool) is not False
         bulletin.update(coach=CoachView(self._shows_chances))
         solver.on_progress = self._refresh
@@ -71,6 +72,13 @@ class Publisher:
             else:
                 self._bulletin.update(coach=CoachView(shown))
 
+    def excuse_slip(self) -> None:
+        """The family lets the slip on show stand, so no device shows it any longer."""
+        with self._lock:
+            if shown := self._shown:
+                self._excused = shown.analysis.watched or self._excused
+                self._show(shown.saved, shown.version, self._analysis_for(shown.saved))
+
     def advised(self, game: Game) -> Faces | None:
         shown = self._shown
         return shown.analysis.advised if shown and shown.analysis.game is game else None
@@ -102,8 +110,8 @@ class Publisher:
                 self._show(*self._shown)
 
     def _analysis_for(self, saved: SavedGame) -> Analysis:
-        game = saved.play.game
-        fresh = Analysis(game, None, self._shows_chances, _watched(saved))
+        game, watched = saved.play.game, _watched(saved)
+        fresh = Analysis(game, None, self._shows_chances, None if watched == self._excused else watched)
         if self._shown is None or self._shown.saved.id != saved.id:
             return replace(fresh, best=self._store.history.solo_best(saved.id, game))
         earlier = self._shown.analysis

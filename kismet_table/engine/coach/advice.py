@@ -1,6 +1,5 @@
 """Ranked moves put into words. These values are the advice as the page and other programs get it."""
 
-from dataclasses import replace
 from typing import Literal
 
 import msgspec
@@ -98,7 +97,7 @@ def slip_in(solution: Solution, step: Step, best: int | None, chances: bool) -> 
     if not (choice := _choice_in(step)):
         return None
     roll, move = choice
-    advice = advise(solution, replace(game, rolls=(roll,)), best, chances)
+    advice = advise(solution, game.showing(roll), best, chances)
     played, better = advice.option_for(move), advice.options[0]
     if not (played and played.slip):
         return None

@@ -18,6 +18,7 @@ from kismet_table.scorekeeper.playing.play import Play
 from kismet_table.scorekeeper.playing.taps import PassOn
 from kismet_table.scorekeeper.storage.saved import SavedGame
 from kismet_table.scorekeeper.views import sentences
+from kismet_table.scorekeeper.views.moments import Moment, moments
 from kismet_table.scorekeeper.views.questions import Choice, pass_on_label
 from kismet_table.scorekeeper.views.rules import BoxView, card_view, rule_labels
 
@@ -72,6 +73,13 @@ class Confirmation(Struct, frozen=True):
     zeroes: list[LostBox]
 
 
+class Writable(Struct, frozen=True):
+    """What a turn with no dice may write in a box."""
+
+    points: list[int]  # with any dice but five alike
+    five_alike: list[int]
+
+
 class LastMove(Struct, frozen=True):
     text: str
     player: int | None = None
@@ -98,7 +106,10 @@ class GameView(Struct, frozen=True):
     dice: list[DieView]
     previews: Mapping[Box, int]
     confirm: Mapping[Box, Confirmation]
+    writable: Mapping[Box, Writable]
+    further_kismet: Confirmation | None  # what writing five alike would cost the others
     last: LastMove | None
+    moments: list[Moment]
     pass_on: Choice | None
     edits: list[str]
     over: bool
@@ -109,6 +120,7 @@ class GameView(Struct, frozen=True):
 
 def game_view(saved: SavedGame, analysis: Analysis) -> GameView:
     play, game = saved.play, saved.play.game
+    writable = () if game.over or game.current.computer or saved.virtual else game.current.card.fillable
     return GameView(
         id=saved.id,
         rules=game.rules.ids,
@@ -129,7 +141,10 @@ def game_view(saved: SavedGame, analysis: Analysis) -> GameView:
         dice=_dice(play, analysis.advised or ()) if game.rolls else [],
         previews=game.previews,
         confirm={box: asks for box in game.previews if (asks := _confirmation(game, game.scoring(box)))},
+        writable={box: _writable(game, box) for box in writable},
+        further_kismet=_further_kismet(game, writable[0]) if writable else None,
         last=_last_move(play),
+        moments=moments(play.log),
         pass_on=Choice(pass_on_label(game), PassOn()) if play.can_pass_on else None,
         edits=[sentences.describe(step) for step in play.log.steps if isinstance(step.move, Edit | Refill)],
         over=game.over,
@@ -188,10 +203,26 @@ def _confirmation(game: Game, score: Score) -> Confirmation | None:
     warnings = [sentences.penalty(game, score)] if score.zeroed else []
     if not score.points:
         warnings.append(f"Write a zero in {score.box.label}?")
-    lost = [
-        LostBox(zero.player, game.player(zero.player).name, zero.box, zero.box.label) for zero in score.zeroed
+    return Confirmation(" ".join(warnings), _lost_boxes(game, score)) if warnings else None
+
+
+def _lost_boxes(game: Game, score: Score) -> list[LostBox]:
+    return [
+        LostBox(each.player, game.player(each.player).name, each.box, each.box.label) for each in score.zeroed
     ]
-    return Confirmation(" ".join(warnings), lost) if warnings else None
+
+
+def _writable(game: Game, box: Box) -> Writable:
+    ways = game.current.card.ways_to_write(box)
+    return Writable(
+        [points for points, alike in ways if not alike], [points for points, alike in ways if alike]
+    )
+
+
+def _further_kismet(game: Game, box: Box) -> Confirmation | None:
+    """It is the same whichever box takes the dice."""
+    score = game.writing(box, _writable(game, box).five_alike[-1], five_alike=True)
+    return Confirmation(sentences.penalty(game, score), _lost_boxes(game, score)) if score.zeroed else None
 
 
 def _last_move(play: Play) -> LastMove | None:
