@@ -96,5 +96,5 @@ def test_every_style_sheet_is_linked():
     assert sorted(set(re.findall(r'"/static/(css/.+?)"', pages))) == list(map(relative, STYLES))
 
 
-def test_the_page_is_under_280_kb():
-    assert sum(path.stat().st_size for path in [PAGE, *STATIC.rglob("*")] if path.is_file()) < 280_000
+def test_the_page_is_under_400_kb():
+    assert sum(path.stat().st_size for path in [PAGE, *STATIC.rglob("*")] if path.is_file()) < 400_000

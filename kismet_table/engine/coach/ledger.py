@@ -4,7 +4,7 @@ A player's expected total starts at par and ends at their real total. Every chan
 down to one cause, so the parts add up by construction.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 
 from kismet_table.engine.coach.race import plays_to_win, rank_at_table
@@ -12,7 +12,7 @@ from kismet_table.engine.coach.why import SAME_POINTS
 from kismet_table.engine.game.dice import ROLLS_PER_TURN, Faces
 from kismet_table.engine.game.game import Game
 from kismet_table.engine.game.log import Log, Step
-from kismet_table.engine.game.moves import Edit, Refill, Score, TurnRoll
+from kismet_table.engine.game.moves import Edit, Refill, Score, TurnRoll, Write
 from kismet_table.engine.game.throw import Source
 from kismet_table.engine.solver.ranking import Option, Position, rank
 from kismet_table.engine.solver.solution import Solution
@@ -131,7 +131,7 @@ class Ledger:
     def _enter_turn(self, step: Step, score: Score, holds_count: bool) -> None:
         game = step.before
         self.turns += 1
-        if not step.after.player(self._player).turn_in(score.box).rolls:
+        if isinstance(score, Write):
             self.written_turns += 1
             self.written += self._change(step)
             return
@@ -168,7 +168,7 @@ class Ledger:
         """The dice took the player from where they stood to the best move, and their choice took them on."""
         if played:
             best = played if best.expected - played.expected < SAME_POINTS else best
-            self.choices.append(SeenChoice(self.turns, replace(game, rolls=(roll,)), played, best))
+            self.choices.append(SeenChoice(self.turns, game.showing(roll), played, best))
         self.rolls.append(Luck(self.turns, roll, best.expected - standing))
         return (played or best).expected
 

@@ -15,7 +15,7 @@ from kismet_table.engine.game.card import Card
 from kismet_table.engine.game.dice import Faces, spell
 from kismet_table.engine.game.game import Game
 from kismet_table.engine.game.log import Log
-from kismet_table.engine.game.moves import Edit, Finish, Join, Leave, Refill, Score, Strength
+from kismet_table.engine.game.moves import Edit, Finish, Join, Leave, Refill, Return, Score, Strength
 from kismet_table.engine.game.player import Player
 from kismet_table.engine.solver.solution import Solution
 
@@ -280,6 +280,6 @@ def _chart(solution: Solution, log: Log, best: int | None) -> tuple[ChartPoint, 
     changes = (
         step.after
         for step in log.steps
-        if isinstance(step.move, Score | Edit | Refill | Join | Leave | Finish)
+        if isinstance(step.move, Score | Edit | Refill | Join | Leave | Return | Finish)
     )
     return tuple(map(point, (Game.begin(log.start), *changes)))

@@ -177,3 +177,27 @@ def test_a_last_turn_slip_is_listed_though_it_cost_few_points():
     assert flagged
     assert not any(decision.turn == 15 for decision in ann.costliest)
     assert "the best chance to win was to keep" in ann.lost_chances[-1].text
+
+
+def write(log, box, points):
+    return log.after(log.game.writing(Box.parse(box), points))
+
+
+def test_a_written_game_claims_neither_luck_nor_good_play():
+    log = write(write(roll(start("Ann", "Bo"), "12346"), "full_house", 37), "kismet", 80).after(Finish())
+    for each, total in zip(reviewed(log).players, (37, 80), strict=True):
+        assert (each.written_turns, each.given_away, each.luckiest) == (1, 0, None)
+        assert each.summary.startswith("Every score was written with no dice")
+        assert [term.label for term in each.terms] == ["Par", "Written turns", "Not played"]
+        assert (added_up(each), sum(term.points for term in each.terms)) == pytest.approx((total, total))
+
+
+def test_written_turns_stand_apart_from_the_dice_that_were_seen():
+    rolled = turns(start("Ann", "Bo"), "23456 straight", "23456 straight")
+    log = write(write(write(rolled, "kismet", 80), "aces", 2), "sixes", 30)
+    (ann, bo), seen = reviewed(log).players, reviewed(rolled).players[0]
+    assert ann.luck - ann.written == pytest.approx(seen.luck)
+    assert ann.terms[1].points == pytest.approx(seen.luck, abs=0.2)
+    assert "2 turns were written with no dice, and not judged." in ann.notes
+    assert bo.penalties < 0
+    assert added_up(bo) == pytest.approx(32)
