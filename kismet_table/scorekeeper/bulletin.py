@@ -15,6 +15,7 @@ from kismet_table.scorekeeper.solver import Solving
 from kismet_table.scorekeeper.views.camera import CameraStatus
 from kismet_table.scorekeeper.views.coach import CoachView
 from kismet_table.scorekeeper.views.game import GameView
+from kismet_table.scorekeeper.views.moments import Moment
 from kismet_table.scorekeeper.views.questions import Question, Waiting
 from kismet_table.scorekeeper.views.rules import COLORS
 
@@ -40,6 +41,7 @@ class State(msgspec.Struct, frozen=True):
     game: GameView | None = None
     question: Question | None = None
     waiting: Sequence[Waiting] = ()
+    moments: Sequence[Moment] = ()
     notices: Sequence[Notice] = ()
     advice: Advice | None = None
     solving: Solving | None = None
