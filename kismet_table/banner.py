@@ -4,11 +4,12 @@ import contextlib
 import ctypes
 import io
 import sys
-import threading
+import time
 
 import click
 import segno
 
+from kismet_table.scorekeeper.supervisor import Chore
 from kismet_table.webui.addresses import Addresses
 from kismet_table.webui.family_key import FamilyKey
 from kismet_table.webui.joining import FILMING_PAGE
@@ -38,8 +39,11 @@ class Banner:
                 click.clear()
             self.show("The key was reset, and earlier codes no longer work. Kismet Table is running.")
 
-    def hint_if_nobody_comes(self, stopping: threading.Event) -> None:
-        if not stopping.wait(HINT_AFTER) and (hint := self._addresses.firewall_hint()):
+    def hint_if_nobody_comes(self) -> Chore:
+        due = time.monotonic() + HINT_AFTER
+        while time.monotonic() < due:
+            yield
+        if hint := self._addresses.firewall_hint():
             with contextlib.suppress(OSError):
                 click.echo(f"\n{hint}")
 

@@ -8,11 +8,10 @@ import time
 import webbrowser
 from collections.abc import Callable
 
+from kismet_table.scorekeeper.supervisor import Chore
 from kismet_table.scorekeeper.table import Table
 
-# In seconds.
-CHECK_EVERY = 5.0
-LEFT_AFTER = 45 * 60.0  # a game with no move for this long is no reason to drain the battery
+LEFT_AFTER = 45 * 60.0  # seconds; a game with no move for this long is no reason to drain the battery
 
 
 def has_desktop() -> bool:
@@ -20,9 +19,9 @@ def has_desktop() -> bool:
 
 
 def somebody_is_here() -> bool:
-    """Started by hand at this computer's own screen: not over ssh, nor by a script, a service or a test."""
-    remote_or_tested = _any_set("SSH_CONNECTION", "SSH_TTY", "CI", "PYTEST_CURRENT_TEST")
-    return has_desktop() and not remote_or_tested and bool(sys.stdout and sys.stdout.isatty())
+    """Started by hand at this computer's own screen: not over ssh, nor by a script or a service."""
+    remote = _any_set("SSH_CONNECTION", "SSH_TTY")
+    return has_desktop() and not remote and bool(sys.stdout and sys.stdout.isatty())
 
 
 def open_browser(url: str) -> None:
@@ -30,8 +29,8 @@ def open_browser(url: str) -> None:
     threading.Thread(target=webbrowser.open, args=(url,), name="browser", daemon=True).start()
 
 
-def stay_awake(table: Table, stopping: threading.Event, clock: Callable[[], float] = time.monotonic) -> None:
-    """The players touch only the tablet, so the laptop takes itself for idle. Its screen may still sleep."""
+def stay_awake(table: Table, clock: Callable[[], float] = time.monotonic) -> Chore:
+    """The players touch only the tablet, so the laptop takes itself for idle."""
     version, moved = None, clock()
 
     def game_is_on() -> bool:
@@ -40,17 +39,19 @@ def stay_awake(table: Table, stopping: threading.Event, clock: Callable[[], floa
             version, moved = latest, clock()
         return table.turn().playing and clock() - moved < LEFT_AFTER
 
-    while has_desktop() and not stopping.wait(CHECK_EVERY):
+    while has_desktop():
+        yield
         if game_is_on():
             with _awake():
-                while not stopping.wait(CHECK_EVERY) and game_is_on():
-                    pass
+                while game_is_on():
+                    yield
 
 
 def _awake() -> contextlib.AbstractContextManager[object]:
     from wakepy import keep  # here, because a Pi in a cupboard never needs it
 
-    return keep.running(on_fail="pass")
+    # With Modern Standby, Windows sleeps as soon as its screen goes off. Elsewhere the screen may.
+    return keep.presenting(on_fail="pass") if sys.platform == "win32" else keep.running(on_fail="pass")
 
 
 def _any_set(*variables: str) -> bool:

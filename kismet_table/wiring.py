@@ -2,6 +2,7 @@
 
 import logging
 import sys
+import threading
 from concurrent.futures import Future
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ import click
 
 from kismet_table import desktop, home, running
 from kismet_table.banner import Banner
+from kismet_table.engine.game.rules import Rules
 from kismet_table.process import AlreadyRunning, only_copy, stop_on_ctrl_c, stop_soon
 from kismet_table.scorekeeper.computers import Computers
 from kismet_table.scorekeeper.solver import Solver
@@ -19,7 +21,7 @@ from kismet_table.scorekeeper.stations.camera.recording import Recorder
 from kismet_table.scorekeeper.stations.camera.station import CameraStation
 from kismet_table.scorekeeper.stations.tray import TrayStation
 from kismet_table.scorekeeper.storage.store import Store
-from kismet_table.scorekeeper.supervisor import Supervisor
+from kismet_table.scorekeeper.supervisor import Supervisor, in_turns
 from kismet_table.scorekeeper.table import Table
 from kismet_table.webui.addresses import Addresses
 from kismet_table.webui.app import family_app
@@ -27,7 +29,7 @@ from kismet_table.webui.certificate import Certificate
 from kismet_table.webui.family_key import FamilyKey
 from kismet_table.webui.local_name import announce
 from kismet_table.webui.ports import SecurePort, listening
-from kismet_table.webui.server import Server
+from kismet_table.webui.server import WebServer
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +78,7 @@ def run_table(options: Options, damaged: Future[bool]) -> None:
         key = FamilyKey(table.settings)
         app = family_app(table, camera, tray, computers, key, addresses, stop_soon)
         certificate = Certificate(home.certificate_file(), addresses.hosts)
-        server = opened.enter_context(closing(Server(app, plain, (secure, certificate) if secure else None)))
+        server = WebServer(app, key, plain, (secure, certificate) if secure else None)
         banner = Banner(addresses, key, for_phone=options.camera == "phone")
         key.on_reset = banner.show_new_key
 
@@ -85,13 +87,12 @@ def run_table(options: Options, damaged: Future[bool]) -> None:
         stop_on_ctrl_c(supervisor.stopping)
         supervisor.start("web server", server.run)
         supervisor.start("tray", tray.run)
-        supervisor.start("solver", solver.run)
+        supervisor.start("solver", partial(_solve, solver))
         supervisor.start("coach", table.run_coach)
         supervisor.start("computer players", computers.run)
         supervisor.start("automatic copies", store.backups.keep_copies)
-        supervisor.start("announcer", partial(announce, addresses))
-        supervisor.start("firewall hint", banner.hint_if_nobody_comes)
-        supervisor.start("wake lock", partial(desktop.stay_awake, table))
+        chores = partial(announce, addresses), banner.hint_if_nobody_comes, partial(desktop.stay_awake, table)
+        supervisor.start("housekeeping", in_turns(*chores))
         banner.show()
         if recorder:
             supervisor.start("recorder", recorder.run)
@@ -99,3 +100,8 @@ def run_table(options: Options, damaged: Future[bool]) -> None:
         if options.browser or (options.browser is None and first_start and desktop.somebody_is_here()):
             desktop.open_browser(addresses.laptop() or key.link(addresses.plain(addresses.host)))
         supervisor.run("camera", camera.run)  # here, because macOS asks permission only on the main thread
+
+
+def _solve(solver: Solver, stopping: threading.Event) -> None:
+    solver.solution(Rules())  # while the family sets up, so that the first roll has its advice
+    solver.run(stopping)

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 from flask import abort, request
+from werkzeug.datastructures import Headers
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 LOCAL_NAMES = ("kismet-table.local", "kismet-table-2.local", "kismet-table-3.local")
@@ -102,14 +103,18 @@ def _url(scheme: str, host: str, port: int) -> str:
 
 
 def from_laptop() -> bool:
+    return is_laptop(request.remote_addr or "", request.headers)
+
+
+def is_laptop(peer: str, headers: Headers) -> bool:
     """The peer alone is not enough: another site's name can be pointed at 127.0.0.1."""
-    return is_loopback(request.remote_addr or "") and is_loopback(asked_host())
+    return is_loopback(peer) and is_loopback(asked_host(headers))
 
 
-def asked_host() -> str:
-    """The name or address by which this device reached the table."""
+def asked_host(headers: Headers) -> str:
+    """The name or address by which a device reached the table."""
     try:
-        return urlsplit(f"//{request.headers.get('Host', '')}").hostname or ""
+        return urlsplit(f"//{headers.get('Host', '')}").hostname or ""
     except ValueError:
         return ""
 

@@ -5,16 +5,17 @@ A phone has to get past a warning for each new certificate, so one is kept for a
 
 import contextlib
 import ipaddress
-import os
+import logging
 import ssl
-import tempfile
-import threading
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from kismet_table.engine.errors import KismetError
+from kismet_table.engine.files import write_whole
 from kismet_table.webui.addresses import LOCAL_NAMES, bare_address
+
+log = logging.getLogger(__name__)
 
 LIFE = timedelta(days=800)  # iOS takes at most 825
 SLOW_CLOCKS = timedelta(days=2)
@@ -37,23 +38,35 @@ class Certificate:
     ) -> None:
         """`file` holds the private key too. `hosts` are this computer's addresses, for a new one to name."""
         self._file, self._hosts, self._now = file, hosts, now
-        self._lock = threading.Lock()
         self._context: ssl.SSLContext | None = None
         self._addresses: list[IPAddress] = []
         self._since = self._until = datetime.fromtimestamp(0, UTC)
 
+    def listening_context(self) -> ssl.SSLContext:
+        """It takes up the certificate at each handshake, so nothing is loaded or made until a phone comes."""
+
+        def take_up(connection: ssl.SSLObject | ssl.SSLSocket, *_: object) -> int | None:
+            try:
+                connection.context = self.context_for(next(iter(self._hosts()), "127.0.0.1"))
+            except NoCertificate as error:
+                log.warning("%s", error)
+                return ssl.ALERT_DESCRIPTION_INTERNAL_ERROR
+            return None
+
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        context.sni_callback = take_up
+        return context
+
     def context_for(self, address: str) -> ssl.SSLContext:
-        """For a connection to this address of ours. Nothing is loaded or made until the first one."""
-        wanted = ipaddress.ip_address(bare_address(address))
-        with self._lock:
-            spare = timedelta()
-            if self._context is None:
-                with contextlib.suppress(OSError, ValueError):  # missing or damaged
-                    self._context, spare = self._load(), SPARE
-            in_date = self._since <= self._now() < self._until - spare
-            if not (self._context and in_date and wanted in self._addresses):
-                self._context = self._renew(wanted)
-            return self._context
+        """With a certificate that is in date, and names this address of ours."""
+        wanted, spare = ipaddress.ip_address(bare_address(address)), timedelta()
+        if self._context is None:
+            with contextlib.suppress(OSError, ValueError):  # missing or damaged
+                self._context, spare = self._load(), SPARE
+        in_date = self._since <= self._now() < self._until - spare
+        if not (self._context and in_date and wanted in self._addresses):
+            self._context = self._renew(wanted)
+        return self._context
 
     def _load(self) -> ssl.SSLContext:
         from cryptography import x509  # here, because most evenings need no certificate
@@ -77,7 +90,7 @@ class Certificate:
         known = [wanted, ipaddress.ip_address("127.0.0.1"), *map(ipaddress.ip_address, self._hosts())]
         addresses = list(dict.fromkeys([*known, *self._addresses]))[:MOST_ADDRESSES]
         try:
-            _save_privately(self._file, _self_signed(addresses, self._now() - SLOW_CLOCKS))
+            write_whole(self._file, _self_signed(addresses, self._now() - SLOW_CLOCKS))
             return self._load()
         except OSError as error:
             raise NoCertificate(
@@ -109,13 +122,3 @@ def _self_signed(addresses: list[IPAddress], since: datetime) -> bytes:
     )
     private = key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
     return private + certificate.public_bytes(Encoding.PEM)
-
-
-def _save_privately(file: Path, content: bytes) -> None:
-    handle, name = tempfile.mkstemp(dir=file.parent, suffix=".part")  # which only its owner can read
-    try:
-        with os.fdopen(handle, "wb") as draft:
-            draft.write(content)
-        Path(name).replace(file)
-    finally:
-        Path(name).unlink(missing_ok=True)

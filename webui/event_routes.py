@@ -2,9 +2,8 @@
 
 import asyncio
 import contextlib
-import threading
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncGenerator, Callable
 
 import msgspec
 from flask import Blueprint, Response, abort, request
@@ -12,17 +11,17 @@ from flask import Blueprint, Response, abort, request
 from kismet_table.scorekeeper.events import Changed
 from kismet_table.scorekeeper.table import Table
 from kismet_table.webui.family_key import FamilyKey
+from kismet_table.webui.gate import ENDLESS
 
 MOST_STREAMS = 32
 MOST_UNREAD = 256  # changes to the game; a stream that falls further behind is ended
 HEARTBEAT = 10.0  # seconds
 
 
-class Stream:
-    """One listener's events. The gateway iterates it asynchronously, so it holds no thread."""
+class Subscriber:
+    """One program's events. The gate sends them, so it holds no thread."""
 
-    def __init__(self, allowed: Callable[[], bool], on_close: Callable[["Stream"], None]) -> None:
-        self._allowed, self._on_close = allowed, on_close
+    def __init__(self) -> None:
         self._unread = deque[Changed]()
         self._overflowed = False
         self._wake: Callable[[], object] = lambda: None
@@ -35,51 +34,49 @@ class Stream:
         with contextlib.suppress(RuntimeError):  # the server has stopped
             self._wake()
 
-    def close(self) -> None:
-        self._on_close(self)
+    async def events(
+        self, allowed: Callable[[], bool], leave: Callable[[], None]
+    ) -> AsyncGenerator[bytes, None]:
+        loop, news = asyncio.get_running_loop(), asyncio.Event()
+        self._wake = lambda: loop.call_soon_threadsafe(news.set)
+        try:
+            while allowed() and not self._overflowed:
+                news.clear()
+                yield self._so_far() or b":\n\n"  # a comment shows that the line is alive
+                with contextlib.suppress(TimeoutError):
+                    async with asyncio.timeout(HEARTBEAT):
+                        await news.wait()
+        finally:
+            leave()
 
-    def __iter__(self) -> Iterator[bytes]:
-        """What has happened so far, for a server that cannot wait for more."""
+    def _so_far(self) -> bytes:
+        text = b""
         while self._unread:
             for happening in self._unread.popleft().happenings:
                 name = str(happening.__struct_config__.tag).encode()
-                yield b"event: %b\ndata: %b\n\n" % (name, msgspec.json.encode(happening))
-
-    async def __aiter__(self) -> AsyncIterator[bytes]:
-        loop, news = asyncio.get_running_loop(), asyncio.Event()
-        self._wake = lambda: loop.call_soon_threadsafe(news.set)
-        while self._allowed() and not self._overflowed:
-            news.clear()
-            yield b"".join(self) or b":\n\n"  # a comment shows that the line is alive
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(HEARTBEAT):
-                    await news.wait()
+                text += b"event: %b\ndata: %b\n\n" % (name, msgspec.json.encode(happening))
+        return text
 
 
 def event_routes(table: Table, key: FamilyKey) -> Blueprint:
     routes = Blueprint("events", __name__)
-    streams: set[Stream] = set()
-    lock = threading.Lock()
+    subscribers: set[Subscriber] = set()
 
     def tell(change: Changed) -> None:
-        with lock:
-            for stream in streams:
-                stream.add(change)
-
-    def forget(stream: Stream) -> None:
-        with lock:
-            streams.discard(stream)
+        for subscriber in subscribers.copy():  # others may come and go meanwhile
+            subscriber.add(change)
 
     @routes.get("/api/events")
     def events() -> Response:
-        secret = key.secret
-        stream = Stream(allowed=lambda: key.secret == secret, on_close=forget)
-        with lock:
-            if len(streams) >= MOST_STREAMS:
-                abort(429, f"{MOST_STREAMS} programs are listening already.", retry_after=int(HEARTBEAT))
-            if request.method == "GET":
-                streams.add(stream)
-        return Response(stream, mimetype="text/event-stream", direct_passthrough=True)
+        if len(subscribers) >= MOST_STREAMS:
+            abort(429, f"{MOST_STREAMS} programs are listening already.", retry_after=int(HEARTBEAT))
+        if request.method == "GET" and (scope := request.environ.get("asgi.scope")):
+            secret, subscriber = key.secret, Subscriber()
+            subscribers.add(subscriber)
+            scope[ENDLESS] = subscriber.events(
+                lambda: key.secret == secret, lambda: subscribers.remove(subscriber)
+            )
+        return Response(iter(()), mimetype="text/event-stream")
 
     table.follow(tell)
     return routes

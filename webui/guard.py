@@ -4,18 +4,20 @@ import math
 
 from flask import Flask, Response, abort, redirect, request
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import Headers
+from werkzeug.http import parse_cookie, parse_options_header
 
 from kismet_table.webui import limits
-from kismet_table.webui.addresses import Addresses, from_laptop, is_loopback
+from kismet_table.webui.addresses import Addresses, from_laptop, is_laptop, is_loopback
 from kismet_table.webui.family_key import FamilyKey
 from kismet_table.webui.home_screen import ICON_ENDPOINT, home_screen_routes
 from kismet_table.webui.joining import (
     COOKIE,
     FILMING_PAGE,
     JOIN_ENDPOINT,
+    JOIN_FORM,
     PAGES,
     join_routes,
-    offered_keys,
     remember,
     turn_away,
 )
@@ -25,6 +27,7 @@ CONTENT_POLICY = (
     "default-src 'self'; img-src 'self' blob: data: *.local:*; media-src 'self' blob: data:; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
+FRAMES = "/api/camera/frames"
 FILE_TYPES = ("application/octet-stream", "application/zip", "text/csv")
 HEADERS = {
     "Content-Security-Policy": CONTENT_POLICY,
@@ -55,10 +58,12 @@ def guard(app: Flask, key: FamilyKey, addresses: Addresses) -> None:
         # The filming page keeps the key in its address until it films: it may yet move to another browser.
         if scanned() and request.path != FILMING_PAGE:
             return redirect(request.path, 303)
-        joined = laptop or scanned() or any(map(key.opens, offered_keys()))
-        if not (joined or public or request.endpoint == JOIN_ENDPOINT):
+        joined = is_family(key, device, request.headers)
+        if not (joined or scanned() or public or request.endpoint == JOIN_ENDPOINT):
             return turn_away()
-        _limit_body(files_allowed=joined)
+        limit = request.max_content_length = body_limit(request.path, request.headers, joined=joined)
+        if (request.content_length or 0) > limit:
+            abort(413, limits.too_large(limit))
         return None
 
     app.before_request_funcs.setdefault(None, []).insert(0, check)
@@ -81,9 +86,19 @@ def _from_another_site() -> bool:
     return foreign and not (request.path in PAGES and request.headers.get("Sec-Fetch-Dest") == "document")
 
 
-def _limit_body(files_allowed: bool) -> None:
-    is_file = request.mimetype.startswith("image/") or request.mimetype in FILE_TYPES
-    limit = limits.PICTURE_BYTES if is_file and files_allowed else limits.JSON_BYTES
-    request.max_content_length = limit
-    if (request.content_length or 0) > limit:
-        abort(413, limits.too_large(limit))
+def is_family(key: FamilyKey, peer: str, headers: Headers) -> bool:
+    scheme, _, token = headers.get("Authorization", "").partition(" ")
+    offered = (
+        parse_cookie(headers.get("Cookie")).get(COOKIE),
+        token.strip() if scheme.lower() == "bearer" else "",
+    )
+    return is_laptop(peer, headers) or any(map(key.opens, offered))
+
+
+def body_limit(path: str, headers: Headers, *, joined: bool) -> int:
+    if not joined:
+        return limits.FORM_BYTES if path == JOIN_FORM else 0
+    if path == FRAMES:
+        return limits.FRAME_BYTES
+    kind = parse_options_header(headers.get("Content-Type"))[0].lower()
+    return limits.PICTURE_BYTES if kind.startswith("image/") or kind in FILE_TYPES else limits.JSON_BYTES

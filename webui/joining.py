@@ -14,7 +14,7 @@ from kismet_table.webui.limits import Allowance
 
 COOKIE = "kismet_table_key"
 COOKIE_LIFE = timedelta(days=400)  # the most that browsers grant
-JOIN_ENDPOINT = "joining.join"
+JOIN_FORM, JOIN_ENDPOINT = "/join", "joining.join"
 FILMING_PAGE = "/camera"
 PAGES = ("/", FILMING_PAGE, "/tv")  # where a link or a QR code may lead
 TRIES_PER_DEVICE, SECONDS_PER_TRY = 5, 60
@@ -28,11 +28,11 @@ def join_routes(key: FamilyKey, addresses: Addresses) -> Blueprint:
     own_tries = Allowance(TRIES_PER_DEVICE, SECONDS_PER_TRY)
     all_tries = Allowance(TRIES_IN_ALL, SECONDS_PER_TRY_IN_ALL)
 
-    @routes.get("/join")
+    @routes.get(JOIN_FORM)
     def joined_already() -> Response:
         return redirect(_wanted_page(), 303)
 
-    @routes.post("/join")
+    @routes.post(JOIN_FORM)
     def join() -> Response:
         device = request.remote_addr or ""
         if wait := own_tries.spend(device) or all_tries.spend(EVERYONE):
@@ -69,11 +69,6 @@ def join_routes(key: FamilyKey, addresses: Addresses) -> Blueprint:
         return invitation()
 
     return routes
-
-
-def offered_keys() -> list[str | None]:
-    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-    return [request.cookies.get(COOKIE), token.strip() if scheme.lower() == "bearer" else None]
 
 
 def remember(key: FamilyKey, response: Response) -> Response:

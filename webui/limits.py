@@ -5,7 +5,10 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable
 
+CONNECTIONS = 96  # on each port; macOS allows a process 256 open files
+IDLE_SECONDS = 30.0
 HEADER_BYTES = 32 * 1024
+FORM_BYTES = 1024
 JSON_BYTES = 64 * 1024
 FRAME_BYTES = 4 * 1024 * 1024  # the filming page sends a fortieth of this
 PICTURE_BYTES = 40 * 1024 * 1024  # a 48-megapixel phone photo is about half of this
@@ -14,8 +17,6 @@ REQUESTS_A_SECOND = 100
 FRAMES_AT_ONCE = 120
 FRAMES_A_SECOND = 60
 REMEMBERED_DEVICES = 1024
-
-LONG_HEADERS = f"The request's headers are too long: the limit is {HEADER_BYTES >> 10} KB."
 
 
 class Allowance:

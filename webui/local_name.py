@@ -2,33 +2,35 @@
 
 import contextlib
 import logging
-import threading
 from collections.abc import Iterator
 
+from kismet_table.scorekeeper.supervisor import Chore
 from kismet_table.webui.addresses import LOCAL_NAMES, Addresses
 
 log = logging.getLogger(__name__)
 
 SERVICE = "_http._tcp.local."
-CHECK_EVERY = 10.0  # seconds
 
 
-def announce(addresses: Addresses, stopping: threading.Event) -> None:
+def announce(addresses: Addresses) -> Chore:
     """A table that listens only on loopback has no address to announce, and says nothing."""
-    while not stopping.is_set():
+    while True:
         best = addresses.hosts()[:1]
         with _announced(best[0], addresses.port) if best else contextlib.nullcontext() as name:
             addresses.local_name = name
-            while not stopping.wait(CHECK_EVERY) and addresses.hosts()[:1] == best:
-                pass
+            while addresses.hosts()[:1] == best:
+                yield
             addresses.local_name = None
 
 
 @contextlib.contextmanager
 def _announced(host: str, port: int) -> Iterator[str | None]:
     """The name, or None where the network will not have it. The address serves without."""
-    import zeroconf  # here, because a table on loopback never needs it
-
+    try:
+        import zeroconf  # here, because a table on loopback never needs it
+    except ImportError:  # there is no wheel of it for some Intel Macs
+        yield None
+        return
     with contextlib.ExitStack() as opened:
         taken = None
         try:

@@ -14,7 +14,7 @@ from kismet_table.webui import limits
 from kismet_table.webui.addresses import Addresses, asked_host, from_laptop
 from kismet_table.webui.answers import json_of
 from kismet_table.webui.family_key import FamilyKey
-from kismet_table.webui.guard import CONTENT_POLICY
+from kismet_table.webui.guard import CONTENT_POLICY, FRAMES
 from kismet_table.webui.joining import FILMING_PAGE
 
 SENDER = re.compile(r"[\w-]{0,64}")
@@ -44,10 +44,8 @@ def phone_routes(station: CameraStation, key: FamilyKey, addresses: Addresses) -
             return make_response(render_template("camera.html"))
         return _before_the_warning(key, addresses)
 
-    @routes.post("/api/camera/frames")
+    @routes.post(FRAMES)
     def frame() -> Response | tuple[Response, int]:
-        if (request.content_length or 0) > limits.FRAME_BYTES:
-            abort(413, limits.too_large(limits.FRAME_BYTES))
         if wait := rate.spend(request.remote_addr or ""):
             abort(429, f"Send at most {limits.FRAMES_A_SECOND} frames a second.", retry_after=math.ceil(wait))
         filmed, sender = _time(), _sender()
@@ -60,7 +58,7 @@ def phone_routes(station: CameraStation, key: FamilyKey, addresses: Addresses) -
         camera = station.table.bulletin.snapshot.state.camera
         return json_of(Seen(camera.state, _message(camera), camera.warnings, station.dice_in_view()))
 
-    @routes.delete("/api/camera/frames")
+    @routes.delete(FRAMES)
     def pause() -> Response:
         if isinstance(phone := station.source, Phone):
             phone.pause(_sender(), _time())
@@ -92,7 +90,7 @@ def _sender() -> str:
 
 def _before_the_warning(key: FamilyKey, addresses: Addresses) -> Response:
     """Shows the way past the browser's warning while we still can: the warning is the browser's own page."""
-    host, with_card = asked_host(), "card" in request.args
+    host, with_card = asked_host(request.headers), "card" in request.args
     secure = addresses.secure(host) if HOST.fullmatch(host) else None
     onward = secure and (f"{key.link(secure)}#film" if with_card else key.link(secure, FILMING_PAGE))
     agent = request.user_agent.string

@@ -3,16 +3,49 @@
 import contextlib
 import errno
 import socket
+from collections import Counter
 from collections.abc import Iterator
-from typing import Literal
+from typing import Any, Literal
 
 from kismet_table.engine.errors import KismetError
+from kismet_table.webui import limits
 
 DEFAULT_PORT = 8642  # not 5000, which AirPlay owns
 DEFAULT_SECURE_PORT = 8643
 PORTS_TO_TRY = 20
 
 SecurePort = int | Literal["none"] | None
+
+
+class Listener(socket.socket):
+    """Bounds its connections, since uvicorn never closes one that has yet to send a request."""
+
+    BACKLOG = 64
+
+    def __init__(self, *, fileno: int) -> None:
+        super().__init__(fileno=fileno)
+        self._devices: dict[socket.socket, str] = {}  # of each connection, oldest first
+
+    def accept(self) -> tuple[socket.socket, Any]:
+        """In a crowd, the device with the most connections loses its oldest."""
+        connection, peer = super().accept()
+        with contextlib.suppress(OSError):  # it is gone already
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        devices = self._devices = {each: host for each, host in self._devices.items() if each.fileno() >= 0}
+        devices[connection] = peer[0]
+        if len(devices) > limits.CONNECTIONS:
+            greediest = Counter(devices.values()).most_common(1)[0][0]
+            self._end(next(each for each, host in devices.items() if host == greediest))
+        return connection, peer
+
+    def hang_up(self) -> None:
+        for connection in list(self._devices):
+            self._end(connection)
+
+    def _end(self, connection: socket.socket) -> None:
+        del self._devices[connection]
+        with contextlib.suppress(OSError):
+            connection.shutdown(socket.SHUT_RDWR)  # the server then reads an end, and closes it
 
 
 @contextlib.contextmanager

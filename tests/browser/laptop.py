@@ -21,7 +21,7 @@ from kismet_table.webui.certificate import Certificate
 from kismet_table.webui.family_key import FamilyKey
 from kismet_table.webui.game_routes import parse_move
 from kismet_table.webui.ports import listen
-from kismet_table.webui.server import Server
+from kismet_table.webui.server import WebServer
 from tests.scorekeeper.plays import seen
 from tests.scorekeeper.tables import open_table
 from tests.solved import SOLVED_FOLDER, solved
@@ -116,8 +116,8 @@ def running_laptop(folder, listener, camera_source="none", serial_ports=list, se
     supervisor = Supervisor(table.notify)
     app = family_app(table, camera, tray, computers, key, addresses, supervisor.stopping.set)
     app.config["SEND_FILE_MAX_AGE_DEFAULT"] = CACHED_SECONDS
-    server = Server(app, listener.dup(), (secure, Certificate(folder / "certificate.pem")))
-    with closing(table.store), closing(server):
+    server = WebServer(app, key, listener, (secure, Certificate(folder / "certificate.pem")))
+    with closing(table.store), secure:
         work = {
             "server": server.run,
             "coach": table.run_coach,

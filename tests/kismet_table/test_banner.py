@@ -1,7 +1,6 @@
 import ctypes
 import re
 import sys
-import threading
 from types import SimpleNamespace
 
 import cv2
@@ -59,5 +58,5 @@ def test_a_reset_prints_the_new_code(key, capsys):
 @pytest.mark.parametrize("visited", [True, False])
 def test_the_firewall_is_mentioned_only_if_nobody_came(key, capsys, monkeypatch, visited):
     monkeypatch.setattr(banner, "HINT_AFTER", 0)
-    Banner(Addresses(*ADDRESSES, visited=visited), key).hint_if_nobody_comes(threading.Event())
+    list(Banner(Addresses(*ADDRESSES, visited=visited), key).hint_if_nobody_comes())
     assert ("firewall" in capsys.readouterr().out.lower()) != visited

@@ -7,7 +7,7 @@ import wakepy
 from kismet_table import desktop
 from tests.scorekeeper.tables import open_table
 
-VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "SSH_CONNECTION", "SSH_TTY", "CI", "PYTEST_CURRENT_TEST")
+VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "SSH_CONNECTION", "SSH_TTY")
 
 
 def sit_at(monkeypatch, platform, variables="", terminal=True):
@@ -26,7 +26,6 @@ def sit_at(monkeypatch, platform, variables="", terminal=True):
         ("linux", "", True, False),
         ("linux", "DISPLAY SSH_CONNECTION", True, False),
         ("darwin", "SSH_TTY", True, False),
-        ("darwin", "PYTEST_CURRENT_TEST", True, False),
         ("win32", "", False, False),
     ],
 )
@@ -35,23 +34,23 @@ def test_a_browser_opens_only_for_somebody_at_the_screen(monkeypatch, platform, 
     assert desktop.somebody_is_here() == opens
 
 
-def test_the_laptop_is_awake_from_a_games_start_until_it_is_left(monkeypatch, tmp_path):
-    sit_at(monkeypatch, "darwin")
-    table, now, spells = open_table(tmp_path), 0.0, []
+@pytest.mark.parametrize(("platform", "mode"), [("darwin", "running"), ("win32", "presenting")])
+def test_the_laptop_is_awake_from_a_games_start_until_it_is_left(monkeypatch, tmp_path, platform, mode):
+    sit_at(monkeypatch, platform)
+    table, now, spells = open_table(tmp_path), 0, []
 
     @contextlib.contextmanager
-    def running(**_):
+    def awake(**_):
         began = now
-        yield
-        spells.append((began, now))
+        try:
+            yield
+        finally:
+            spells.append((began, now))
 
-    def wait(seconds):
-        nonlocal now
-        now += seconds
-        if now in (100, 10_000):
-            table.start(["Ann"])
-        return now >= 11_000
-
-    monkeypatch.setattr(wakepy.keep, "running", running)
-    desktop.stay_awake(table, SimpleNamespace(wait=wait), lambda: now)
-    assert spells[:2] == [(100, 100 + desktop.LEFT_AFTER), (10_000, 11_000)]
+    monkeypatch.setattr(wakepy, "keep", SimpleNamespace(**{mode: awake}))
+    with contextlib.closing(desktop.stay_awake(table, lambda: now)) as chore:
+        for now in range(0, 11_001, 100):
+            if now in (100, 10_000):
+                table.start(["Ann"])
+            next(chore)
+    assert spells == [(100, 100 + desktop.LEFT_AFTER), (10_000, 11_000)]

@@ -1,6 +1,6 @@
 import threading
 
-from kismet_table.scorekeeper.supervisor import Supervisor
+from kismet_table.scorekeeper.supervisor import Supervisor, in_turns
 from tests.waiting import eventually
 
 
@@ -26,6 +26,27 @@ def test_work_that_returns_is_finished():
     runs = []
     Supervisor(print).run("camera", runs.append)
     assert len(runs) == 1
+
+
+def test_chores_take_turns_and_let_go_at_the_end(monkeypatch):
+    monkeypatch.setattr("kismet_table.scorekeeper.supervisor.CHORES_EVERY", 0)
+    stopping, done = threading.Event(), []
+
+    def endless():
+        try:
+            while True:
+                done.append("endless")
+                yield
+        finally:
+            done.append("let go")
+
+    def short():
+        done.append("short")
+        yield
+        stopping.set()
+
+    in_turns(endless, short)(stopping)
+    assert done == ["endless", "short", "endless", "let go"]
 
 
 def test_stuck_work_does_not_hold_up_stopping():

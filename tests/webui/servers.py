@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing, contextmanager
 from kismet_table.scorekeeper.supervisor import Supervisor
 from kismet_table.webui.certificate import Certificate
 from kismet_table.webui.ports import listening
-from kismet_table.webui.server import Server
+from kismet_table.webui.server import WebServer
 from tests.waiting import PATIENCE
 
 
@@ -39,15 +39,13 @@ class Ports:
 
 
 @contextmanager
-def serving(app, folder):
+def serving(app, key, folder):
     faults = []
     supervisor = Supervisor(lambda _, fault: faults.append(fault))
     with ExitStack() as opened:
         plain, secure = opened.enter_context(listening("127.0.0.1", 0, 0))
         certificate = Certificate(folder / "certificate.pem")
-        supervisor.start(
-            "server", opened.enter_context(closing(Server(app, plain, (secure, certificate)))).run
-        )
+        supervisor.start("server", WebServer(app, key, plain, (secure, certificate)).run)
         opened.callback(supervisor.stop, patience=PATIENCE)
         yield Ports(plain.getsockname()[1], secure.getsockname()[1], opened)
     assert faults == []

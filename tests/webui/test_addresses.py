@@ -1,6 +1,7 @@
 """Nothing here touches a real network: the adapters, the route and the responder are all fakes."""
 
 import contextlib
+import sys
 from types import SimpleNamespace
 
 import ifaddr
@@ -50,13 +51,11 @@ def network(monkeypatch):
 def names_while(table, *steps):
     """Announces, takes a step at each wait, and stops after the last. Gives the table's name at each."""
     names = []
-
-    def wait(_):
-        names.append(table.local_name)
-        steps[len(names) - 1]()
-        return len(names) == len(steps)
-
-    announce(table, SimpleNamespace(wait=wait, is_set=lambda: len(names) == len(steps)))
+    with contextlib.closing(announce(table)) as chore:
+        for step in steps:
+            next(chore)
+            names.append(table.local_name)
+            step()
     return names
 
 
@@ -100,3 +99,8 @@ def test_a_second_table_in_the_house_takes_the_next_name(network):
 def test_on_loopback_or_without_multicast_there_is_no_name(network, host, broken):
     network.broken = broken
     assert (names_while(Addresses(host, 8642), list), network.announced) == ([None], [])
+
+
+def test_without_its_library_there_is_no_name(monkeypatch):
+    monkeypatch.setitem(sys.modules, "zeroconf", None)
+    assert names_while(Addresses("0.0.0.0", 8642), list, list) == [None, None]

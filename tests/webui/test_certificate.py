@@ -59,5 +59,6 @@ def test_a_damaged_one_is_replaced(file, kept):
 
 
 def test_one_that_cannot_be_saved_says_why(tmp_path):
+    (tmp_path / "a file").touch()
     with pytest.raises(NoCertificate, match="cannot be saved"):
-        served(tmp_path / "gone" / "certificate.pem")
+        served(tmp_path / "a file" / "certificate.pem")

@@ -30,7 +30,7 @@ def key(family):
 def server(family, key, tmp_path):
     app = create_app(family.table, event_routes.event_routes(family.table, key))
     guard(app, key, Addresses("127.0.0.1", 0))
-    with serving(app, tmp_path) as server:
+    with serving(app, key, tmp_path) as server:
         yield server
 
 

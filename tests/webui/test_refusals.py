@@ -47,7 +47,7 @@ def test_a_body_over_the_limit_whatever_it_claims_to_be(device):
         ({"type": "cheat"}, 400),
         ({"type": 3}, 400),
         ({"type": "undo", "version": True}, 400),
-        ({"type": "undo", "version": 10**30}, 400),
+        ({"type": "undo", "version": 10**30}, 409),
         *[({"type": "roll", "faces": each}, 400) for each in ([1] * 4, [0] * 5, [True] * 5, [1.0] * 5, None)],
         ({"type": "score", "box": "nope"}, 400),
         ({"type": "score", "box": "\ud800"}, 400),
@@ -112,9 +112,8 @@ def test_a_lookup(device, path, status):
 def test_no_fields_make_the_server_fail(tmp_path):
     device = Device(tmp_path)
     device.start("Ann", "Bo")
-    plain = (
-        st.none() | st.booleans() | st.integers(-1, 7) | st.floats() | st.sampled_from(["aces", "", "\ud800"])
-    )
+    odd = st.sampled_from(["aces", "", "\ud800", 10**30, -(10**30)])
+    plain = st.none() | st.booleans() | st.integers(-1, 7) | st.floats() | odd
     keys = ("faces", "box", "die", "face", "roll", "question", "throw", "player", "points", "name", "to")
     fields = st.fixed_dictionaries(dict.fromkeys(keys, plain | st.lists(plain, max_size=5)))
 

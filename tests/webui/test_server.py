@@ -2,19 +2,24 @@ import errno
 import json
 import tempfile
 import threading
+from types import SimpleNamespace
 
 import pytest
 from flask import Flask, request
+from werkzeug.exceptions import HTTPException
 
 from kismet_table.engine.errors import KismetError
-from kismet_table.webui import gateway, ports, server
-from kismet_table.webui.limits import HEADER_BYTES, PICTURE_BYTES
+from kismet_table.webui import gate, limits, ports
+from kismet_table.webui.addresses import Addresses
+from kismet_table.webui.answers import http_refusal
+from kismet_table.webui.guard import guard
 from tests.waiting import PATIENCE
 from tests.webui.servers import serving
 
 HELLO = (200, {"hello": True})
-HALF_A_REQUEST = b"POST /echo HTTP/1.1\r\nHost: table\r\nContent-Length: 10\r\n\r\nhalf"
-LARGE = b"x" * (2 * gateway.IN_MEMORY)
+HALF_A_REQUEST = b"POST /echo HTTP/1.1\r\nHost: localhost\r\nContent-Length: 10\r\n\r\nhalf"
+LARGE = b"x" * (2 * gate.IN_MEMORY)
+PICTURE = {"Content-Type": "image/jpeg"}
 
 
 @pytest.fixture
@@ -33,7 +38,10 @@ def table(tmp_path, photos_read, caplog):
     def echo():
         return {"bytes": len(request.get_data()), "scheme": request.scheme, "peer": request.remote_addr}
 
-    with serving(app, tmp_path) as table:
+    key = SimpleNamespace(opens=lambda offered: offered == "right")
+    app.register_error_handler(HTTPException, http_refusal)
+    guard(app, key, Addresses("127.0.0.1", 0))
+    with serving(app, key, tmp_path) as table:
         yield table
         photos_read.set()
     assert [record.message for record in caplog.get_records("call")] == []
@@ -55,28 +63,53 @@ def test_an_address_of_some_other_computer_is_an_error():
 
 @pytest.mark.parametrize("scheme", ["http", "https"])
 def test_both_ports_serve_the_app_and_no_header_changes_the_peer(table, scheme):
-    forged = {"X-Forwarded-For": "192.168.1.9", "X-Forwarded-Proto": "ftp"}
+    forged = {"X-Forwarded-For": "192.168.1.9", "X-Forwarded-Proto": "ftp", **PICTURE}
     answer = table.ask("/echo", iter([LARGE, b"in chunks"]), secure=scheme == "https", **forged)
     assert answer == (200, {"bytes": len(LARGE) + 9, "scheme": scheme, "peer": "127.0.0.1"})
 
 
-def test_a_huge_body_is_refused_before_any_of_it_is_sent(table):
-    refusal = table.ask(**{"Content-Length": str(PICTURE_BYTES + 1)})
-    assert refusal == (413, {"error": "That is too much to send: the limit is 40 MB."})
+@pytest.mark.parametrize(
+    ("path", "headers", "length", "status"),
+    [
+        ("/api/restore", {"Host": "table.test"}, 1, 401),
+        ("/api/restore", {"Host": "table.test", "Authorization": "Bearer wrong"}, 39_000_000, 401),
+        ("/api/restore", {"Host": "table.test", "Transfer-Encoding": "chunked"}, None, 401),
+        ("/join", {"Host": "table.test"}, limits.FORM_BYTES + 1, 413),
+        ("/echo", {}, limits.PICTURE_BYTES + 1, 413),
+        ("/echo", {"Content-Type": "application/json"}, limits.JSON_BYTES + 1, 413),
+        ("/api/camera/frames", {}, limits.FRAME_BYTES + 1, 413),
+    ],
+)
+def test_a_body_with_no_key_or_over_its_limit_is_refused_before_it_is_sent(
+    table, path, headers, length, status
+):
+    declared = {"Content-Length": str(length)} if length else {}
+    refusal = table.ask(path, b"" if length else b"1\r\nx\r\n", **PICTURE | headers | declared)
+    assert (refusal[0], list(refusal[1])) == (status, ["error"])
+
+
+@pytest.mark.parametrize(
+    "key", [{"Authorization": "Bearer right"}, {"Cookie": "a=b; kismet_table_key=right"}]
+)
+def test_a_body_with_the_key_is_taken_in(table, key):
+    assert table.ask("/echo", LARGE, Host="table.test", **PICTURE, **key)[1]["bytes"] == len(LARGE)
 
 
 def test_a_body_of_unknown_length_is_refused_once_it_is_too_long(table, monkeypatch):
-    monkeypatch.setattr(gateway, "PICTURE_BYTES", len(LARGE))
-    assert table.ask("/echo", iter([LARGE] * 3))[0] == 413
+    monkeypatch.setattr(limits, "PICTURE_BYTES", len(LARGE))
+    assert table.ask("/echo", iter([LARGE] * 3), **PICTURE)[0] == 413
 
 
-def test_a_malformed_request_gets_json_too(table):
-    assert table.ask(**{"Content-Length": "many"}) == (400, {"error": "The request is not valid HTTP."})
+def test_headers_that_never_end_are_refused(table):
+    assert table.stall(b"GET /" + b"x" * limits.HEADER_BYTES).recv(12) == b"HTTP/1.1 400"
 
 
-def test_long_headers_are_refused_whether_or_not_they_end(table):
-    assert table.ask(Cookie="x" * HEADER_BYTES)[0] == 431
-    assert table.stall(b"GET /" + b"x" * HEADER_BYTES).recv(12) == b"HTTP/1.1 431"
+def test_a_certificate_that_cannot_be_saved_fails_only_the_secure_port(table, tmp_path, caplog):
+    (tmp_path / "certificate.pem").mkdir()
+    with pytest.raises(OSError):  # noqa: PT011
+        table.ask(secure=True)
+    assert (table.ask(), "cannot be saved" in caplog.text) == (HELLO, True)
+    caplog.clear()
 
 
 @pytest.mark.parametrize(("path", "body"), [("/echo", 8 * LARGE), ("/export", None)], ids=["in", "out"])
@@ -85,42 +118,40 @@ def test_with_no_room_in_the_temporary_folder_there_is_a_sentence(table, monkeyp
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(tempfile, "TemporaryFile", full)
-    assert table.ask(path, body) == (507, {"error": gateway.NO_ROOM})
+    assert table.ask(path, body, **PICTURE) == (507, {"error": gate.NO_ROOM})
     assert table.ask("/echo", b"a move")[0] == 200
 
 
 def test_stalled_handshakes_uploads_and_downloads_keep_nobody_waiting(table):
-    for _ in range(gateway.THREADS + 1):
+    for _ in range(gate.THREADS + 1):
         table.stall(secure=True)
         table.stall(HALF_A_REQUEST)
-        table.stall(b"GET /export HTTP/1.1\r\nHost: table\r\n\r\n")
+        table.stall(b"GET /export HTTP/1.1\r\nHost: localhost\r\n\r\n")
     assert table.ask() == table.ask(secure=True) == HELLO
 
 
 def test_photos_that_wait_their_turn_keep_no_move_waiting(table, photos_read):
-    links = [table.link() for _ in range(gateway.THREADS + 1)]
+    links = [table.link() for _ in range(gate.THREADS + 1)]
     for link in links:
-        link.request("POST", "/photo", LARGE)
+        link.request("POST", "/photo", LARGE, PICTURE)
     assert table.ask() == HELLO
     photos_read.set()
     assert all(json.load(link.getresponse())["read"] for link in links)
 
 
 @pytest.mark.parametrize("secure", [False, True])
-@pytest.mark.parametrize("limit", ["CONNECTIONS", "CONNECTIONS_PER_DEVICE"])
-def test_stalled_connections_give_way_to_a_new_one(table, monkeypatch, limit, secure):
-    monkeypatch.setattr(server, limit, 8)
-    stalled = [table.stall(b"" if secure else HALF_A_REQUEST, secure) for _ in range(16)]
+def test_stalled_connections_give_way_to_a_new_one(table, monkeypatch, secure):
+    monkeypatch.setattr(limits, "CONNECTIONS", 8)
+    stalled = [table.stall(b"" if secure or n % 2 else HALF_A_REQUEST, secure) for n in range(16)]
     assert table.ask(secure=secure) == HELLO
-    assert is_closed(stalled[0])
+    assert all(map(is_closed, stalled[:8]))
 
 
-def test_a_silent_connection_is_closed_but_not_one_that_waits_for_us(table, monkeypatch, photos_read):
+def test_a_stalled_upload_is_given_up_but_not_a_request_that_waits_for_us(table, monkeypatch, photos_read):
+    monkeypatch.setattr(limits, "IDLE_SECONDS", 0.3)
     waiting = table.link()
     waiting.request("POST", "/photo", b"small")
-    table.ask()
-    monkeypatch.setattr(server, "IDLE_SECONDS", 0.3)
-    assert all(map(is_closed, [table.stall(), table.stall(HALF_A_REQUEST), table.stall(secure=True)]))
+    assert table.stall(HALF_A_REQUEST).recv(12) == b"HTTP/1.1 408"
     photos_read.set()
     assert waiting.getresponse().status == 200
 
