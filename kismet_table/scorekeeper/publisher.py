@@ -17,6 +17,7 @@ from kismet_table.scorekeeper.storage.saved import SavedGame
 from kismet_table.scorekeeper.storage.store import Store
 from kismet_table.scorekeeper.views.coach import CoachView, coach_view
 from kismet_table.scorekeeper.views.game import game_view
+from kismet_table.scorekeeper.views.moments import moments
 from kismet_table.scorekeeper.views.questions import question_view, waiting_view
 
 CHANCES_SETTING = "chances"
@@ -54,7 +55,7 @@ class Publisher:
             self._shown = None
             nothing = dict.fromkeys(("game", "question", "advice", "solving"))
             self._bulletin.update(
-                version=version, waiting=[], coach=CoachView(self._shows_chances), **nothing
+                version=version, waiting=[], moments=[], coach=CoachView(self._shows_chances), **nothing
             )
 
     def forget(self) -> None:
@@ -138,6 +139,7 @@ class Publisher:
             game=game_view(saved, analysis),
             question=question_view(play),
             waiting=waiting_view(play),
+            moments=moments(play.log),
             advice=analysis.advice.holding(play.held_faces) if analysis.advice else None,
             coach=coach_view(play, analysis),
             solving=solution if isinstance(solution, Solving) else None,

@@ -18,7 +18,6 @@ from kismet_table.scorekeeper.playing.play import Play
 from kismet_table.scorekeeper.playing.taps import PassOn
 from kismet_table.scorekeeper.storage.saved import SavedGame
 from kismet_table.scorekeeper.views import sentences
-from kismet_table.scorekeeper.views.moments import Moment, moments
 from kismet_table.scorekeeper.views.questions import Choice, pass_on_label
 from kismet_table.scorekeeper.views.rules import BoxView, card_view, rule_labels
 
@@ -109,7 +108,6 @@ class GameView(Struct, frozen=True):
     writable: Mapping[Box, Writable]
     further_kismet: Confirmation | None  # what writing five alike would cost the others
     last: LastMove | None
-    moments: list[Moment]
     pass_on: Choice | None
     edits: list[str]
     over: bool
@@ -144,7 +142,6 @@ def game_view(saved: SavedGame, analysis: Analysis) -> GameView:
         writable={box: _writable(game, box) for box in writable},
         further_kismet=_further_kismet(game, writable[0]) if writable else None,
         last=_last_move(play),
-        moments=moments(play.log),
         pass_on=Choice(pass_on_label(game), PassOn()) if play.can_pass_on else None,
         edits=[sentences.describe(step) for step in play.log.steps if isinstance(step.move, Edit | Refill)],
         over=game.over,
