@@ -3,11 +3,13 @@
 import math
 import time
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from benchmarks.browsing import HOST
 
 LANDSCAPE, PORTRAIT, PHONE = (1024, 768), (768, 1024), (390, 844)
+SMALLEST_PHONE, SMALL_PHONE, PHONE_ON_ITS_SIDE, TV = (320, 568), (375, 667), (667, 375), (1920, 1080)
 PATIENCE_MS = 60_000
 DOUBLE_TAP_SECONDS, SAME_SPOT_PX = 0.45, 30
 CENTER = """(target) => {
@@ -30,7 +32,7 @@ CUT_OFF = """(within) => {
         for (let holder = text.parentElement; holder; holder = holder.parentElement) {
             const { overflowX, overflowY } = getComputedStyle(holder);
             const edge = holder.getBoundingClientRect();
-            const isWall = overflowX === "hidden" || holder.matches("html, .cell, .button");
+            const isWall = overflowX === "hidden" || holder.matches("html, .cell, .button, .standing");
             const wide = isWall && (box.left < edge.left - 1 || box.right > edge.right + 1);
             const sticksOut = box.top < edge.top - slack || box.bottom > edge.bottom + slack;
             const tall = overflowY === "hidden" && sticksOut;
@@ -40,6 +42,25 @@ CUT_OFF = """(within) => {
     }
     return cut;
 }"""
+SMALL_TARGETS = """
+    Array.from(document.querySelectorAll("button, a, select, input:not(.unseen), label.button"))
+        .filter((each) => each.checkVisibility({ visibilityProperty: true }))
+        // The game gives up four pixels for a whole card on one screen, and more on the very smallest phones.
+        .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < (
+            !each.closest(".table") ? 44 : Math.min(innerWidth, innerHeight) < 375 ? 34 : 39.5))
+        .map((each) => each.getAttribute("aria-label") || each.textContent)
+"""
+OVERFLOW = """[
+    document.documentElement.scrollWidth - innerWidth,
+    document.documentElement.scrollHeight - innerHeight,
+    Array.from(document.querySelectorAll(".section"))
+        .reduce((sum, each) => sum + each.scrollWidth - each.clientWidth, 0),
+]"""
+SERIOUS_VIOLATIONS = """(within) =>
+    axe.run(within, { resultTypes: ["violations"], preload: false }).then(({ violations }) => violations
+        .filter(({ impact }) => ["serious", "critical"].includes(impact))
+        .map(({ id, nodes }) => [id, nodes.map(({ html }) => html)]))
+"""
 
 
 class Tablet:
@@ -67,8 +88,8 @@ class Tablet:
         if "Content Security Policy" in message.text:
             self.faults.append(message.text)
 
-    def join(self, server, host=HOST):
-        self.page.goto(f"http://{host}:{server.port}/?key={server.key}")
+    def join(self, server, host=HOST, page="/"):
+        self.page.goto(f"http://{host}:{server.port}{page}?key={server.key}")
         expect(self.page.locator(".splash")).to_have_count(0)
         return self
 
@@ -104,6 +125,14 @@ class Tablet:
         for digit in digits:
             self.find(f'[aria-label="Tap in a {digit}"]').tap()
 
+    def fix(self, number, face):
+        self.tap("Fix a die", f"Die {number} shows {face}")
+
+    def show_detail(self):
+        self.page.evaluate(
+            "import('/static/js/lib/preferences.js').then(({ prefer }) => prefer('detailed', true))"
+        )
+
     def die(self, number):
         return self.find(f'[aria-label^="Die {number}:"]')
 
@@ -115,6 +144,26 @@ class Tablet:
 
     def cut_off(self, within="body"):
         return self.page.evaluate(CUT_OFF, within)
+
+    def check_sizes(self, fitting=()):
+        """Nothing is too wide or too small to tap, and at the `fitting` sizes nothing scrolls at all."""
+        for size in dict.fromkeys([SMALLEST_PHONE, PHONE, PORTRAIT, *fitting, LANDSCAPE]):
+            self.resize(size)
+            self.page.evaluate("new Promise(requestAnimationFrame)")  # which follows the resize event
+            sideways, down, within_card = self.page.evaluate(OVERFLOW)
+            assert sideways == 0, size
+            assert not (small := self.page.evaluate(SMALL_TARGETS)), (size, small)
+            if size in fitting:
+                assert (down, within_card) == (0, 0), (size, down, within_card)
+        self.resize(LANDSCAPE)
+
+    def check_access(self, themes=("light",), within="html"):
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
+        for theme in themes:
+            self.page.emulate_media(color_scheme=theme)
+            expect(self.find(f"html.{theme}")).to_be_attached()
+            assert not (found := self.page.evaluate(SERIOUS_VIOLATIONS, within)), (theme, found)
 
     def sees_dice(self, digits, roll):
         expect(self.find(f'[aria-label="Roll {roll}"]')).to_have_attribute("aria-pressed", "true")

@@ -1,5 +1,7 @@
 """What the page does with throws that it did not ask for: doubts, early throws and disagreements."""
 
+import re
+
 from playwright.sync_api import expect
 
 from kismet_table.engine.game.doubts import Doubt
@@ -8,11 +10,28 @@ from kismet_table.engine.game.throw import Source
 DOUBT = "A die is hard to read."
 
 
-def test_the_hold_that_was_seen_is_shown(laptop, tablet):
+def test_a_remembered_die_and_a_guessed_count_look_so_and_a_waiting_throw_may_offer_choices(laptop, tablet):
     laptop.throw("55236")
     laptop.throw("55514", kept="55")
-    tablet.sees_dice("", roll=2)
-    expect(tablet.find(".slot.kept .tag.holding")).to_have_count(2)
+    state = laptop.state()
+    state["game"]["dice"][0]["remembered"] = state["game"]["roll_unsure"] = True
+    choice = {"label": "It was Ann's", "faces": None, "move": {"type": "count", "roll": 1}}
+    state["waiting"] = [{"faces": [1, 2, 3, 4, 5], "text": "Waiting", "move": {}, "choices": [choice]}]
+    tablet.page.route("**/api/table*", lambda route: route.fulfill(json=state))
+    tablet.page.reload()
+    expect(tablet.find(".slot.remembered")).to_have_accessible_name(re.compile("Die 1: 5.*out of view"))
+    tablet.sees("Roll 2?", ".rolls")
+    tablet.tap("It was Ann's")
+    tablet.sees_dice("", roll=1)
+    tablet.page.unroute_all(behavior="wait")
+
+
+def test_a_question_puts_the_old_advice_away(laptop, tablet):
+    laptop.throw("55236")
+    tablet.sees("Keep the fives")
+    laptop.throw("55514", kept="55", doubt=Doubt.WEAK)
+    tablet.sees("Not a throw")
+    expect(tablet.find(".suggested, .sentence, .preview")).to_have_count(0)
 
 
 def test_a_doubt_is_answered_in_one_tap_or_mended_die_by_die(laptop, tablet):
@@ -36,7 +55,8 @@ def test_a_doubt_is_answered_in_one_tap_or_mended_die_by_die(laptop, tablet):
 def test_an_early_throw_waits_for_the_box_and_returns_with_undo(laptop, tablet):
     laptop.throw("55236")
     laptop.throw("11346")
-    tablet.tap("That was Bo's throw")
+    tablet.sees_dice("11346", roll=2)
+    tablet.tap("Fix a die", "That was Bo's throw")
     tablet.sees("Waiting for Bo")
     tablet.sees_dice("55236", roll=1)
 

@@ -3,8 +3,13 @@
 from playwright.sync_api import expect
 
 from tests.browser.laptop import GOOD_GAME
-from tests.browser.tablet import PHONE
 from tests.waiting import eventually
+
+# Any wait of under three seconds is over in a tenth of one.
+HURRIED_TIMERS = """() => {
+    const later = setTimeout;
+    window.setTimeout = (work, ms, ...rest) => later(work, ms < 3000 ? Math.min(ms, 100) : ms, ...rest);
+}"""
 
 
 def test_five_taps_make_a_roll_and_one_more_scores_it(laptop, tablet):
@@ -15,64 +20,58 @@ def test_five_taps_make_a_roll_and_one_more_scores_it(laptop, tablet):
     tablet.tap_in("236")
     tablet.sees_dice("55236", roll=1)
     expect(tablet.find(".preview")).to_have_count(15)
-    expect(tablet.find(".suggested .hold")).to_have_count(2)
+    expect(tablet.find(".slot.suggested")).to_have_count(2)
     expect(tablet.control("Die 1: 5, red, suggested to keep")).to_be_visible()
-    tablet.sees("Keep 5-5", ".sentence")
+    tablet.sees("Keep the fives", ".sentence")
 
     tablet.tap("Score 10 in Fives")
     tablet.sees("Bo\u2019s turn")
     expect(tablet.player("Ann").locator(".total")).to_have_text("10")
-    expect(tablet.player("Ann").locator(".forecast")).to_contain_text("% to win")
+    tablet.sees("Ann scored 10 in Fives", ".news")
     tablet.tap("Undo")
     tablet.sees_dice("55236", roll=1)
     assert laptop.game["players"][0]["boxes"] == {}
 
 
-def test_any_hold_shows_its_odds_and_cost_and_needs_no_tapping_in_again(laptop, tablet):
-    laptop.roll("55236")
-    tablet.tap(tablet.die(3), tablet.die(5))
-    options = eventually(lambda: laptop.state()["advice"])["options"]
-    tapped = next(option for option in options if option.get("hold") == [2, 6])
-    tablet.sees(f"Your pick. {tapped['reason']}", ".sentence")
-    tablet.sees(tapped["cost_text"], ".aside")
+def test_no_timer_decides_whether_the_new_dice_or_all_five_are_being_tapped_in(laptop, tablet):
+    tablet.page.evaluate(HURRIED_TIMERS)
+    laptop.roll("55536")
+    tablet.tap("Hold")
+    tablet.sees("Tap in 2 new")
+    for digit in "55514":
+        assert laptop.game["roll"] == 1
+        tablet.tap_in(digit)
+        tablet.page.wait_for_timeout(150)
+    tablet.sees_dice("55514", roll=2)
+    expect(tablet.find(".slot.held")).to_have_count(3)
 
-    expect(tablet.find(".option")).to_have_count(3)
-    tablet.tap(tablet.find(".option.best"))
-    expect(tablet.find(".slot.held.suggested")).to_have_count(2)
-    tablet.tap_in("511")
-    tablet.sees_dice("55511", roll=2)
-
-
-def test_a_box_among_the_options_is_chosen_by_one_tap_and_scored_by_another(laptop, tablet):
-    laptop.roll("23456")
-    laptop.move("count", roll=3)
-    tablet.sees_dice("23456", roll=3)
-    tablet.tap(tablet.find(".option").filter(has_text="Yarborough"))
-    tablet.sees("Your pick. Score 20 in Yarborough", ".sentence")
-    assert laptop.game["players"][0]["boxes"] == {}
-    tablet.tap(tablet.find(".option.scores"))
-    tablet.sees("Bo\u2019s turn")
-    assert laptop.game["players"][0]["boxes"] == {"yarborough": 20}
+    tablet.tap_in("2")
+    expect(tablet.control("Done")).to_be_disabled()
+    tablet.tap_in("2")
+    tablet.tap("Done")
+    tablet.sees_dice("55522", roll=3)
 
 
-def test_a_phone_returns_to_the_dice_after_a_score(laptop, tablet):
-    tablet.resize(PHONE)
-    laptop.roll("55236")
-    tablet.tap("Score 21 in Yarborough")
-    tablet.sees("Bo\u2019s turn")
-    expect(tablet.find(".slots")).to_be_in_viewport()
+def test_the_keypad_stays_when_a_roll_and_then_a_box_are_undone(laptop, tablet):
+    laptop.play(("55512", "fives"))
+    laptop.roll("12346")
+    tablet.sees_dice("12346", roll=1)
+    tablet.tap("Undo", "Undo")
+    tablet.sees("Waiting for Bo")
+    tablet.tap_in("55554")
+    tablet.sees_dice("55554", roll=2)
 
 
 def test_a_die_takes_two_taps_to_correct_and_the_roll_count_one(laptop, tablet):
     laptop.throw("55236", runners_up=(None, None, None, 4, None))
-    tablet.tap("Fix die 4")
-    likeliest = tablet.find(".faces button").first
-    expect(likeliest).to_have_accessible_name("4, green")
+    tablet.tap("Fix a die")
+    likeliest = tablet.find('[aria-label^="Die 4 shows"]').first
+    expect(likeliest).to_have_accessible_name("Die 4 shows 4")
     tablet.tap(likeliest)
     tablet.sees_dice("55246", roll=1)
     tablet.tap("Roll 3")
     tablet.sees_dice("55246", roll=3)
-    expect(tablet.find(".keypad")).to_have_count(0)
+    expect(tablet.find(".key:enabled")).to_have_count(0)
 
 
 def test_a_zero_asks_first_and_never_about_other_dice(laptop, tablet):
@@ -117,8 +116,10 @@ def test_a_double_tap_acts_once_even_when_the_first_was_answered(laptop, tablet)
 
 def test_the_card_shows_pace_and_tiers_and_explains_itself(laptop, tablet):
     laptop.play(("66665", "sixes"), ("12345", "fives"))
+    tablet.sees("Ann needs 39 for the 35 bonus")
+    tablet.show_detail()
     expect(tablet.find(".tier")).to_have_text(["39 for +35", "47 for +55", "54 for +75"])
-    expect(tablet.find(".sum small")).to_have_text(["+6 pace", "\u221210 pace", "39 to go", "58 to go"])
+    expect(tablet.find(".sum small")).to_have_text(["+6", "\u221210"])
     tablet.tap("Flush")
     tablet.sees("scores 35 points", ".sheet")
     expect(tablet.find(".example .die")).to_have_count(5)
@@ -126,41 +127,23 @@ def test_the_card_shows_pace_and_tiers_and_explains_itself(laptop, tablet):
     tablet.sees("58 for +35 (at 63)", ".sheet")
 
 
-def test_hints_are_per_player(laptop, tablet):
-    laptop.start("Ann", "Bo", hints=["request", "off"])
-    laptop.roll("55236")
-    expect(tablet.control("Show a hint")).to_be_visible()
-    expect(tablet.find(".suggested")).to_have_count(0)
-    tablet.tap("Show a hint")
-    tablet.sees("Keep 5-5")
-
-    tablet.tap("Score 10 in Fives")
-    tablet.sees("Bo\u2019s turn")
-    laptop.roll("66666")
-    eventually(lambda: laptop.state()["advice"])
-    tablet.tap(tablet.die(1))
-    eventually(lambda: laptop.game["dice"][0]["held"])
-    expect(tablet.find(".suggested, .option, .coach .button")).to_have_count(0)
-    tablet.tap(tablet.player("Bo"), "Always", "Close")
-    expect(tablet.control("Score 80 in Kismet, suggested")).to_be_visible()
-
-
 def test_virtual_dice_roll_on_the_screen_and_keep_what_is_held(laptop, tablet):
     laptop.start("Ann", virtual=True)
     tablet.tap("Roll", tablet.die(1), tablet.die(4))
+    tablet.sees("Roll 3", ".roll")
     faces = laptop.game["faces"]
     for roll in (2, 3):
         tablet.tap("Roll")
         tablet.sees_dice("", roll)
         assert laptop.game["faces"][::3] == faces[::3]
     expect(tablet.control("Roll")).to_be_disabled()
-    expect(tablet.find(".fix")).to_have_count(0)
+    expect(tablet.find(".fix")).to_be_hidden()
 
 
 def test_a_turn_can_be_played_by_keyboard(laptop, tablet):
     keyboard = tablet.page.keyboard
     keyboard.type("55236")
-    tablet.sees("Keep 5-5")
+    tablet.sees("Keep the fives")
     kismet = tablet.control("Score 0 in Kismet")
     kismet.focus()
     keyboard.press("Enter")

@@ -68,7 +68,8 @@ def roll_the_demo(tablet, laptop, thrown, hold=()):
 def follow_the_advice(tablet, laptop, thrown):
     while hold := eventually(lambda: laptop.state()["advice"])["options"][0].get("hold"):
         expect(tablet.find(".view .ring")).to_have_count(len(hold))
-        tablet.tap(tablet.find(".option.best"))
+        if [die["face"] for die in laptop.game["dice"] if die["held"] != die["advised"]]:
+            tablet.tap("Hold")
         roll_the_demo(tablet, laptop, thrown, hold)
 
 
@@ -89,7 +90,8 @@ def test_a_whole_game_is_played_through_the_demo_camera(home, listener, new_tabl
     with running_laptop(home, listener, "demo") as laptop:
         tablet = new_tablet().join(laptop)
         sit_down(tablet, "Ann", "Bo")
-        tablet.sees("Waiting for a throw", ".camera-state")
+        tablet.sees("Demo game", ".camera-state")
+        expect(tablet.find(".keypad")).to_have_count(0)
         for seat in range(2):
             roll_the_demo(tablet, laptop, thrown)
             follow_the_advice(tablet, laptop, thrown)
@@ -109,7 +111,6 @@ def test_a_whole_game_is_played_through_the_demo_camera(home, listener, new_tabl
         totals = [scored[seat] + player["bonus"] for seat, player in enumerate(players)]
         expect(tablet.find(".standing .total")).to_have_text([str(total) for total in totals])
         expect(tablet.find(".entry .tap")).to_have_count(30)
-        tablet.sees(f"With {max(totals)} points.", ".result")
         tablet.sees(players[totals.index(max(totals))]["name"], ".result h1")
 
 

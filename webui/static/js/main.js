@@ -21,7 +21,10 @@ import { turnsScreen } from "./screens/turns.js";
 import { cameraScreen } from "./setup/camera.js";
 import { startScreen, wantsGuide } from "./setup/ways.js";
 import { call, primeSpeechOnTap } from "./table/caller.js";
+import { notice } from "./table/moments.js";
 import { tableScreen } from "./table/screen.js";
+import { offerSounds } from "./table/sounds.js";
+import { tvScreen } from "./table/tv.js";
 
 // "#review/12" opens reviewScreen("12"). A screen is {view(state), close()}; `close` is optional.
 const SCREENS = new Map([
@@ -40,16 +43,18 @@ const SCREENS = new Map([
 
 const page = document.getElementById("page");
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+const onTv = location.pathname === "/tv";
 let shown = null;
 
 function draw() {
   const dark = preferences.theme === "auto" ? systemIsDark.matches : preferences.theme === "dark";
-  document.documentElement.className = dark ? "dark" : "light";
+  document.documentElement.className = (dark ? "dark" : "light") + (onTv ? " on-tv" : "");
   if (!live.state) return;
   try {
     drawScreen(live.state);
     drawSheet(live.state);
     call(live.state);
+    notice(live.state);
   } catch (error) {
     patch(page, apology());
     throw error;
@@ -58,7 +63,7 @@ function draw() {
 
 function drawScreen(state) {
   const [name, argument] = location.hash.slice(1).split("/");
-  const open = SCREENS.get(name) || homeScreen(state);
+  const open = onTv ? tvScreen : SCREENS.get(name) || homeScreen(state);
   const arriving = !shown || shown.open !== open || shown.argument !== argument;
   const navigated = arriving && shown;
   if (navigated) {
@@ -91,6 +96,7 @@ window.addEventListener("hashchange", redraw);
 systemIsDark.addListener(redraw); // Safari 12 has no addEventListener here
 ignoreDoubleTaps();
 primeSpeechOnTap();
+offerSounds();
 stayAwake();
 resumeFilmingHere();
 follow();

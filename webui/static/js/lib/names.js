@@ -1,57 +1,60 @@
-// Players' names: which are the same person's, and how to fit long ones without making two look alike.
+// @ts-check
+// Players' names where room is short: whole if they fit at all, and never so short that two look alike.
 
-import { h } from "./dom.js";
+import { fitted } from "./fit.js";
 
-const BREAK_AT = 0.6; // of a word's length, which parts "Grand" from "ma" and "pa"
-const UNBROKEN = 5; // letters
-const WIDE = /[MW\u2e80-\uffff]/; // with Chinese, Japanese, Korean and the halves of an emoji
+const LETTERS = [28, 22, 17, 14, 12, 10, 8, 7, 6, 5, 4, 3, 2]; // the lengths that a name is cut to in turn
 
-/** As the table matches them: whatever their case, spacing or kind of apostrophe. */
+/** @param {string} one @param {string} other */
 export function isSameName(one, other) {
+  /** @param {string} name */
   const plain = (name) => name.normalize("NFKC").toLowerCase().replace(/’/g, "'").replace(/\s+/g, " ");
   return plain(one) === plain(other);
 }
 
-/** No wider than `most` ordinary letters, and unlike that of anyone else in the game. */
-export function shortName({ players }, player, most) {
-  const others = players.filter((other) => other !== player).map(({ name }) => shortForms(name, most));
-  const isOwn = (form) => form === player.name || !others.some((forms) => forms.includes(form));
-  const numbered = `${first(Array.from(player.name), most - 2).join("")} ${players.indexOf(player) + 1}`;
-  return shortForms(player.name, most).find(isOwn) || numbered;
-}
-
-function shortForms(name, most) {
-  const fits = (form) => width(Array.from(form)) <= most;
-  if (fits(name)) return [name];
-  const [given, ...rest] = name.split(/\s+/);
+/**
+ * A name, from the whole of it down to the shortest that will do.
+ * @param {Api.GameView} game @param {Api.PlayerView} player
+ */
+function formsOf({ players }, player) {
+  const others = players.filter(({ id }) => id !== player.id).map(({ name }) => name);
+  const [given, ...rest] = player.name.split(" ");
   const last = rest.pop();
-  const words = last ? [given, `${given} ${Array.from(last)[0]}`, last] : [];
-  const half = (most - 1) / 2;
-  const ends = [...first(Array.from(name), half), "…", ...first(Array.from(name).reverse(), half).reverse()];
-  return words.filter(fits).concat(ends.join(""));
+  const words = last ? [`${given} ${Array.from(last)[0]}.`, given, last] : [];
+  const isOwn = (/** @type {string} */ form) =>
+    !others.some((name) => name.includes(form.replace(/\.$/, "")));
+  const letters = Array.from(player.name);
+  const cut = (/** @type {number} */ most) => {
+    const start = letters.slice(0, most).join("");
+    if (isOwn(start)) return `${start}…`;
+    const tail = Math.min(most - 1, Math.max(2, Math.floor(most / 2)));
+    return `${letters.slice(0, most - tail).join("")}…${letters.slice(-tail).join("")}`;
+  };
+  return [
+    player.name,
+    ...words.filter(isOwn),
+    ...LETTERS.filter((most) => most < letters.length - 1).map(cut),
+  ];
 }
 
-function width(letters) {
-  return letters.reduce((sum, letter) => sum + (WIDE.test(letter) ? 2 : 1), 0);
+/**
+ * A player's name, or the phrase that `around` makes of it.
+ * @param {Api.GameView} game @param {Api.PlayerView} player @param {(name: string) => string} [around]
+ */
+export function fittedName(game, player, around = (name) => name) {
+  return fitted(formsOf(game, player).map(around));
 }
 
-function first(letters, most) {
-  return letters.filter((unused, place) => width(letters.slice(0, place + 1)) <= most);
-}
-
-/** A sentence of the table's, with its long names shortened. */
-export function briefly(game, sentence, most = 12) {
-  const shorten = (text, player) => text.split(player.name).join(shortName(game, player, most));
+/**
+ * A sentence of the table's, whose names are shortened only if it would not fit.
+ * @param {Api.GameView} game @param {string} sentence
+ */
+export function fittedSentence(game, sentence) {
   const longestFirst = game.players.slice().sort((one, other) => other.name.length - one.name.length);
-  return longestFirst.reduce(shorten, sentence);
-}
-
-/** For a narrow column: a word that has to break does so at a mark in it, or else near its middle. */
-export function breakable(name) {
-  return name.split(/( )/).map((word) => {
-    const letters = Array.from(word);
-    const middle = letters.length > UNBROKEN ? Math.ceil(letters.length * BREAK_AT) : letters.length;
-    const cut = letters.findIndex((letter) => "-…".includes(letter)) + 1 || middle;
-    return [letters.slice(0, cut).join(""), h("wbr"), letters.slice(cut).join("")];
-  });
+  const within = (/** @type {number} */ most) =>
+    longestFirst.reduce((text, player) => {
+      const short = formsOf(game, player).find((form) => form.length <= most);
+      return text.split(player.name).join(short || player.name);
+    }, sentence);
+  return fitted(Array.from(new Set([sentence, within(14), within(7)])));
 }

@@ -4,7 +4,10 @@ import { redraw } from "./redraw.js";
 
 const STORE = "kismet-table";
 
-export const preferences = Object.assign({ theme: "auto", speech: false }, stored());
+export const preferences = Object.assign(
+  { theme: "auto", pips: "round", detailed: false, speech: false },
+  stored(),
+);
 
 export function prefer(name, value) {
   preferences[name] = value;

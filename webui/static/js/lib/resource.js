@@ -3,16 +3,15 @@
 import { redraw } from "./redraw.js";
 import { request } from "./server.js";
 
-const AGAIN_MS = 500;
-
 export class Resource {
   /**
    * It is fetched again and again while `isChanging(data)` holds, until closed.
    * @param {string} path @param {(data: any) => unknown} [isChanging]
    */
-  constructor(path, isChanging = () => false) {
+  constructor(path, isChanging = () => false, againMs = 500) {
     this.path = path;
     this.isChanging = isChanging;
+    this.againMs = againMs;
     /** @type {any} */
     this.data = null;
     /** @type {string | null} */
@@ -29,7 +28,7 @@ export class Resource {
       this.error = error.message;
     }
     redraw();
-    if (this.data && this.isChanging(this.data)) setTimeout(() => this.closed || this.load(), AGAIN_MS);
+    if (this.data && this.isChanging(this.data)) setTimeout(() => this.closed || this.load(), this.againMs);
   }
 
   close() {

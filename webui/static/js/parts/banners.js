@@ -4,18 +4,26 @@ import { filmingBanner } from "../filming/here.js";
 import { h } from "../lib/dom.js";
 import { redraw } from "../lib/redraw.js";
 import { live, send } from "../live.js";
-import { iconButton, link } from "./controls.js";
+import { button, iconButton, link } from "./controls.js";
 
 const OUT_OF_TOUCH = "Out of touch with the table, so this may be old. Trying again…";
-const PRACTICING = "The camera is being checked, so throws do not count.";
+
+// Chrome forgets after a week that our certificate was accepted, and asks again only on a reload.
+const isSecure = location.protocol === "https:";
 
 let dismissed = [];
 
+/** @param {Api.State} state @param {unknown[]} [warnings] */
 export function banners(state, warnings = []) {
   return h(
     "div.banners",
     { role: "status" },
-    live.stale && h("div.banner.urgent", h("p.grow", OUT_OF_TOUCH)),
+    live.stale &&
+      h(
+        "div.banner.urgent",
+        h("p.grow", OUT_OF_TOUCH),
+        isSecure && button("Load again", () => location.reload()),
+      ),
     filmingBanner(),
     state.camera.recording && h("p.recording", "The camera is being recorded"),
     state.notices.map(({ id, text }) =>
@@ -25,7 +33,9 @@ export function banners(state, warnings = []) {
   );
 }
 
-/** The camera's and the tray's troubles. One that is dismissed stays away until it has cleared and come back. */
+/**
+ * The camera's and the tray's troubles. One that is dismissed stays away until it has cleared and come back.
+ */
 export function stationWarnings({ camera, tray }) {
   const fromCamera = camera.warnings || [];
   const fromTray = tray.state !== "off" && tray.message ? [tray.message] : [];
@@ -35,7 +45,6 @@ export function stationWarnings({ camera, tray }) {
       .filter((text) => !dismissed.includes(text))
       .map((text) => banner(text, () => dismiss(text), remedy()));
   return [
-    camera.calibration && h("div.banner", h("p.grow", PRACTICING), link("Finish", "#camera/check")),
     warn(fromCamera, () => camera.suggest_calibration && link("Check it", "#camera/check")),
     warn(fromTray, () => link("Tray settings", "#tray")),
   ];

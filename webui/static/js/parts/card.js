@@ -1,155 +1,156 @@
+// @ts-check
 // The scorecard, live or past: two sections side by side, a column for each player.
 
 import { h } from "../lib/dom.js";
-import { breakable, shortName } from "../lib/names.js";
+import { fittedName } from "../lib/names.js";
 import { signed } from "../lib/words.js";
+import { tint, token } from "./controls.js";
 import { die, FACES } from "./die.js";
 import { explainBonus, explainBox, tierText } from "./explanations.js";
 
+const NAMED_COLUMNS = 2; // with more, a live card has only each player's mark: the names stand above it
 const ROOMY_COLUMNS = 4;
-const UPRIGHT_COLUMNS = 5; // as many as an upright tablet can show with the sections side by side
-const NAME_LETTERS = [20, 20, 12, 12, 9]; // what two lines of a column hold, by the number of players
-const SHORT_NAME = 4; // letters that fit any column at full size
 
 /**
- * `play` makes it the live card: {mover, cell(player, box)} draws the boxes that can be tapped.
- * Without it the card is a record, and ends with its totals.
+ * What makes it the live card. `cell` draws the boxes that can be tapped, and `foot` ends the Basic Section.
+ * @typedef {object} Play
+ * @property {Api.PlayerView[]} columns
+ * @property {Api.PlayerView | null} mover
+ * @property {(player: Api.PlayerView, box: Api.BoxView) => Element | null} cell
+ * @property {boolean} detailed
+ * @property {Element | null} foot
+ */
+
+/**
+ * With no mover the card is a record, and ends with its totals.
+ * @param {Api.GameView} game @param {Play | null} [play]
  */
 export function card(game, play = null) {
-  const rowsOf = (section) =>
-    game.card.filter((box) => box.section === section).map((box, place) => boxRow(game, box, place, play));
-  const sum = (label, cell) => row("sum", label, game, play, cell);
-  const basic = [
-    rowsOf("basic"),
-    sum(h("span.label", "Subtotal"), (player) => subtotal(player, play)),
-    sum(
+  const columns = play ? play.columns : game.players;
+  const mover = play && play.mover;
+
+  /** @param {Api.PlayerView} player @param {string} role @param {unknown} content */
+  const cell = (player, role, content) =>
+    h(`div.cell.${tint(player)}`, { role, class: { mover: player === mover, left: player.left } }, content);
+
+  /** @param {string} kind @param {Element} heading @param {(player: Api.PlayerView) => unknown} content */
+  const line = (kind, heading, content) =>
+    h(
+      `div.line.${kind}`,
+      { role: "row" },
+      h("div.box", { role: "rowheader" }, heading),
+      columns.map((player) => cell(player, "cell", content(player))),
+    );
+
+  /** @param {Api.BoxView} box @param {number} place */
+  const boxLine = (box, place) =>
+    line(
+      "entry",
+      label([box.section === "basic" && die(FACES[place]), box.label], () => explainBox(box)),
+      (player) => (play && play.cell(player, box)) || entry(player, box),
+    );
+
+  /** @param {string} id @param {string} title @param {unknown[]} sums */
+  const section = (id, title, sums) =>
+    h(
+      "div.section",
+      { role: "table", "aria-label": `${title} Section`, tabindex: columns.length > ROOMY_COLUMNS && 0 },
+      h(
+        "div.line.heading",
+        { role: "row" },
+        h("div.box", { role: "columnheader" }, `${title} Section`),
+        columns.map((player) =>
+          cell(player, "columnheader", columnName(game, player, !mover || columns.length <= NAMED_COLUMNS)),
+        ),
+      ),
+      game.card.filter((box) => box.section === id).map(boxLine),
+      sums,
+    );
+
+  const detailed = Boolean(mover && play.detailed);
+  const foot = mover && (play.foot || reach(game, mover, detailed));
+  const basicSums = [
+    line("sum", h("span.label", "Subtotal"), (player) => subtotal(player, detailed)),
+    line(
+      "sum",
       label("Bonus", () => explainBonus(game)),
-      (player) => bonus(player, play),
+      (player) => bonus(player, Boolean(mover)),
     ),
-    play && play.mover
-      ? tiersRow(game, play.mover)
-      : sum(h("span.label", "Basic total"), (player) => h("span.points", player.basic + player.bonus)),
+    foot
+      ? h(
+          "div.line.foot",
+          { role: "row" },
+          h("div", { role: "cell", "aria-colspan": columns.length + 1 }, foot),
+        )
+      : line("sum", h("span.label", "Basic total"), (player) =>
+          h("span.points", player.basic + player.bonus),
+        ),
   ];
-  const kismet = [rowsOf("kismet"), !play && row("totals", h("span.label", "Total"), game, play, total)];
-  const columns = game.players.length;
   return h(
     "div.card",
-    { class: { snug: columns === ROOMY_COLUMNS, crowded: isCrowded(game), packed: columns > UPRIGHT_COLUMNS } },
-    section("Basic Section", game, play, basic),
-    section("Kismet Section", game, play, kismet),
+    { class: { single: columns.length === 1, crowded: columns.length > ROOMY_COLUMNS, record: !mover } },
+    section("basic", "Basic", basicSums),
+    section("kismet", "Kismet", [!mover && line("totals", h("span.label", "Total"), total)]),
   );
 }
 
-/** Whether there are too many players for the roomy layout. */
-export function isCrowded(game) {
-  return game.players.length > ROOMY_COLUMNS;
+/** @param {Api.GameView} game @param {Api.PlayerView} player @param {boolean} named */
+function columnName(game, player, named) {
+  return [token(player), named ? h("span.called", fittedName(game, player)) : h("span.unseen", player.name)];
 }
 
-function section(title, game, play, rows) {
-  const names = game.players.map((player, seat) =>
-    h(`div.cell.seat-${seat}`, column(player, play, "columnheader"), columnName(game, player, play)),
-  );
-  const heading = h(
-    "div.line.heading",
-    { role: "row" },
-    h("div.box", { role: "columnheader" }, title),
-    names,
-  );
-  return h(
-    "div.section",
-    { role: "table", "aria-label": title, tabindex: isCrowded(game) && 0 },
-    heading,
-    rows,
-  );
-}
-
-/** A card that is only read has the room for whole names. */
-function columnName(game, player, play) {
-  const most = NAME_LETTERS[Math.min(game.players.length, NAME_LETTERS.length) - 1];
-  const name = play ? shortName(game, player, most) : player.name;
-  return h(
-    "span.whole",
-    { class: { long: player.name.length > SHORT_NAME }, title: player.name },
-    breakable(name),
-    player.left && h("small", " (left)"),
-  );
-}
-
-function column(player, play, role) {
-  return { role, class: { mover: play && play.mover === player, left: player.left } };
-}
-
-function row(kind, heading, game, play, cell) {
-  return h(
-    `div.line.${kind}`,
-    { role: "row" },
-    h("div.box", { role: "rowheader" }, heading),
-    game.players.map((player) => h("div.cell", column(player, play, "cell"), cell(player))),
-  );
-}
-
+/** @param {unknown} words @param {() => void} explain */
 function label(words, explain) {
   return h("button.label", { "aria-haspopup": "dialog", onclick: explain }, words);
 }
 
-function boxRow(game, box, place, play) {
-  const words = [box.section === "basic" && die(FACES[place]), box.label];
-  const cell = (player) => (play && play.cell(player, box)) || entry(player, box);
-  return row(
-    "entry",
-    label(words, () => explainBox(box)),
-    game,
-    play,
-    cell,
-  );
-}
-
-/** What is written in a box. */
+/**
+ * What is written in a box.
+ * @param {Api.PlayerView} player @param {Api.BoxView} box
+ */
 export function entry(player, box) {
   const points = player.boxes[box.id];
   if (points === undefined) return h("span.points.empty", h("span.unseen", "open"));
   const edited = player.edited.includes(box.id);
-  return h(
-    "span.points",
-    { class: { zero: points === 0, edited } },
-    points,
-    edited ? h("small", "edited") : player.penalized.includes(box.id) && h("small", "penalty"),
-  );
+  const note = edited ? "edited" : player.penalized.includes(box.id) && "penalty";
+  return h("span.points", { class: { zero: points === 0, edited } }, points, note && h("small", note));
 }
 
+/** @param {Api.PlayerView} player */
 function total(player) {
   return h("span.points", player.total, player.left && h("small", "left"));
 }
 
-function subtotal({ basic, pace, boxes }, play) {
-  const started = Object.keys(boxes).length > 0;
-  const words = pace === 0 ? "on pace" : [signed(pace), h("span.roomy", " pace")];
-  return h(
-    "span.points",
-    basic,
-    play && play.mover && started && h("small", { class: { ahead: pace > 0, behind: pace < 0 } }, words),
-  );
+/** @param {Api.PlayerView} player @param {boolean} detailed */
+function subtotal({ basic, pace }, detailed) {
+  const ahead = h("small.pace", { class: { ahead: pace > 0, behind: pace < 0 } }, signed(pace));
+  return h("span.points", basic, detailed && basic > 0 && ahead);
 }
 
-function bonus(player, play) {
+/** @param {Api.PlayerView} player @param {boolean} playing */
+function bonus(player, playing) {
+  const hoping = playing && !player.bonus && player.tiers.length > 0;
+  return hoping ? h("span.points.empty", h("span.unseen", "not yet")) : h("span.points", player.bonus);
+}
+
+/** @param {Api.GameView} game @param {Api.PlayerView} player @param {boolean} detailed */
+function reach(game, player, detailed) {
   const [next] = player.tiers;
-  const hoping = play && next && !player.left;
-  const earned = player.bonus > 0 || !hoping;
-  return h("span.points", earned && player.bonus, hoping && h("small.to-go", `${next.needs} to\u00a0go`));
-}
-
-function tiersRow(game, player) {
-  const { tiers, bonus } = player;
-  const settled = bonus ? `has the ${bonus} bonus` : "can no longer reach a bonus";
+  if (next && detailed) {
+    return h(
+      "p.reach",
+      token(player),
+      player.tiers.map((tier) => h("span.tier", tierText(tier))),
+    );
+  }
+  const settled = player.bonus ? `has the ${player.bonus} bonus` : "gets no bonus this time";
+  const words = next ? `needs ${next.needs} for the ${next.bonus} bonus` : settled;
   return h(
-    "div.line.tiers",
-    { role: "row" },
+    "p.reach",
+    token(player),
     h(
-      "div.reach",
-      { role: "cell", "aria-colspan": game.players.length + 1 },
-      h("span.whole", shortName(game, player, 8)),
-      h("span.verb", tiers.length ? "needs" : settled),
-      tiers.map((tier) => h("span.tier", tierText(tier))),
+      "span.grow",
+      fittedName(game, player, (name) => `${name} ${words}`),
     ),
   );
 }

@@ -1,18 +1,22 @@
 // Two moves side by side. Each part of their worth has a bar, which leans toward the move that is ahead.
 
 import { h, svg } from "../lib/dom.js";
+import { prefer, preferences } from "../lib/preferences.js";
 import { redraw } from "../lib/redraw.js";
 import { percent } from "../lib/words.js";
 import { live } from "../live.js";
-import { select } from "./controls.js";
+import { select, toggle } from "./controls.js";
 import { keepingDiceTogether } from "./die.js";
 import { openSheet } from "./sheet.js";
 
 const PARTS = ["This turn’s box", "The bonus", "Boxes left for later"];
 const FULL_BAR = 4; // the fewest points that fill a bar, so that a toss-up looks like one
 
-/** Compares the first of `options` with `other`, and then with any that the player picks. */
-export function openComparison(options, other, subject) {
+/**
+ * Compares the first of `options` with `other`, and then with any that the player picks.
+ * @param {string | null} [note]
+ */
+export function openComparison(options, other, subject, note = null) {
   const [best, ...rest] = options;
   const choose = (option) => {
     other = option;
@@ -22,11 +26,18 @@ export function openComparison(options, other, subject) {
   const view = () => ({
     title: "Why?",
     body: [
+      h("p.lead", h("strong", keepingDiceTogether(`${best.reason}.`)), note && ` ${note}`),
       comparison(best, other),
       rest.length > 1 && h("label", "Compare with", select("Compare with", named, other, choose)),
+      detailSwitch(),
     ],
   });
   openSheet(view, subject);
+}
+
+export function detailSwitch() {
+  const help = "Odds, costs, pace and chances of winning, always on this device.";
+  return toggle("Detailed view", help, preferences.detailed, (on) => prefer("detailed", on));
 }
 
 export function comparison(best, other) {
@@ -37,7 +48,7 @@ export function comparison(best, other) {
   const toWin = "chance" in best && live.state.coach.shows_chances;
   return h(
     "div.comparison",
-    h("p.lead", keepingDiceTogether(other.why)),
+    h("p", keepingDiceTogether(other.why)),
     h(
       "div.moves",
       h("p.ours", h("small", "Best"), h("strong", keepingDiceTogether(best.action))),

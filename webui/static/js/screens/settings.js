@@ -4,16 +4,23 @@ import { canStayAwake } from "../lib/awake.js";
 import { h } from "../lib/dom.js";
 import { prefer, preferences } from "../lib/preferences.js";
 import { send } from "../live.js";
+import { detailSwitch } from "../parts/comparison.js";
 import { button, link, segmented, toggle } from "../parts/controls.js";
+import { dice, FACES } from "../parts/die.js";
 import { frame, panel } from "../parts/frame.js";
 import { openInvitation } from "../parts/invitation.js";
 import { canSpeak, speak } from "../table/caller.js";
+import { setMuted } from "../table/sounds.js";
 import { trayStatus } from "./tray.js";
 
 const THEMES = [
   ["auto", "Automatic"],
   ["light", "Light"],
   ["dark", "Dark"],
+];
+const PIPS = [
+  ["round", "Round pips"],
+  ["shaped", "A shape for each color"],
 ];
 const AUTO_LOCK =
   "This page cannot keep the screen on. On an iPad or iPhone, open Settings, then Display & Brightness, " +
@@ -24,7 +31,7 @@ export function settingsScreen() {
   return { view };
 }
 
-function view({ camera, tray, coach }) {
+function view({ camera, tray, coach, sound }) {
   return frame(
     "Settings",
     h(
@@ -32,6 +39,9 @@ function view({ camera, tray, coach }) {
       panel(
         "On this device",
         segmented("Look", THEMES, preferences.theme, (theme) => prefer("theme", theme)),
+        segmented("Pips", PIPS, preferences.pips, (pips) => prefer("pips", pips)),
+        h("div.example", dice(FACES.slice(1))),
+        detailSwitch(),
         canSpeak
           ? toggle(
               "Call the game aloud",
@@ -46,13 +56,24 @@ function view({ camera, tray, coach }) {
         "div",
         panel(
           "For the whole family",
-          toggle("Show chances of winning", "The advice stays either way.", coach.shows_chances, showChances),
+          toggle(
+            "Sounds",
+            "From one device at a time. Switch off and on to bring them here.",
+            !sound.muted,
+            (on) => setMuted(!on),
+          ),
+          toggle(
+            "Show chances of winning",
+            "In the detailed view, and behind Why.",
+            coach.shows_chances,
+            showChances,
+          ),
         ),
         panel("Camera", h("p", camera.message), link("Set up the camera", "#camera", { symbol: "camera" })),
         panel("Dice tray", h("p", trayStatus(tray)), link("Set up a tray", "#tray", { symbol: "die" })),
         panel(
           "More screens",
-          h("p", "Any tablet or phone on the same Wi-Fi can show the game."),
+          h("p", "Any tablet or phone on the same Wi-Fi can show the game, and so can a TV."),
           button("Add a device", openInvitation, { symbol: "tablet" }),
         ),
       ),

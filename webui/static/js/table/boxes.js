@@ -1,30 +1,40 @@
-// Tapping the card: an open box scores, and a filled one can be put right.
+// @ts-check
+// Tapping the card: an open box takes the dice or, with none, a number; and a filled one can be put right.
 
 import { h } from "../lib/dom.js";
 import { counted } from "../lib/words.js";
 import { move } from "../live.js";
 import { entry } from "../parts/card.js";
 import { button } from "../parts/controls.js";
+import { icon } from "../parts/icons.js";
 import { closeAfter, closeSheet, confirm, openSheet, thisMove } from "../parts/sheet.js";
+import { draftFaces } from "./draft.js";
 import { wantedAdvice } from "./hints.js";
-import { draftFaces } from "./keypad.js";
 import { openRefill } from "./refill.js";
+import { moverOf } from "./turn.js";
+import { openWriting } from "./writing.js";
 
-let revealed = null;
-
-/** The button for a player's box, or null where there is nothing to tap. */
+/**
+ * The button for a player's box, or null where there is nothing to tap.
+ * @param {Api.Playing} state @param {Api.PlayerView} player @param {Api.BoxView} box
+ */
 export function boxButton(state, player, box) {
   const { game } = state;
   if (box.id in player.boxes) return filled(game, player, box);
-  const isMover = player === game.players[game.turn] && !player.computer;
-  const playable = isMover && box.id in game.previews && !draftFaces(state);
-  return playable ? preview(state, box) : null;
+  // While other dice are on show, a preview would score the ones that they hide.
+  const showsOtherDice = draftFaces(state) || (state.question && state.question.dice.length > 0);
+  if (player !== moverOf(game) || player.computer || showsOtherDice) return null;
+  if (box.id in game.previews) return preview(state, box);
+  if (game.roll || !(box.id in game.writable)) return null;
+  const attributes = { "aria-label": `Write in ${box.label}`, onclick: () => openWriting(box) };
+  return h("button.tap", attributes, h("span.blank", icon("pencil")));
 }
 
+/** @param {Api.Playing} state @param {Api.BoxView} box */
 function preview(state, box) {
   const points = state.game.previews[box.id];
   const advice = wantedAdvice(state);
-  const suggested = Boolean(advice) && advice.options[0].box === box.id;
+  const suggested = advice !== null && advice.options[0].box === box.id;
   return h(
     "button.tap",
     {
@@ -35,67 +45,74 @@ function preview(state, box) {
   );
 }
 
-/** Fills a box, after asking where the table says to. */
+/**
+ * Fills a box, after asking where the table says to.
+ * @param {Api.GameView} game @param {Api.BoxView} box
+ */
 export function score(game, box) {
-  const warning = game.confirm[box.id];
-  const fill = async () => {
-    const taken = await move({ type: "score", box: box.id });
-    if (taken) window.scrollTo(0, 0); // on a phone, the next player's dice are far above the box
-    return taken;
-  };
-  if (!warning) return fill();
-  const lost = ({ name, label }) => h("li", h("strong", name), ` takes a zero in ${label}`);
-  const losses = () => warning.zeroes.length > 0 && h("ul.losses", warning.zeroes.map(lost));
-  return confirm(warning.text, losses, [`Yes, fill ${box.label}`, "Not yet"], fill, thisMove);
+  fill({ type: "score", box: box.id }, box, game.confirm[box.id]);
 }
 
+/** @param {Api.Move} filling @param {Api.BoxView} box @param {Api.Confirmation | null} [warning] */
+export function fill(filling, box, warning) {
+  const act = async () => {
+    const taken = await move(filling);
+    if (taken) window.scrollTo(0, 0); // on a small phone, the next player's dice may be above the screen
+    return taken;
+  };
+  if (!warning) return closeAfter(act());
+  const lost = (/** @type {Api.LostBox} */ { name, label }) =>
+    h("li", h("strong", name), ` takes a zero in ${label}`);
+  const losses = () => warning.zeroes.length > 0 && h("ul.losses", warning.zeroes.map(lost));
+  return confirm(warning.text, losses, [`Yes, fill ${box.label}`, "Not yet"], act, thisMove);
+}
+
+/**
+ * Points to pick from, as on paper.
+ * @param {number[]} all @param {(points: number) => unknown} pick
+ */
+export function numbers(all, pick, current = -1) {
+  return h(
+    "div.numbers",
+    all.map((points) => button(points, () => pick(points), { primary: points === current })),
+  );
+}
+
+/** @param {Api.GameView} game @param {Api.PlayerView} player @param {Api.BoxView} box */
 function filled({ last }, player, box) {
-  const points = player.boxes[box.id];
   return h(
     "button.tap",
     {
       class: { latest: last && last.player === player.id && last.box === box.id },
-      "aria-label": `${player.name} has ${points} in ${box.label}. Edit`,
+      "aria-label": `${player.name} has ${player.boxes[box.id]} in ${box.label}. Edit`,
       onclick: () => edit(player, box),
     },
     entry(player, box),
   );
 }
 
+/** @param {Api.PlayerView} player @param {Api.BoxView} box */
 function edit(player, box) {
-  const write = (points) => closeAfter(move({ type: "edit", player: player.id, box: box.id, points }));
-  const option = (points) => {
-    const unchanged = points === player.boxes[box.id];
-    return button(points, unchanged ? closeSheet : () => write(points), { primary: unchanged });
-  };
+  const current = player.boxes[box.id];
+  const write = (/** @type {number} */ points) =>
+    points === current
+      ? closeSheet()
+      : closeAfter(move({ type: "edit", player: player.id, box: box.id, points }));
   const view = () => ({
     title: `${player.name}’s ${box.label}`,
     body: [
       player.movable.includes(box.id) &&
         h(
           "div.buttons",
-          button("Move the dice to another box…", () => openRefill(player, box)),
+          button("Move it to another box…", () => openRefill(player, box)),
         ),
-      h("p", `It holds ${counted(player.boxes[box.id], "point")}. What should it be?`),
-      h("div.numbers", box.points.map(option)),
+      h("p", `It holds ${counted(current, "point")}. What should it be?`),
+      numbers(box.points, write, current),
       h("p.quiet", "A change is marked on the card and in the history."),
     ],
   });
   // Others may go on throwing meanwhile: only a change to this very box closes the sheet.
-  const thisEntry = ({ game }) =>
+  const thisEntry = (/** @type {Api.Playing} */ { game }) =>
     [game.id, game.players.map(({ id, boxes }) => id === player.id && boxes[box.id])].join();
   openSheet(view, thisEntry);
-}
-
-/** Where the card is wider than the screen, slides the mover's column into view once a turn. */
-export function revealMover(game) {
-  const turn = `${game.id} ${game.turn} ${game.roll > 0}`;
-  if (turn === revealed) return;
-  revealed = turn;
-  requestAnimationFrame(() => {
-    for (const name of document.querySelectorAll(".heading .mover")) {
-      const section = name.closest(".section");
-      section.scrollLeft = name.offsetLeft + 2 * name.offsetWidth - section.clientWidth;
-    }
-  });
 }

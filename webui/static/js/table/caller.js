@@ -1,13 +1,25 @@
+// @ts-check
 // Calls the game: to screen readers always, and aloud where speech is turned on.
 
 import { preferences } from "../lib/preferences.js";
 import { listed } from "../lib/words.js";
+import { live } from "../live.js";
 import { wantedAdvice } from "./hints.js";
 import { verdict } from "./result.js";
+import { hasForgottenBox, moverOf } from "./turn.js";
 
 export const canSpeak = "speechSynthesis" in window;
 
+const AFTER_CANCEL_MS = 250; // Safari loses what is spoken straight after a cancel
+
+/** @type {{state: Api.Playing, news: string, advice: string | null} | null} */
 let called = null;
+/**
+ * What is to be spoken once that pause is over.
+ * @type {string[]}
+ */
+let heldBack = [];
+let pause = 0;
 
 /** iOS stays silent until speech has once been started by a tap. */
 export function primeSpeechOnTap() {
@@ -19,43 +31,66 @@ export function primeSpeechOnTap() {
   document.addEventListener("click", prime);
 }
 
+/** @param {string} sentence */
 export function speak(sentence) {
-  if (canSpeak && preferences.speech) {
-    speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(sentence), { lang: "en" }));
-  }
+  if (!canSpeak || !preferences.speech || (sentence && live.state.sound.muted)) return;
+  if (pause) heldBack.push(sentence);
+  else speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(sentence), { lang: "en" }));
 }
 
-export function call(state) {
-  if (!state.game) return;
+/** What was still to be said is about dice or a score that have since changed. */
+function hush() {
+  heldBack = [];
+  if (!canSpeak || !(speechSynthesis.speaking || speechSynthesis.pending)) return;
+  speechSynthesis.cancel();
+  clearTimeout(pause);
+  pause = setTimeout(() => {
+    pause = 0;
+    heldBack.splice(0).forEach(speak);
+  }, AFTER_CANCEL_MS);
+}
+
+/** @param {Api.State} table */
+export function call(table) {
+  if (!table.game) return;
+  const state = /** @type {Api.Playing} */ (table);
   const advice = wantedAdvice(state);
   const before = called;
-  called = { game: state.game, news: newsOf(state), advice: advice && advice.options[0].action };
+  called = { state, news: newsOf(state), advice: advice && advice.options[0].brief };
   if (!before) return;
-  const scores = newScores(before.game, state.game);
+  const scores = before.state.game.id === state.game.id ? newScores(before.state, state) : [];
   const moved = scores.length > 0 || called.news !== before.news;
   const advised = called.advice && (moved || called.advice !== before.advice);
   if (!moved && !advised) return;
-  // What was still to be said is about dice or a score that have since changed.
-  if (moved && canSpeak) speechSynthesis.cancel();
-  const sentences = scores.concat(moved ? called.news : [], advised ? `${called.advice}.` : []);
-  document.getElementById("caller").textContent = sentences.join(" ");
-  speak(sentences.join(" ").replace(/(\d)-(?=\d)/g, "$1, ")); // or 5-5 is read as "five to five"
+  if (moved) hush();
+  const words = scores.concat(moved ? called.news : [], advised ? `${called.advice}.` : []).join(" ");
+  /** @type {HTMLElement} */ (document.getElementById("caller")).textContent = words;
+  speak(words.replace(/(\d)-(?=\d)/g, "$1, ")); // or 5-5 is read as "five to five"
 }
 
-function newsOf({ game, question }) {
+/** @param {Api.Playing} state */
+function newsOf(state) {
+  const { game, question } = state;
   if (game.over) return verdict(game);
   if (question) return `${question.text} ${listed(question.dice.map(({ face }) => face))}`;
-  const { name } = game.players[game.turn];
+  const { name } = moverOf(game);
+  if (hasForgottenBox(state)) return `${name}, pick your box.`;
   return game.roll ? `${name}, roll ${game.roll}: ${listed(game.faces.slice().sort())}.` : `${name}’s turn.`;
 }
 
-function newScores(before, game) {
-  if (before.id !== game.id) return [];
-  const scoresOf = (player, seat) =>
+/**
+ * With whatever they gave cause to cheer.
+ * @param {Api.Playing} earlier @param {Api.Playing} state
+ */
+function newScores({ game: before, moments: old }, { game, moments }) {
+  const scores = game.players.map((player, seat) =>
     game.card
       .filter(
         ({ id }) => id in player.boxes && player.boxes[id] !== (before.players[seat] || player).boxes[id],
       )
-      .map(({ id, label }) => `${player.name}: ${player.boxes[id]} in ${label}.`);
-  return [].concat(...game.players.map(scoresOf));
+      .map(({ id, label }) => `${player.name}: ${player.boxes[id]} in ${label}.`),
+  );
+  const known = Math.max(-1, ...old.map(({ id }) => id));
+  const cheers = moments.filter(({ id, kind }) => id > known && kind !== "roll").map(({ text }) => text);
+  return /** @type {string[]} */ ([]).concat(...scores, cheers);
 }

@@ -1,174 +1,111 @@
-// The panel that talks: the advice and its why, a slip, a computer's turn, or else what to do next.
+// @ts-check
+// The line under the dice: a few words, and the one or two buttons that go with them.
 
 import { h } from "../lib/dom.js";
-import { briefly } from "../lib/names.js";
-import { redraw } from "../lib/redraw.js";
-import { percent } from "../lib/words.js";
+import { preferences } from "../lib/preferences.js";
 import { live, move, send } from "../live.js";
 import { openComparison } from "../parts/comparison.js";
-import { button, progress } from "../parts/controls.js";
-import { dice, keepingDiceTogether } from "../parts/die.js";
-import { isBlind } from "../parts/live-view.js";
-import { thisMove } from "../parts/sheet.js";
-import { score } from "./boxes.js";
+import { button } from "../parts/controls.js";
+import { icon } from "../parts/icons.js";
+import { detailedAdvice, openWhy } from "./detail.js";
+import { awaitsDone, draftFaces, erase, sendDraft } from "./draft.js";
 import { askForHint, wantedAdvice } from "./hints.js";
-import { hasRollLeft, heldPlaces, holdFaces, isHoldCarried } from "./hold.js";
-import { draftFaces } from "./keypad.js";
+import { heldPlaces, holdFaces } from "./hold.js";
+import { waitingThrows } from "./questions.js";
+import { aside, headline, words } from "./saying.js";
+import { sourceKind } from "./source.js";
+import { moverOf } from "./turn.js";
 
-const OPTIONS_SHOWN = 3;
-const SHORT_SENTENCE = 30; // characters that fit one line in large type
+const HELD_BY_TAP = ["screen", "demo", "hand"];
 
-let looking = { version: null, rank: 0 };
-let slipLetGo = null;
-
+/** @param {Api.Playing} state */
 export function coach(state) {
-  const { game } = state;
-  const { slip, computer, computer_scored: scored } = state.coach;
   const draft = draftFaces(state);
-  if (draft) return drafting(game, draft);
-  const advice = wantedAdvice(state);
-  if (hasSlippedBox(state) || (slip && !slip.played.box && !advice)) return slipped(state, slip);
-  const news = scored || (game.last && game.last.text);
-  if (computer) return words(briefly(game, computer), scored, solvingProgress(state) || hurry());
-  if (!game.roll) return words(invitationToRoll(state), news, solvingProgress(state));
-  if (advice) return advised(state, advice);
-  const mayAsk = state.advice && game.players[game.turn].hints === "request";
-  const hint = button("Show a hint", () => askForHint(game), { symbol: "help" });
-  return words(nextStep(game), null, mayAsk ? hint : solvingProgress(state));
+  const waits = state.waiting.length > 0 && !draft;
+  const said = draft ? drafting(state.game, draft) : saying(state);
+  return h("div.coach", { class: { waits } }, said, waits && waitingThrows(state));
 }
 
-/** With `compare`, the words are a button that opens the comparison. */
-function words(sentence, aside = null, extra = null, compare = null) {
-  const short = sentence.length <= SHORT_SENTENCE && !compare;
-  const said = [
-    h("span.sentence", { class: { short } }, keepingDiceTogether(sentence)),
-    aside && h("span.aside", keepingDiceTogether(aside), compare && h("span.why", " Why?")),
-  ];
-  const says = compare
-    ? h("button.says", { "aria-haspopup": "dialog", onclick: compare }, said)
-    : h("p.says", said);
-  return h("div.coach", says, extra);
-}
-
-function hurry() {
-  return button("Hurry up", () => send("POST", "/api/hurry", {}));
-}
-
-/** A costly box, which its player has not yet taken back or kept. */
-export function hasSlippedBox(state) {
+/** @param {Api.Playing} state */
+function saying(state) {
+  const { game } = state;
   const { slip } = state.coach;
-  return Boolean(slip && slip.played.box) && slipLetGo !== slipOf(state);
+  const advice = wantedAdvice(state);
+  if (slip && (slip.played.box || !advice)) return slipped(state, slip);
+  if (advice && preferences.detailed) return detailedAdvice(state, advice);
+  const mayAsk = state.advice && moverOf(game).hints === "request";
+  const buttons = advice
+    ? [
+        holdButton(state, advice.options[0]),
+        advice.options.length > 1 && button("Why?", () => openWhy(advice)),
+      ]
+    : mayAsk && button("Hint", () => askForHint(game), { symbol: "help" });
+  return line(h("p.says", { class: { advice } }, words(game, headline(state), aside(state))), buttons);
 }
 
-function slipOf({ game, coach: { slip } }) {
-  return slip && [game.id, slip.text, slip.played.action, slip.played.expected].join();
+/** @param {Element} says @param {unknown} buttons */
+function line(says, buttons) {
+  return h("div.say", says, h("div.answers", buttons));
 }
 
-function slipped(state, { text, played, better }) {
-  const takeBack = async () => (await move({ type: "undo" })) && askForHint(live.state.game);
-  const letGo = () => {
-    slipLetGo = slipOf(state);
-    redraw();
-  };
-  const answers =
-    played.box &&
-    h("div.buttons", button("Take it back", takeBack, { primary: true }), button("Keep it", letGo));
-  return words(briefly(state.game, text), played.why, answers, () =>
-    openComparison([better, played], played, slipOf),
+/**
+ * Where dice are held by tapping them, one tap follows the advice.
+ * @param {Api.Playing} state @param {Api.Suggestion} best
+ */
+function holdButton(state, { hold }) {
+  if (!hold || !HELD_BY_TAP.includes(sourceKind(state))) return null;
+  const held = heldPlaces(state).map((place) => state.game.faces[place]);
+  const follow = () => holdFaces(hold);
+  return (
+    held.sort().join() !== hold.join() && button(hold.length ? "Hold" : "Let go", follow, { primary: true })
   );
 }
 
+/** @param {Api.GameView} game @param {(number | null)[]} faces */
 function drafting(game, faces) {
   const missing = faces.filter((face) => !face).length;
-  if (!missing) return words("One moment…");
-  return words(`Tap in ${missing} more.`, game.roll > 0 && "Tapped by mistake? Erase them to go back.");
+  const said = awaitsDone()
+    ? words(game, "Right? Tap Done", "Or go on, and tap in all five")
+    : words(game, missing ? `${missing} more` : "One moment…", null);
+  const eraser = { "data-repeats": true, "aria-label": "Erase the last die", onclick: erase };
+  return line(h("p.says", said), [
+    button("Done", sendDraft, { primary: true, disabled: !awaitsDone() }),
+    h("button.button.square", eraser, icon("erase")),
+  ]);
 }
 
-function rollsOnScreen({ game, camera }) {
-  return game.virtual || camera.demo;
+/**
+ * A costly box, which has not yet been taken back or left to stand.
+ * @param {Api.Playing} state
+ */
+export function slippedBox({ coach: { slip } }) {
+  return slip && slip.played.box ? slip : null;
 }
 
-function invitationToRoll(state) {
-  const { camera, tray } = state;
-  if (rollsOnScreen(state)) return "Tap Roll to throw the dice.";
-  const watched = !isBlind(camera) || tray.state === "connected";
-  return watched ? "Throw all five dice." : "Throw the dice, then tap them in below.";
-}
-
-function nextStep(game) {
-  return hasRollLeft(game) ? "Keep some dice and throw again, or tap a box." : "Tap a box to score.";
-}
-
-function solvingProgress({ solving }) {
-  return solving && progress("Working out the best moves. Play on!", solving.progress);
-}
-
-function advised(state, advice) {
-  const options = advice.options.slice(0, OPTIONS_SHOWN);
-  const [best] = options;
-  const chosen = advice.held || (looking.version === state.version && options[looking.rank]) || best;
-  const tiles = h(
-    "div.options",
-    options.map((option, rank) => tile(state, rank, option.action === chosen.action)),
-  );
-  const isBest = chosen.action === best.action;
-  const other = isBest ? options[1] : advice.options.find(({ action }) => action === chosen.action);
-  const compare = other && (() => openComparison(advice.options, other, thisMove));
-  if (isBest) return words(best.reason, holdReminder(state, best) || best.why, tiles, compare);
-  if (advice.held && isHoldCarried(state)) {
-    return words(best.reason, `Still held: ${chosen.hold.join("-")}. ${chosen.cost_text}.`, tiles, compare);
-  }
-  // Said as advice is, a poor hold would be taken for the coach's own.
-  return words(`Your pick. ${chosen.reason}`, `${chosen.cost_text}. ${chosen.why}`, tiles, compare);
-}
-
-/** A tap chooses the option. A box that is already chosen offers to be scored. */
-function tile(state, rank, isChosen) {
-  const { version, game, advice } = state;
-  const option = advice.options[rank];
-  const box = game.card.find(({ id }) => id === option.box);
-  const scores = isChosen && Boolean(box);
-  const choose = () => {
-    looking = { version, rank };
-    if (hasRollLeft(game)) holdFaces(option.hold || []);
-    redraw();
-  };
+/** @param {Api.Playing} state @param {Api.Slip} slip */
+export function slipped({ game }, slip) {
+  const { text, played, better } = slip;
+  const thisSlip = (/** @type {Api.State} */ { coach }) => coach.slip && coach.slip.text;
+  const why = () => openComparison([better, played], played, thisSlip);
+  const said = words(game, text, null);
+  if (!played.box) return line(h("p.says.long", said), button("Why?", why));
   return h(
-    "button.option",
-    {
-      class: { best: rank === 0, worded: Boolean(box), scores },
-      "aria-pressed": scores ? null : isChosen,
-      onclick: scores ? () => score(game, box) : choose,
-    },
+    "div.say.slip",
+    h("button.says.long", { "aria-haspopup": "dialog", onclick: why }, said),
     h(
-      "span.gist",
-      scores ? [`Score ${option.points}`, h("span.unseen", ` in ${box.label}`)] : gist(option, box),
+      "div.answers",
+      button("Take it back", () => takeBack(slip), { primary: true }),
+      button("Let it stand", () => send("DELETE", "/api/slip")),
     ),
-    h("small", verdict(option, rank, state)),
   );
 }
 
-/** To a newcomer, dice on the screen look kept when they are only advised, and Roll would throw them all. */
-function holdReminder(state, { hold = [] }) {
-  const forgotten =
-    rollsOnScreen(state) && state.game.round === 1 && hold.length > 0 && !heldPlaces(state).length;
-  return forgotten && "Tap dice to hold them, then Roll.";
-}
-
-function gist({ hold }, box) {
-  if (box) return box.label;
-  return hold.length ? [h("span.unseen", "Keep"), dice(hold)] : "Throw all";
-}
-
-function verdict(option, rank, { advice: { options }, coach: { shows_chances: showsChances } }) {
-  // Where every move wins, or none can, the points are all that tell them apart.
-  const matters = options.some(({ chance }) => chance !== options[0].chance);
-  const shown = percent(option.chance);
-  if (matters && showsChances && (rank === 0 || shown !== percent(options[0].chance)))
-    return `${shown} to win`;
-  if (rank === 0) return "Best";
-  if (option.toss_up) return "toss-up";
-  return option.chance === options[0].chance
-    ? `costs ${(options[0].expected - option.expected).toFixed(1)}`
-    : "less likely";
+/**
+ * Back to the very position that was judged, so that the advice there is the move that was named.
+ * @param {Api.Slip} slip
+ */
+async function takeBack({ roll }) {
+  if (!(await move({ type: "undo" }))) return;
+  if (live.state.game && live.state.game.roll !== roll) await move({ type: "count", roll });
+  if (live.state.game) askForHint(live.state.game);
 }

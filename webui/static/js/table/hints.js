@@ -15,12 +15,16 @@ export function askForHint(game) {
   redraw();
 }
 
-/** The advice, or null where there is none or it is not wanted. */
+/**
+ * The advice, or null where there is none or it is not wanted.
+ * @returns {Api.Advice | null}
+ */
 export function wantedAdvice(state) {
   const { game, advice } = state;
-  if (game.over || !advice) return null;
+  if (game.over || !advice || state.question) return null; // it would be about the roll before
   const { hints } = game.players[game.turn];
   // Once a slip has brought the advice up, it stays while the hold is put right.
-  if (hints === "mistakes" && advice.held && advice.held.slip && !isHoldCarried(state)) askedFor = rollOf(game);
+  if (hints === "mistakes" && advice.held && advice.held.slip && !isHoldCarried(state))
+    askedFor = rollOf(game);
   return hints === "always" || (hints !== "off" && askedFor === rollOf(game)) ? advice : null;
 }

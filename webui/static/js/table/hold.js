@@ -6,7 +6,10 @@ import { live, sendVersioned } from "../live.js";
 let unanswered = null;
 let tappedAt = null; // a version
 
-/** Places in `game.dice`. */
+/**
+ * Places in `game.dice`.
+ * @returns {number[]}
+ */
 export function heldPlaces({ version, game }) {
   if (unanswered && unanswered.version === version) return unanswered.places;
   return game.dice.map((die, place) => place).filter((place) => game.dice[place].held);

@@ -2,6 +2,8 @@
 
 import { h, svg } from "../lib/dom.js";
 import { redraw } from "../lib/redraw.js";
+import { iconButton } from "../parts/controls.js";
+import { hasPicture } from "../parts/live-view.js";
 import { openSheet } from "../parts/sheet.js";
 import { wantedAdvice } from "./hints.js";
 
@@ -12,13 +14,20 @@ const RETRY_MS = 1000;
 
 let image = { id: null };
 
+const enlarge = () => openSheet(pictureSheet, ({ camera }) => Boolean(camera.picture));
+
 export function pictureButton(state) {
-  const enlarge = () => openSheet(pictureSheet, ({ camera }) => Boolean(camera.picture));
   return h(
     "button.view",
     { "aria-label": "Enlarge the picture of the last roll", onclick: enlarge },
     picture(state, closeUp),
   );
+}
+
+/** For where there is no room to show the picture large enough to help. */
+export function pictureTool({ camera }) {
+  const isShared = camera.picture && (camera.picture.source === "photo" || hasPicture(camera));
+  return isShared && h("span.peek", iconButton("picture", "Show the picture", enlarge));
 }
 
 function pictureSheet(state) {

@@ -1,68 +1,48 @@
-// Everyone's total, where they are heading, and their chance of winning.
+// @ts-check
+// Everyone's total. Where they are heading, and their chances, are only for a device that has asked for detail.
 
 import { h } from "../lib/dom.js";
-import { breakable, shortName } from "../lib/names.js";
+import { fittedName } from "../lib/names.js";
+import { preferences } from "../lib/preferences.js";
 import { percent } from "../lib/words.js";
-import { isCrowded } from "../parts/card.js";
-import { icon } from "../parts/icons.js";
+import { tint, token } from "../parts/controls.js";
 import { openPlayer } from "./player.js";
+import { moverOf } from "./turn.js";
 
-const WIDE = matchMedia("(min-width: 700px)");
-
+/** @param {Api.GameView} game */
 export function scoreboard(game) {
-  return h(
-    "div.scoreboard",
-    {
-      role: "group",
-      "aria-label": "Players",
-      class: { crowded: isCrowded(game), spacious: isSpacious(game) },
-    },
-    game.players.map((player, seat) => standing(game, player, seat)),
-  );
-}
-
-function standing(game, player, seat) {
-  const moving = !game.over && seat === game.turn;
-  const won = game.winners.includes(player.id);
-  return h(
-    `button.standing.seat-${seat}`,
-    {
-      class: { lit: moving || won, left: player.left },
-      "aria-current": moving,
-      "aria-haspopup": "dialog",
-      onclick: () => openPlayer(player.id),
-    },
+  const chip = (/** @type {Api.PlayerView} */ player) =>
     h(
-      "span.parts",
-      h("span.called", won && icon("crown"), name(game, player)),
-      h("span.total", player.total),
-      h("span.forecast", forecast(game, player)),
-    ),
-  );
+      `button.standing.${tint(player)}`,
+      Object.assign(standingOut(game, player), {
+        "aria-label": `${player.name}, ${player.total}${player.left ? ", left" : ""}`,
+        "aria-haspopup": "dialog",
+        onclick: () => openPlayer(player.id),
+      }),
+      h("span.parts", standing(game, player), forecast(game, player)),
+    );
+  return h("div.scoreboard", { role: "group", "aria-label": "Players" }, game.players.map(chip));
 }
 
-function isSpacious({ players }) {
-  return players.length <= 3;
+/** @param {Api.GameView} game @param {Api.PlayerView} player */
+export function standingOut(game, player) {
+  const moving = !game.over && player === moverOf(game);
+  return {
+    class: { lit: moving || game.winners.includes(player.id), left: player.left },
+    "aria-current": moving,
+  };
 }
 
-function lettersThatFit(game) {
-  if (isCrowded(game)) return 7;
-  if (!WIDE.matches) return game.players.length === 1 ? 14 : 11;
-  return isSpacious(game) ? 14 : 9;
+/** @param {Api.GameView} game @param {Api.PlayerView} player */
+export function standing(game, player) {
+  return [token(player), h("span.called", fittedName(game, player)), h("span.total", player.total)];
 }
 
-function name(game, player) {
-  const short = shortName(game, player, lettersThatFit(game));
-  if (short === player.name) return breakable(short);
-  return [h("span", { "aria-hidden": true }, breakable(short)), h("span.unseen", player.name)];
-}
-
+/** @param {Api.GameView} game @param {Api.PlayerView} player */
 function forecast({ over, best }, { left, hints, computer, chance, projected }) {
-  if (left) return "left";
-  if (over) return null;
-  const isShown = projected !== null && (hints !== "off" || computer);
-  const odds = isShown && chance !== null && percent(chance);
-  const heading = isShown && h("span.projected", Math.round(projected));
-  if (best !== null) return [h("span.chance", `${odds || "Out"} to beat ${best}`), heading];
-  return [odds && h("span.chance", odds, h("span.roomy", " to win")), heading];
+  if (left || over) return null;
+  const isShown = preferences.detailed && projected !== null && (hints !== "off" || computer);
+  const odds = isShown && chance !== null && h("span.chance", percent(chance), " ");
+  if (best !== null) return h("span.forecast", odds, `to beat ${best}`);
+  return isShown && h("span.forecast", odds, `≈${Math.round(projected)}`);
 }

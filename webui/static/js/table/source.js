@@ -1,103 +1,196 @@
-// Where the dice come from: the camera's picture and state, a photo, the demo, or a roll on the screen.
+// @ts-check
+// Where the dice come from. Only what is in use is shown: the picture, the tray's lamp, the keypad or Roll.
 
 import { h } from "../lib/dom.js";
-import { briefly } from "../lib/names.js";
+import { fittedSentence } from "../lib/names.js";
 import { redraw } from "../lib/redraw.js";
 import { move, send } from "../live.js";
-import { button } from "../parts/controls.js";
+import { button, iconButton, token } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
-import { cameraRemedy, hasPicture, liveView } from "../parts/live-view.js";
+import { cameraRemedy, hasPicture, isBlind, liveView } from "../parts/live-view.js";
 import { trayStatus } from "../screens/tray.js";
-import { hasRollLeft } from "./hold.js";
-import { pictureButton } from "./picture.js";
+import { useCameraButton } from "../setup/ways.js";
+import { DICE, draftFaces } from "./draft.js";
+import { hasRollLeft, heldPlaces } from "./hold.js";
+import { keypad, keypadCaption } from "./keypad.js";
+import { pictureButton, pictureTool } from "./picture.js";
+import { moverOf } from "./turn.js";
 
 const DICE_IN_MOTION = ["moving", "reading"];
 
 let photosOnTheWay = 0;
+let tappingIn = ""; // the turn for which someone asked for the keypad
 
+/** @param {Api.GameView} game */
+const turnOf = (game) => [game.id, game.turn, game.round].join();
+
+/**
+ * What reads the dice by itself, if anything does.
+ * @param {Api.State} state
+ */
+function watcherOf({ camera, tray }) {
+  if (hasPicture(camera)) return camera.demo ? "demo" : "camera";
+  return tray.state === "connected" || (!isBlind(camera) && camera.seen_dice) ? "lamp" : null;
+}
+
+/** @param {Api.Playing} state */
+export function sourceKind(state) {
+  const { game } = state;
+  if (moverOf(game).computer) return "computer";
+  if (game.virtual) return "screen";
+  const byHand = tappingIn === turnOf(game) || draftFaces(state);
+  return (!byHand && watcherOf(state)) || "hand";
+}
+
+/** @param {Api.Playing} state */
 export function source(state) {
-  const { game, camera } = state;
-  if (game.virtual) {
-    return h(
-      "section.source.virtual",
-      { "aria-label": "Roll" },
-      rollButton(game, () => move({ type: "throw" })),
-    );
-  }
-  return h(
-    "section.source",
-    { "aria-label": "Camera" },
-    cameraWindow(state),
-    h("div.actions", actions(state)),
+  const kind = sourceKind(state);
+  return h("div.source", { "data-key": kind }, SOURCES[kind](state));
+}
+
+/** @type {Record<string, (state: Api.Playing) => unknown>} */
+const SOURCES = {
+  screen: (state) => rollButton(state, () => move({ type: "throw" })),
+  demo: (state) => [
+    view(state),
+    strip(
+      lampLine(state.camera.state, "Demo game, left out of the records"),
+      rollButton(
+        state,
+        () => send("POST", "/api/camera/roll", {}),
+        DICE_IN_MOTION.includes(state.camera.state),
+      ),
+    ),
+  ],
+  camera: (state) => [
+    view(state),
+    strip(passOn(state) || status(state), pictureTool(state), keypadSwitch(state)),
+  ],
+  lamp: (state) => strip(passOn(state) || status(state), useCameraButton(state.camera), keypadSwitch(state)),
+  hand: (state) => [
+    keypad(state),
+    strip(
+      trouble(state) || h("p.grow.caption", keypadCaption(state)),
+      photoTools(state),
+      keypadSwitch(state),
+    ),
+  ],
+  // While a slip has the line under the dice, what the computer does is said here.
+  computer: ({ game, coach }) => [
+    h("div.view", token(moverOf(game))),
+    strip(
+      h("p.grow.message", coach.slip && coach.computer && fittedSentence(game, coach.computer)),
+      button("Hurry up", () => send("POST", "/api/hurry", {})),
+    ),
+  ],
+};
+
+/** @param {...unknown} content */
+function strip(...content) {
+  return h("div.strip", content);
+}
+
+/** @param {Api.Playing} state */
+function view(state) {
+  const { picture, state: doing } = state.camera;
+  const shown = picture && (state.game.roll > 0 || state.question) && !DICE_IN_MOTION.includes(doing);
+  return shown ? pictureButton(state) : h("div.view", liveView());
+}
+
+/** @param {string} lamp @param {string} words */
+function lampLine(lamp, words) {
+  return h(`p.grow.camera-state.${lamp}`, h("span.lamp"), h("span.message", words));
+}
+
+/**
+ * The lamp is green only for a source that is known to work.
+ * @param {Api.State} state
+ */
+function status({ camera, tray }) {
+  if (tray.state === "connected" && !hasPicture(camera))
+    return lampLine("waiting", "Throw the dice in the tray.");
+  return lampLine(camera.state === "waiting" && !camera.seen_dice ? "off" : camera.state, camera.message);
+}
+
+/**
+ * A camera or a tray that should be reading the dice and is not, with the way to it.
+ * @param {Api.State} state
+ */
+function trouble(state) {
+  const { camera, tray } = state;
+  if (watcherOf(state)) return null;
+  /** @param {string} href @param {string} lamp @param {string} words */
+  const remedy = (href, lamp, words) => h("a.grow.remedy", { href }, lampLine(lamp, words));
+  if (tray.state !== "off")
+    return remedy("#tray", tray.state === "searching" ? "opening" : "lost", trayStatus(tray));
+  if (camera.state !== "off" && isBlind(camera))
+    return remedy(cameraRemedy(camera)[1], camera.state, camera.message);
+  return camera.private && h("div.grow.remedy", useCameraButton(camera));
+}
+
+/**
+ * With nothing kept, the throw may well have been the next player's. Fix offers this for any throw.
+ * @param {Api.Playing} state
+ */
+function passOn({ game, question }) {
+  const choice = game.pass_on;
+  if (!choice || question || game.dice.some(({ kept }) => kept)) return null;
+  const attributes = { "aria-label": choice.label, onclick: () => move(choice.move) };
+  return h("button.button.grow", attributes, h("span.words", fittedSentence(game, choice.label)));
+}
+
+/** @param {Api.Playing} state */
+function keypadSwitch(state) {
+  const isUp = tappingIn === turnOf(state.game);
+  const flip = () => {
+    tappingIn = isUp ? "" : turnOf(state.game);
+    redraw();
+  };
+  return (
+    watcherOf(state) &&
+    iconButton(isUp ? "close" : "keypad", isUp ? "Put the keypad away" : "Tap dice in", flip)
   );
 }
 
-function cameraWindow(state) {
-  const { camera, tray } = state;
-  if (camera.picture && (camera.picture.source === "photo" || hasPicture(camera))) {
-    const still = !DICE_IN_MOTION.includes(camera.state) || camera.private;
-    if (still) return h("div.window", pictureButton(state), status(state));
-  }
-  if (hasPicture(camera)) return h("div.window", h("div.view", liveView()), status(state));
-  const [remedy, href] = trayAlone(camera, tray) ? ["Tray settings", "#tray"] : cameraRemedy(camera);
-  return h("a.window", { href }, status(state), h("span.remedy", remedy));
+/**
+ * It says how many dice it throws, since those that are only advised are not held.
+ * @param {Api.Playing} state @param {() => unknown} roll
+ */
+function rollButton(state, roll, rolling = false) {
+  const { game } = state;
+  const thrown = DICE - heldPlaces(state).length;
+  // Not `disabled`, which would throw a keyboard's focus off the button between rolls.
+  const unavailable = rolling || !hasRollLeft(game);
+  const attributes = {
+    "aria-label": "Roll",
+    "aria-disabled": unavailable,
+    onclick: () => (unavailable ? null : roll()),
+  };
+  const count = game.roll > 0 && hasRollLeft(game) && ` ${thrown === DICE ? "all" : thrown}`;
+  return h("button.button.primary.roll", attributes, icon("die"), h("span", "Roll", count));
 }
 
-function trayAlone(camera, tray) {
-  return tray.state !== "off" && (camera.state === "off" || camera.private);
-}
-
-/** The lamp is green only for a source that is known to work. */
-function status({ camera, tray }) {
-  const line = (lamp, words) => h(`p.camera-state.${lamp}`, h("span.lamp"), h("span.message", words));
-  if (!trayAlone(camera, tray)) {
-    return line(camera.state === "waiting" && !camera.seen_dice ? "off" : camera.state, camera.message);
-  }
-  if (tray.state === "connected") return line("waiting", "Throw the dice in the tray.");
-  return line(tray.state === "searching" ? "opening" : "lost", trayStatus(tray));
-}
-
-function actions({ game, camera, tray, question }) {
-  if (camera.demo) {
-    return rollButton(
-      game,
-      () => send("POST", "/api/camera/roll", {}),
-      DICE_IN_MOTION.includes(camera.state),
-    );
-  }
-  // A question has a button of the same name, about another throw.
-  const passOn =
-    !question && game.pass_on && button(briefly(game, game.pass_on.label), () => move(game.pass_on.move));
-  // Only before the first move, since a game in which the demo has thrown stays out of the records.
-  const offerDemo = camera.state === "off" && tray.state === "off" && !game.last && !question;
+/**
+ * A page on plain http may not open the tablet's camera, but a file field may.
+ * @param {Api.Playing} state
+ */
+function photoTools(state) {
+  if (watcherOf(state)) return null;
+  const field = { type: "file", accept: "image/*", capture: "environment", "aria-label": "Take a photo" };
   return [
-    passOn,
-    !hasPicture(camera) && photoButton(),
-    offerDemo &&
-      button("Try the demo", () => send("POST", "/api/camera", { source: "demo" }), { symbol: "die" }),
+    state.game.source === "photo" && pictureTool(state),
+    h(
+      "label.button.square",
+      { title: "Take a photo", "aria-busy": photosOnTheWay > 0 },
+      icon(photosOnTheWay ? "history" : "camera"),
+      h("input.unseen", Object.assign(field, { onchange: sendPhoto })),
+    ),
   ];
 }
 
-function rollButton(game, roll, rolling = false) {
-  // Not `disabled`, which would throw a keyboard's focus off the button between rolls.
-  const unavailable = rolling || !hasRollLeft(game) || Boolean(game.players[game.turn].computer);
-  const attributes = { "aria-disabled": unavailable, onclick: () => (unavailable ? null : roll()) };
-  return h("button.button.primary.roll", attributes, icon("die"), h("span", "Roll"));
-}
-
-// A page on plain http may not open the tablet's camera, but a file field may.
-function photoButton() {
-  const field = h("input.unseen", {
-    type: "file",
-    accept: "image/*",
-    capture: "environment",
-    onchange: sendPhoto,
-  });
-  return h("label.button", icon("camera"), h("span", photosOnTheWay ? "Reading…" : "Take a photo"), field);
-}
-
+/** @param {{target: HTMLInputElement}} event */
 async function sendPhoto({ target }) {
-  const photo = target.files[0];
+  const photo = target.files && target.files[0];
   if (!photo) return;
   photosOnTheWay += 1;
   redraw();

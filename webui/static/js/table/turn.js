@@ -1,106 +1,74 @@
-// Whose turn and which roll it is, and the five dice.
+// @ts-check
+// Whose turn it is, and which roll.
 
 import { h } from "../lib/dom.js";
-import { shortName } from "../lib/names.js";
+import { fittedName } from "../lib/names.js";
 import { move } from "../live.js";
-import { die, dieName } from "../parts/die.js";
-import { icon } from "../parts/icons.js";
-import { thisMove } from "../parts/sheet.js";
-import { askForFace } from "./correction.js";
-import { wantedAdvice } from "./hints.js";
-import { hasRollLeft, heldPlaces, toggleHeld } from "./hold.js";
-import { DICE, draftFaces } from "./keypad.js";
+import { token } from "../parts/controls.js";
+import { fixButton } from "./fixing.js";
 
-const SHORT_NAME = 8; // characters that fit the heading at full size
-const LONGEST_NAME = 11;
+/** @param {Api.GameView} game */
+export function moverOf(game) {
+  return game.players[game.turn];
+}
 
-export function turn(state) {
-  const { game } = state;
-  const mover = game.players[game.turn];
-  const name = shortName(game, mover, LONGEST_NAME);
-  const draft = draftFaces(state);
-  const slots =
-    draft || !game.roll ? draftSlots(draft) : game.dice.map((each, place) => rolledSlot(state, each, place));
+/**
+ * Someone has thrown again while this player's dice are not yet on the card.
+ * @param {Api.Playing} state
+ */
+export function hasForgottenBox({ game, waiting, question }) {
+  return waiting.length > 0 && !question && game.roll > 0 && !moverOf(game).computer;
+}
+
+/**
+ * The mover's mark and name.
+ * @param {Api.Playing} state
+ */
+export function calling(state) {
+  const mover = moverOf(state.game);
+  const forgotten = hasForgottenBox(state);
+  const words = fittedName(state.game, mover, (name) =>
+    forgotten ? `${name}, pick your box` : `${name}’s turn`,
+  );
+  return [token(mover), h("h1.grow", { tabindex: -1, class: { forgotten } }, words)];
+}
+
+/** @param {Api.Playing} state */
+export function whose(state) {
   return h(
-    "section.turn",
-    { "aria-label": "Dice" },
-    h(
-      "div.row",
-      h(
-        "div.grow",
-        h("h1", { tabindex: -1, class: { long: mover.name.length > SHORT_NAME } }, `${name}’s turn`),
-        h("p.round", progress(state, mover)),
-      ),
-      rollCount(game, mover),
-    ),
-    h("div.slots", slots),
+    "div.whose",
+    calling(state),
+    state.game.roll ? [fixButton(state), rollCount(state.game)] : h("p.round", roundOf(state.game)),
   );
 }
 
-function progress({ game, coach }, { missed }) {
-  if (coach && coach.needs) return h("strong", coach.needs.text);
-  return `Round ${game.round} of ${game.rounds}${missed ? ", catching up" : ""}`;
+/** "Round 6 of 15" @param {Api.GameView} game */
+export function roundOf(game) {
+  return `Round ${game.round} of ${game.rounds}${moverOf(game).missed ? ", catching up" : ""}`;
 }
 
-function rollCount({ roll, rolls, virtual }, { computer }) {
-  const counts = Array.from({ length: rolls }, (unused, index) => index + 1);
-  const mark = (count) => {
-    const onclick = () => (count === roll ? null : move({ type: "count", roll: count }));
+/**
+ * One tap puts the count right, or confirms one that was only a guess.
+ * @param {Api.GameView} game
+ */
+function rollCount(game) {
+  const { roll, rolls, roll_unsure: unsure } = game;
+  /** @param {unknown} unused @param {number} place */
+  const mark = (unused, place) => {
+    const count = place + 1;
     const attributes = {
-      "aria-label": `Roll ${count}`,
+      "aria-label": `Roll ${count}${unsure && count === roll ? "?" : ""}`,
       "aria-pressed": count === roll,
-      disabled: !roll || virtual || Boolean(computer),
-      onclick,
+      class: { past: count < roll },
+      disabled: game.virtual || Boolean(moverOf(game).computer),
+      onclick: () => (count === roll && !unsure ? null : move({ type: "count", roll: count })),
     };
-    return h("button", attributes, h("span", count));
+    return h("button", attributes, h("span", count, unsure && count === roll && "?"));
   };
   return h(
     "div.rolls",
-    { role: "group", "aria-label": "Which roll this is" },
-    h("span.word", "Roll"),
-    counts.map(mark),
-  );
-}
-
-function draftSlots(draft) {
-  return (draft || Array(DICE).fill(null)).map((face) =>
-    h(
-      "div.slot",
-      face ? h("span", { role: "img", "aria-label": dieName(face) }, die(face)) : h("span.die.blank"),
-    ),
-  );
-}
-
-function rolledSlot(state, { face, kept, advised, others }, place) {
-  const { game } = state;
-  const held = heldPlaces(state).includes(place) && hasRollLeft(game);
-  const suggested = advised && Boolean(wantedAdvice(state));
-  // Where taps make the next roll, only the dice that it will keep may look held.
-  const heldByHand = !(state.camera.demo || ["tap", "virtual"].includes(game.source));
-  const name = [
-    `Die ${place + 1}: ${dieName(face)}`,
-    kept && "kept from the last roll",
-    suggested && "suggested to keep",
-  ];
-  const correct = () =>
-    askForFace(face, others, (chosen) => move({ type: "correct", die: place, face: chosen }), thisMove);
-  return h(
-    "div.slot",
-    { class: { held, kept, suggested } },
-    h(
-      "button.hold",
-      {
-        "aria-label": name.filter(Boolean).join(", "),
-        "aria-pressed": held,
-        disabled: !hasRollLeft(game) || Boolean(game.players[game.turn].computer),
-        onclick: () => toggleHeld(place),
-      },
-      // A new key makes a new element, which plays the landing again.
-      h("span.landing", { "data-key": `${game.roll} ${face}` }, die(face)),
-      suggested && h("span.tag.keep", "Keep"),
-      (held || (kept && heldByHand)) && h("span.tag.holding", held ? [icon("check"), "Held"] : "was held"),
-    ),
-    game.source !== "virtual" &&
-      h("button.fix", { "aria-label": `Fix die ${place + 1}`, onclick: correct }, icon("pencil"), "Fix"),
+    { role: "group", "aria-label": "Which roll this is", class: { unsure } },
+    h("span.word", unsure ? `Roll ${roll}?` : "Roll"),
+    Array.from({ length: rolls }, mark),
   );
 }
