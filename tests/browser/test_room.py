@@ -7,7 +7,7 @@ from tests.browser.laptop import GOOD_GAME
 from tests.browser.tablet import TV
 from tests.waiting import eventually
 
-TICK, CHIME, CHEER, FANFARE = 2, 2, 3, 8  # notes
+TICK, CHIME, FANFARE = 2, 2, 8  # notes
 # Sound as a browser with a loudspeaker has it, which the machine that runs the tests may lack.
 LISTEN = """() => {
     window.notes = [];
@@ -18,6 +18,14 @@ LISTEN = """() => {
     AudioContext.prototype.resume = function () { resumed.add(this); this.onstatechange(); };
     OscillatorNode.prototype.start = function () { notes.push(Math.round(this.frequency.value)); };
     OscillatorNode.prototype.stop = () => {};
+}"""
+# It never finishes a sentence, and loses one that comes straight after a cancel.
+SAFARIS_VOICE = """() => {
+    window.said = [];
+    let cancelled = -Infinity;
+    Object.defineProperty(speechSynthesis, "speaking", { get: () => said.length > 0 });
+    speechSynthesis.speak = ({ text }) => performance.now() - cancelled > 200 && said.push(text);
+    speechSynthesis.cancel = () => { said.push("(cancel)"); cancelled = performance.now(); };
 }"""
 
 
@@ -119,3 +127,19 @@ def test_pips_are_round_until_a_device_asks_for_shapes(laptop, tablet):
     tablet.tap("Menu", "Settings", "A shape for each color", "Game")
     tablet.page.reload()
     expect(tablet.die(1).locator("path")).to_have_count(5)
+
+
+def test_speech_drops_what_is_stale_pauses_for_safari_and_is_muted_too(laptop, tablet):
+    def hears(words):
+        return eventually(lambda: words in (said := " ".join(tablet.page.evaluate("said"))) and said)
+
+    tablet.page.evaluate(SAFARIS_VOICE)
+    tablet.tap("Menu", "Settings", tablet.page.get_by_role("switch", name="Call the game aloud"), "Game")
+    laptop.roll("55236")
+    assert "Ann, roll 1: 2, 3, 5, 5 and 6." in hears("Keep the fives.")
+    tablet.fix(5, 5)
+    hears("(cancel) Ann, roll 1: 2, 3, 5, 5 and 5.")
+    tablet.tap("Mute", "Score 15 in Fives")
+    tablet.sees("Ann: 15 in Fives. Bo\u2019s turn.", "#caller")
+    tablet.page.wait_for_timeout(300)
+    assert "15 in Fives" not in hears("Ann")

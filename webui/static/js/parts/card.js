@@ -88,7 +88,7 @@ export function card(game, play = null) {
   ];
   return h(
     "div.card",
-    { class: { single: columns.length === 1, crowded: columns.length > ROOMY_COLUMNS, record: !mover } },
+    { class: { single: columns.length === 1, crowded: columns.length > ROOMY_COLUMNS, closed: !mover } },
     section("basic", "Basic", basicSums),
     section("kismet", "Kismet", [!mover && line("totals", h("span.label", "Total"), total)]),
   );

@@ -20,7 +20,7 @@ function menu({ game }) {
     playing && button("Finish early", askToFinish, { symbol: "flag" }),
     link("Past games", "#history", { symbol: "history" }),
     game && link("Print this card", `#card/${game.id}`, { symbol: "print" }),
-    link("Help and odds", "#help", { symbol: "help" }),
+    link("Help and odds", location.hash === "#new" ? "#help/new" : "#help", { symbol: "help" }),
     link("Camera", "#camera", { symbol: "camera" }),
     link("Settings", "#settings", { symbol: "settings" }),
   ];

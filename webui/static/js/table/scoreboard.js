@@ -42,7 +42,10 @@ export function standing(game, player) {
 function forecast({ over, best }, { left, hints, computer, chance, projected }) {
   if (left || over) return null;
   const isShown = preferences.detailed && projected !== null && (hints !== "off" || computer);
-  const odds = isShown && chance !== null && h("span.chance", percent(chance), " ");
+  const odds =
+    isShown &&
+    chance !== null &&
+    h("span.chance", percent(chance), best === null && h("span.roomy", " to win,"), " ");
   if (best !== null) return h("span.forecast", odds, `to beat ${best}`);
   return isShown && h("span.forecast", odds, `≈${Math.round(projected)}`);
 }

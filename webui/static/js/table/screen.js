@@ -17,13 +17,12 @@ import { clearDraft, draftFaces, takeTypedFace } from "./draft.js";
 import { question } from "./questions.js";
 import { result } from "./result.js";
 import { scoreboard } from "./scoreboard.js";
+import { TABLET, WIDE } from "./sizes.js";
 import { slots } from "./slots.js";
 import { muteButton } from "./sounds.js";
 import { source, sourceKind } from "./source.js";
 import { moverOf, whose } from "./turn.js";
 
-const WIDE = matchMedia("(min-width: 960px) and (min-height: 501px) and (min-aspect-ratio: 1/1)");
-const TABLET = matchMedia("(min-width: 700px) and (min-height: 501px)");
 const UPRIGHT_COLUMNS = 5; // as many as an upright tablet can show with the sections side by side
 
 let showsEveryone = false;

@@ -71,8 +71,11 @@ function rolledSlot(state, { face, kept, advised, remembered }, place, still) {
   };
   const content = [
     // A new key makes a new element, which plays the landing again.
-    h("span.lift", h("span.landing", { "data-key": `${game.roll} ${face}` }, die(face))),
-    remembered && h("span.badge", icon("hidden")),
+    h(
+      "span.lift",
+      h("span.landing", { "data-key": `${game.roll} ${face}` }, die(face)),
+      remembered && h("span.badge", icon("hidden")),
+    ),
     held && heldTag(),
   ];
   if (still) return h("div.slot", Object.assign(look, { role: "img" }), content);

@@ -14,6 +14,7 @@ import { DICE, draftFaces } from "./draft.js";
 import { hasRollLeft, heldPlaces } from "./hold.js";
 import { keypad, keypadCaption } from "./keypad.js";
 import { pictureButton, pictureTool } from "./picture.js";
+import { TABLET } from "./sizes.js";
 import { moverOf } from "./turn.js";
 
 const DICE_IN_MOTION = ["moving", "reading"];
@@ -54,7 +55,7 @@ const SOURCES = {
   demo: (state) => [
     view(state),
     strip(
-      lampLine(state.camera.state, "Demo game, left out of the records"),
+      lampLine(state.camera.state, "Demo game: not in the records"),
       rollButton(
         state,
         () => send("POST", "/api/camera/roll", {}),
@@ -92,6 +93,7 @@ function strip(...content) {
 
 /** @param {Api.Playing} state */
 function view(state) {
+  if (!TABLET.matches) return null; // a phone has no room for a picture that would help
   const { picture, state: doing } = state.camera;
   const shown = picture && (state.game.roll > 0 || state.question) && !DICE_IN_MOTION.includes(doing);
   return shown ? pictureButton(state) : h("div.view", liveView());
@@ -99,7 +101,7 @@ function view(state) {
 
 /** @param {string} lamp @param {string} words */
 function lampLine(lamp, words) {
-  return h(`p.grow.camera-state.${lamp}`, h("span.lamp"), h("span.message", words));
+  return h("p.grow.camera-state", h(`span.lamp.is-${lamp}`), h("span.message", words));
 }
 
 /**

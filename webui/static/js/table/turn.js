@@ -44,7 +44,7 @@ export function whose(state) {
 
 /** "Round 6 of 15" @param {Api.GameView} game */
 export function roundOf(game) {
-  return `Round ${game.round} of ${game.rounds}${moverOf(game).missed ? ", catching up" : ""}`;
+  return `${game.simulated ? "Demo game, round" : "Round"} ${game.round} of ${game.rounds}${moverOf(game).missed ? ", catching up" : ""}`;
 }
 
 /**
@@ -63,7 +63,7 @@ function rollCount(game) {
       disabled: game.virtual || Boolean(moverOf(game).computer),
       onclick: () => (count === roll && !unsure ? null : move({ type: "count", roll: count })),
     };
-    return h("button", attributes, h("span", count, unsure && count === roll && "?"));
+    return h("button", attributes, h("span", count, unsure && count === roll && h("b", "?")));
   };
   return h(
     "div.rolls",

@@ -1,0 +1,5 @@
+// @ts-check
+// The kinds of screen for which the table draws something else. The style sheets use the same bounds.
+
+export const TABLET = matchMedia("(min-width: 700px) and (min-height: 501px)");
+export const WIDE = matchMedia("(min-width: 960px) and (min-height: 501px) and (min-aspect-ratio: 1/1)");
