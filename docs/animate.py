@@ -11,10 +11,15 @@ from playwright.sync_api import sync_playwright
 from benchmarks.browsing import find_chromium, launch
 from benchmarks.serving import served
 
-SCREEN, SHOWN = {"width": 1024, "height": 700}, (800, 547)
+SCREEN, SHOWN = {"width": 1024, "height": 768}, (800, 600)
 TURNS = 2
 READING_MS = 1700
-COLORS = 96
+COLORS = 160
+PLAYERS = ["Grandma", "Mia", "Rob"]
+OPENING = [  # written before the film starts, so that the card is not bare
+    ("sixes", 24), ("flush", 35), ("straight", 30), ("full_house", 37), ("fours", 12), ("fives", 15),
+    ("treys", 9), ("three_of_a_kind", 23), ("four_of_a_kind", 47), ("yarborough", 22),
+]  # fmt: skip
 
 
 def film(page, table):
@@ -26,7 +31,7 @@ def film(page, table):
 
     for _ in range(TURNS):
         for roll in (1, 2, 3):
-            yield shot(600)
+            yield shot(900)
             page.locator(".roll").click()
             deadline = time.monotonic() + 10
             while table.state()["game"]["roll"] < roll and time.monotonic() < deadline:
@@ -38,8 +43,9 @@ def film(page, table):
                 table.move("score", box=best["box"])
                 page.wait_for_timeout(700)
                 break
-            page.locator(".option.best").click()
-            page.wait_for_timeout(500)
+            if (hold := page.locator(".answers .primary")).count():
+                hold.click()
+                page.wait_for_timeout(500)
     yield shot(READING_MS)
 
 
@@ -50,7 +56,9 @@ def main():
         sync_playwright() as playwright,
     ):
         table.finish_solving()
-        table.call("/api/games", {"players": ["Ann", "Bo"]})
+        table.call("/api/games", {"players": PLAYERS})
+        for box, points in OPENING:
+            table.move("write", box=box, points=points)
         page = launch(playwright, find_chromium()).new_page(viewport=SCREEN, reduced_motion="reduce")
         page.goto(f"http://127.0.0.1:{table.port}/")
         page.locator(".roll").wait_for()

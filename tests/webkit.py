@@ -142,7 +142,7 @@ def score(browser, table, box):
 
 
 def play(browser, table):
-    """Ann taps her dice in, and Bo's go through the demo's camera."""
+    """Ann types her dice in or writes a box, and Bo's go through the demo's camera."""
     for name in ("Ann", "Bo"):
         browser.use('//input[@placeholder="Type a name"]', "value", text=name)
         browser.tap("Add")
@@ -151,12 +151,16 @@ def play(browser, table):
     browser.tap("Start the game")
     for turn, (digits, box) in enumerate(GOOD_GAME):
         time.sleep(DOUBLE_TAP_SECONDS)
-        for digit in digits:
-            browser.use(f'//*[@aria-label="Tap in a {digit}"]')
-        browser.sees(".preview")
-        score(browser, table, box)
+        if box == "straight":
+            browser.tap("Write in Straight")
+            browser.tap("30")
+        else:
+            browser.use("//body", "value", text=digits)
+            browser.sees(".preview")
+            score(browser, table, box)
 
-        browser.sees(".camera-state", "Waiting")
+        browser.sees("h1", "Bo")
+        browser.sees(".lamp.is-waiting")
         time.sleep(DOUBLE_TAP_SECONDS)
         browser.use('//button[contains(@class, " roll")]')
         browser.sees(".preview, .question")
@@ -164,14 +168,14 @@ def play(browser, table):
             browser.use('//*[contains(@class, "choice") and contains(@class, "primary")]')
             browser.sees(".preview")
         if turn == 1:
-            browser.sees(".option.best")
+            browser.sees(".advice")
             browser.sees(".view image")
             look_in_both_sizes(browser, "turn")
         previews = table.state()["game"]["previews"]
         score(browser, table, max(previews, key=previews.get))
     totals = [player["total"] for player in table.state()["game"]["players"]]
     assert totals[0] == 438
-    browser.sees(".result", f"With {max(totals)} points.")
+    browser.sees(".result", str(max(totals)))
     assert browser.texts(".standing .total") == [str(total) for total in totals]
     look_in_both_sizes(browser, "result")
 
@@ -194,6 +198,10 @@ def main(scratch, shots=None):
         for screen in SCREENS:
             browser.run("location.hash = arguments[0]", screen)
             look_in_both_sizes(browser, screen)
+
+        browser.open(f"http://{HOST}:{table.port}/tv")
+        browser.sees(".tv")
+        browser.look("tv")
 
         browser.open(f"http://127.0.0.1:{table.port}/")
         for name in ("Menu", "Stop the table", "Stop it"):

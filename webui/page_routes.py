@@ -14,6 +14,7 @@ from kismet_table.webui.bodies import body_as
 class SoundOffer(Struct, forbid_unknown_fields=True):
     device: Annotated[str, Meta(min_length=1, max_length=32)]
     able: bool = True
+    tapped: bool = False
     muted: bool | None = None
 
 
@@ -35,7 +36,7 @@ def room_routes(table: Table) -> Blueprint:
     @routes.post("/sound")
     def offer_sound() -> Response:
         offer = body_as(SoundOffer)
-        speaker.offer(offer.device, able=offer.able, muted=offer.muted)
+        speaker.offer(offer.device, able=offer.able, tapped=offer.tapped, muted=offer.muted)
         return state_of(table)
 
     @routes.delete("/slip")

@@ -20,14 +20,21 @@ class Speaker:
         self._clock = clock
         self._lock = threading.Lock()
         self._heard_at = 0.0
+        self._chosen: str | None = None
         bulletin.update(sound=Sound(muted=bool(settings.get_as(MUTED_SETTING, bool))))
 
-    def offer(self, device: str, *, able: bool = True, muted: bool | None = None) -> None:
-        """A device keeps the sounds for as long as it keeps offering. Switching them on also takes them."""
+    def offer(
+        self, device: str, *, able: bool = True, tapped: bool = False, muted: bool | None = None
+    ) -> None:
+        """The sounds follow the latest tap, unless a device that still offers has switched them on itself."""
         with self._lock:
             sound, now = self._bulletin.snapshot.state.sound, self._clock()
-            speaker = sound.device
-            if muted is False or speaker in (None, device) or now - self._heard_at > SILENT_SECONDS:
+            speaker = sound.device if now - self._heard_at <= SILENT_SECONDS else None
+            if muted is False:
+                speaker = self._chosen = device
+            elif speaker is None or (tapped and speaker != self._chosen):
+                speaker = device
+            if speaker == device:
                 speaker, self._heard_at = device if able else None, now
             self._bulletin.update(sound=Sound(sound.muted if muted is None else muted, speaker))
         if muted is not None:  # afterwards, so that a full disk cannot keep the table from being quiet

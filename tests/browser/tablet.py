@@ -35,7 +35,7 @@ CUT_OFF = """(within) => {
             const isWall = overflowX === "hidden" || holder.matches("html, .cell, .button, .standing");
             const wide = isWall && (box.left < edge.left - 1 || box.right > edge.right + 1);
             const sticksOut = box.top < edge.top - slack || box.bottom > edge.bottom + slack;
-            const tall = overflowY === "hidden" && sticksOut;
+            const tall = (overflowY === "hidden" || holder.matches(".standing, .stage")) && sticksOut;
             if (wide || tall) cut.push(text.data);
             if (wide || tall || overflowX === "auto") break;
         }
@@ -154,6 +154,7 @@ class Tablet:
             assert sideways == 0, size
             assert not (small := self.page.evaluate(SMALL_TARGETS)), (size, small)
             if size in fitting:
+                assert not (cut := self.cut_off()), (size, cut)
                 assert (down, within_card) == (0, 0), (size, down, within_card)
         self.resize(LANDSCAPE)
 

@@ -40,9 +40,10 @@ def listening(device):
 
 
 def test_one_device_ticks_and_chimes_and_any_can_mute_it_or_take_it_over(laptop, tablet, new_tablet):
-    listening(tablet)
-    eventually(lambda: laptop.state()["sound"]["device"])
     phone = listening(new_tablet().join(laptop))
+    first = eventually(lambda: laptop.state()["sound"]["device"])
+    listening(tablet)
+    eventually(lambda: laptop.state()["sound"]["device"] != first)
 
     def sounds(words):
         for device in (tablet, phone):
@@ -56,7 +57,7 @@ def test_one_device_ticks_and_chimes_and_any_can_mute_it_or_take_it_over(laptop,
     chime, silence = sounds("Is this Ann")
     assert (len(chime), silence) == (CHIME, [])
     assert chime != tick
-    phone.tap("Yes")
+    tablet.tap("Yes")
     assert sounds("Score Full House") == (tick, [])
     laptop.move("count", roll=3)
     laptop.throw("12346")
@@ -72,6 +73,7 @@ def test_one_device_ticks_and_chimes_and_any_can_mute_it_or_take_it_over(laptop,
     assert sounds("Bo\u2019s turn") == ([], [])
     phone.tap("Mute")
     assert eventually(lambda: heard(phone)) == tick
+    tablet.tap(tablet.find("h1"))
     laptop.throw("66666")
     silence, fanfare = sounds("Score Kismet, 80")
     assert (silence, len(fanfare)) == ([], TICK + FANFARE)

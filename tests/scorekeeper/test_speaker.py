@@ -4,7 +4,7 @@ from kismet_table.scorekeeper.speaker import SILENT_SECONDS, Speaker
 from tests.scorekeeper.tables import open_table
 
 
-def test_one_device_sounds_until_it_goes_quiet_or_another_switches_the_sound_on(tmp_path):
+def test_one_device_sounds_until_it_goes_quiet_or_another_takes_over(tmp_path):
     table, clock = open_table(tmp_path), SimpleNamespace(now=100)
     speaker = Speaker(table.bulletin, table.settings, lambda: clock.now)
 
@@ -18,7 +18,8 @@ def test_one_device_sounds_until_it_goes_quiet_or_another_switches_the_sound_on(
         assert [after("phone"), after("tablet")] == ["tablet"] * 2
     clock.now += SILENT_SECONDS + 1
     assert after("phone") == "phone"
-    assert after("tv", muted=False) == "tv"
+    assert after("tablet", tapped=True) == "tablet"
+    assert [after("tv", muted=False), after("tablet", tapped=True)] == ["tv"] * 2
     assert [after("tv", able=False), after("tablet")] == [None, "tablet"]
 
 

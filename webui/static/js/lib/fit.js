@@ -4,8 +4,9 @@
 import { h, patch } from "./dom.js";
 
 const SMALLEST_REM = 0.94;
-const SMALLEST_SHARE = 0.55; // of the full size, while a shorter form is left to try
+const SMALLEST_SHARE = 0.66; // of the full size, while a shorter form is left to try
 const STEP = 0.93;
+const FONT_WAIT_MS = 100;
 
 /** @type {WeakMap<Element, {forms: string[], room: string}>} */
 const fittings = new WeakMap();
@@ -24,11 +25,13 @@ export function fitted(forms) {
 }
 
 /**
- * A sentence in which no line breaks inside "6-6-1-1".
+ * A sentence in which no line breaks inside "6-6-1-1", or a name with a hyphen.
  * @param {string} sentence
  */
 export function keepingDiceTogether(sentence) {
-  return sentence.split(/(\d(?:-\d)+)/).map((part, place) => (place % 2 ? h("span.spelled", part) : part));
+  return sentence
+    .split(/(\S{1,12}(?:-\S{1,12})+)/)
+    .map((part, place) => (place % 2 ? h("span.spelled", part) : part));
 }
 
 function fitAll() {
@@ -43,6 +46,7 @@ function fitAll() {
     fitting.room = room;
     fit(element, fitting.forms, parseFloat(fontSize), SMALLEST_REM * rem, parseFloat(maxHeight) || Infinity);
   }
+  if (document.fonts.status === "loading") setTimeout(fitAll, FONT_WAIT_MS);
 }
 
 /**
@@ -62,5 +66,3 @@ function fit(element, forms, full, smallest, height) {
 }
 
 window.addEventListener("resize", fitAll);
-window.addEventListener("load", () => document.fonts.ready.then(fitAll));
-document.fonts.onloadingdone = fitAll;

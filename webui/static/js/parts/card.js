@@ -2,6 +2,7 @@
 // The scorecard, live or past: two sections side by side, a column for each player.
 
 import { h } from "../lib/dom.js";
+import { fitted } from "../lib/fit.js";
 import { fittedName } from "../lib/names.js";
 import { signed } from "../lib/words.js";
 import { tint, token } from "./controls.js";
@@ -68,7 +69,7 @@ export function card(game, play = null) {
     );
 
   const detailed = Boolean(mover && play.detailed);
-  const foot = mover && (play.foot || reach(game, mover, detailed));
+  const foot = mover && (play.foot || reach(mover, detailed));
   const basicSums = [
     line("sum", h("span.label", "Subtotal"), (player) => subtotal(player, detailed)),
     line(
@@ -133,8 +134,8 @@ function bonus(player, playing) {
   return hoping ? h("span.points.empty", h("span.unseen", "not yet")) : h("span.points", player.bonus);
 }
 
-/** @param {Api.GameView} game @param {Api.PlayerView} player @param {boolean} detailed */
-function reach(game, player, detailed) {
+/** @param {Api.PlayerView} player @param {boolean} detailed */
+function reach(player, detailed) {
   const [next] = player.tiers;
   if (next && detailed) {
     return h(
@@ -145,12 +146,6 @@ function reach(game, player, detailed) {
   }
   const settled = player.bonus ? `has the ${player.bonus} bonus` : "gets no bonus this time";
   const words = next ? `needs ${next.needs} for the ${next.bonus} bonus` : settled;
-  return h(
-    "p.reach",
-    token(player),
-    h(
-      "span.grow",
-      fittedName(game, player, (name) => `${name} ${words}`),
-    ),
-  );
+  const shortest = next ? `${next.needs} to the bonus` : `Bonus: ${player.bonus}`;
+  return h("p.reach", token(player), h("span.grow", fitted([`${player.name} ${words}`, shortest])));
 }

@@ -58,7 +58,7 @@ function view({ camera, tray, coach, sound }) {
           "For the whole family",
           toggle(
             "Sounds",
-            "From one device at a time. Switch off and on to bring them here.",
+            "From the device that was last tapped. Switch off and on to keep them here.",
             !sound.muted,
             (on) => setMuted(!on),
           ),

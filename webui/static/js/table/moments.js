@@ -9,7 +9,7 @@ import { play } from "./sounds.js";
 import { hasForgottenBox } from "./turn.js";
 
 const SHOWN_MS = 2000;
-const CONFETTI = 44;
+const CONFETTI = 72;
 
 /**
  * @typedef {{title: string, text?: string, person?: {color: string, emoji: string}, faces?: number[]}} Cheer

@@ -14,16 +14,36 @@ const C = 523.25; // hertz
  * @type {Record<string, number[][]>}
  */
 const TUNES = {
-  roll: [[19, 0, 0.07], [12, 0.01, 0.1]],
-  chime: [[7, 0, 0.9], [4, 0.3, 1.2]],
-  cheer: [[0, 0, 0.3], [4, 0.1, 0.3], [7, 0.2, 0.7]],
-  kismet: [[-5, 0, 0.3], [0, 0.11, 0.3], [4, 0.22, 0.3], [7, 0.33, 0.5], [4, 0.6, 0.2], [7, 0.75, 1.2], [12, 0.75, 1.2], [16, 0.75, 1.2]],
+  roll: [
+    [19, 0, 0.07],
+    [12, 0.01, 0.1],
+  ],
+  chime: [
+    [7, 0, 0.9],
+    [4, 0.3, 1.2],
+  ],
+  cheer: [
+    [0, 0, 0.3],
+    [4, 0.1, 0.3],
+    [7, 0.2, 0.7],
+  ],
+  kismet: [
+    [-5, 0, 0.3],
+    [0, 0.11, 0.3],
+    [4, 0.22, 0.3],
+    [7, 0.33, 0.5],
+    [4, 0.6, 0.2],
+    [7, 0.75, 1.2],
+    [12, 0.75, 1.2],
+    [16, 0.75, 1.2],
+  ],
 };
 
 const Context = window.AudioContext || /** @type {any} */ (window).webkitAudioContext;
 const device = Math.random().toString(36).slice(2);
 /** @type {AudioContext | null} */
 let audio = null;
+let tapped = false; // since the last offer
 
 /** A browser stays silent until the page has been tapped, and iOS again after a call or a sleep. */
 export function offerSounds() {
@@ -31,7 +51,8 @@ export function offerSounds() {
   const wake = () => {
     audio = audio || Object.assign(new Context(), { onstatechange: offer });
     if (audio.state !== "running") audio.resume();
-    else if (live.state && !live.state.sound.device) offer();
+    if (!isSpeaker()) tapped = true;
+    if (tapped && isAble()) offer();
   };
   for (const kind of ["click", "keydown"]) document.addEventListener(kind, wake, true);
   document.addEventListener("visibilitychange", offer);
@@ -52,8 +73,9 @@ function offer() {
  * @param {boolean} able
  */
 function tell(able) {
-  if (able) request("POST", "/api/sound", { device, able }).catch(() => null);
+  if (able) request("POST", "/api/sound", { device, tapped }).catch(() => null);
   else if (isSpeaker()) navigator.sendBeacon("/api/sound", JSON.stringify({ device, able })); // outlives the page
+  tapped = false;
 }
 
 export function isSpeaker() {

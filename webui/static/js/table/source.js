@@ -95,7 +95,8 @@ function strip(...content) {
 function view(state) {
   if (!TABLET.matches) return null; // a phone has no room for a picture that would help
   const { picture, state: doing } = state.camera;
-  const shown = picture && (state.game.roll > 0 || state.question) && !DICE_IN_MOTION.includes(doing);
+  const shown =
+    picture && (state.game.source === picture.source || state.question) && !DICE_IN_MOTION.includes(doing);
   return shown ? pictureButton(state) : h("div.view", liveView());
 }
 
