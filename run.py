@@ -4,6 +4,8 @@
     python3 run.py ARGS     the same as `kismet-table ARGS`
     python3 run.py test     the tests; further arguments go to pytest
 
+On Windows, write `py -3` for `python3`: a bare `py` may follow the first line to the Store's stub.
+
 This file uses the standard library alone, and imports little because every command passes through it.
 It keeps to syntax that an old Python can parse, so that an old Python gets a sentence.
 """
@@ -44,11 +46,13 @@ def failure(*command: str) -> "str | None":
 
 
 def make_venv() -> None:
-    """A .venv that can run pip is kept, with whatever else has been installed in it."""
-    if os.path.exists(PYTHON) and not failure(PYTHON, "-m", "pip", "--version"):
-        return
-    if failure(sys.executable, "-m", "venv", "--clear", VENV):
-        sys.exit(f"Cannot create {VENV}: check that the folder is writable and python3-venv is installed.")
+    """A .venv whose Python runs is kept, with whatever else has been installed in it. Uv's have no pip."""
+    if not os.path.exists(PYTHON) or failure(PYTHON, "-c", ""):
+        failed = failure(sys.executable, "-m", "venv", "--clear", VENV)
+    else:
+        failed = failure(PYTHON, "-m", "pip", "--version") and failure(PYTHON, "-m", "ensurepip")
+    if failed:
+        sys.exit(f"Cannot set up {VENV}: check that the folder is writable and python3-venv is installed.")
 
 
 def ensure_installed(with_tests: bool) -> None:

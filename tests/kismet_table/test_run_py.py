@@ -1,28 +1,36 @@
 """The launcher, with pip and exec replaced: CI runs the real ones."""
 
+import os
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 import run
+from benchmarks.serving import ROOT
 
 
 class Machine:
     def __init__(self):
         self.steps = []
         self.pip_answers = lambda: None
+        self.broken = []
 
     def failure(self, *command):
         if "venv" in command:
             self.steps.append("venv")
-            Path(run.PYTHON).parent.mkdir(parents=True)
+            Path(run.PYTHON).parent.mkdir(parents=True, exist_ok=True)
             Path(run.PYTHON).touch()
         elif "install" in command:
             assert "--only-binary :all:" in " ".join(command)
             afresh = " afresh" if "--ignore-installed" in command else ""
             self.steps.append(f"install{command[-1].removeprefix(run.ROOT)}{afresh}")
             return self.pip_answers()
-        return None
+        elif "ensurepip" in command:
+            self.steps.append("ensurepip")
+        return next((word for word in command if word in self.broken), None)
 
     def run(self, *arguments):
         self.steps.clear()
@@ -64,6 +72,13 @@ def test_new_dependencies_are_installed_into_the_same_venv(machine, tmp_path):
     assert machine.run() == ["install", ("kismet_table",)]
 
 
+@pytest.mark.parametrize(("broken", "mending"), [("pip", "ensurepip"), ("-c", "venv")])
+def test_a_venv_with_no_pip_gains_it_and_only_one_whose_python_is_dead_is_cleared(machine, broken, mending):
+    machine.failure("venv")
+    machine.broken = [broken]
+    assert machine.run() == [mending, "install", ("kismet_table",)]
+
+
 def interrupt():
     raise KeyboardInterrupt
 
@@ -98,3 +113,25 @@ def test_an_old_python_gets_a_sentence(machine, monkeypatch):
     monkeypatch.setattr(run, "OLDEST_PYTHON", (99, 0))
     with pytest.raises(SystemExit, match="needs Python"):
         machine.run()
+
+
+def double_click(folder, pythons):
+    """This system's file, beside a stand-in for run.py, with these folders on the PATH."""
+    windows = sys.platform == "win32"
+    folder.mkdir()
+    file = shutil.copy(ROOT / ("Start on Windows.bat" if windows else "Start on a Mac.command"), folder)
+    (folder / "run.py").write_text("import sys; print('ran', *sys.argv[1:])")
+    if not windows:
+        (folder / "dirname").symlink_to(shutil.which("dirname"))
+        (folder / "python3").write_text("#!/bin/sh\nexit 1")  # one that is too old
+        (folder / "python3").chmod(0o755)
+    env = {**os.environ, "PATH": os.pathsep.join(map(str, [folder, *pythons]))}
+    return subprocess.run([file], env=env, input="\n", capture_output=True, text=True)
+
+
+def test_the_file_to_double_click_finds_a_python_or_says_how_to_get_one(tmp_path):
+    found = double_click(tmp_path / "Ann's games (1)", [Path(sys.executable).parent])
+    assert (found.returncode, found.stdout.strip()) == (0, "ran --browser")
+    if not (sys.platform == "win32" and shutil.which("py", path=os.environ["WINDIR"])):
+        missing = double_click(tmp_path / "elsewhere", [])
+        assert (missing.returncode, "python.org/downloads" in missing.stdout) == (1, True)
