@@ -11,6 +11,7 @@ from kismet_table.scorekeeper.stations.camera.station import CameraStation
 from kismet_table.webui.addresses import from_laptop, require_laptop
 from kismet_table.webui.answers import state_of
 from kismet_table.webui.bodies import body_as
+from kismet_table.webui.gate import request_began
 
 
 class CameraNamed(Struct):
@@ -58,7 +59,7 @@ def camera_routes(station: CameraStation) -> Blueprint:
         version = request.args.get("version", type=int)
         if version is None and "version" in request.args:
             raise Malformed('"version" must be a whole number.')
-        station.take_photo(request.get_data(), version)
+        station.take_photo(request.get_data(), version, began=request_began())
         return state_of(station.table)
 
     @routes.post("/api/calibration")
@@ -86,9 +87,8 @@ def camera_routes(station: CameraStation) -> Blueprint:
 
     @routes.get("/api/camera/roll.jpg")
     def last_roll() -> Response:
-        album = station.album
-        page = album.page(request.args.get("id", type=int)) or album.shown(station.table.play)
-        return _picture(page.whole if page else None, "No roll has been pictured yet.")
+        page = station.album.page(request.args.get("id", type=int))
+        return _picture(page.whole if page else None, 'No roll is pictured under that "id".')
 
     @routes.get("/api/camera/rolls/<int:number>.jpg")
     def earlier_roll(number: int) -> Response:

@@ -4,12 +4,13 @@ answers whole, so that a slow device never holds a thread."""
 import asyncio
 import contextlib
 import json
+import time
 from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 from a2wsgi import WSGIMiddleware
-from flask import Flask
+from flask import Flask, request
 from werkzeug.datastructures import Headers
 
 from kismet_table.webui import limits
@@ -24,6 +25,7 @@ THREADS = 8
 UPLOAD_THREADS = 2  # their own, so that uploads keep no move waiting and only two are ever in memory
 IN_MEMORY = 512 * 1024  # more than this, of a request or an answer, waits in a temporary file
 PIECE = 256 * 1024
+BEGAN = "kismet_table.began"  # under this key of the scope, when the request began to arrive
 ENDLESS = "kismet_table.endless"  # under this key of the scope, a route may leave a body that never ends
 NO_ROOM = "The computer that runs the table has no room in its temporary folder. Free some, and try again."
 STALLED = "The request stopped halfway. Try again."
@@ -37,6 +39,7 @@ class Gate:
         self._uploads: Any = WSGIMiddleware(app, UPLOAD_THREADS, send_queue_size=0)  # type: ignore[arg-type]
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        scope[BEGAN] = time.monotonic()
         # Cancelled means that the table is stopping, which uvicorn would log as a fault.
         with _spool() as body, _spool() as answer, contextlib.suppress(asyncio.CancelledError):
             try:
@@ -85,6 +88,11 @@ class Gate:
         await (self._uploads if length > limits.JSON_BYTES else self._quick)(scope, replay, keep)
         answer.seek(0)
         return head
+
+
+def request_began() -> float:
+    """For a route: by `time.monotonic`, and before its body was taken in."""
+    return float(request.environ.get("asgi.scope", {}).get(BEGAN, time.monotonic()))
 
 
 async def _send(send: Send, head: Message, pieces: AsyncGenerator[bytes, None]) -> None:

@@ -44,6 +44,9 @@ class Page:
     def picture(self, path):
         return cv2.imdecode(np.frombuffer(self.client.get(path).data, np.uint8), cv2.IMREAD_COLOR)
 
+    def roll_picture(self):
+        return self.picture(f"/api/camera/roll.jpg?id={self.camera['picture']['id']}")
+
     def photograph(self, frame, **query):
         jpeg = cv2.imencode(".jpg", frame)[1].tobytes()
         return self.client.post("/api/camera/photo", data=jpeg, content_type="image/jpeg", query_string=query)

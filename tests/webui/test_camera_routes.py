@@ -31,7 +31,7 @@ def test_with_no_camera_the_demo_throws_the_unheld_dice_through_the_reader(opene
         assert [die["face"] for die in page.game["dice"] if die["kept"]] == [first[0], first[4]]
         pictured = eventually(lambda: sum(d["kept"] for d in page.camera["picture"]["dice"]) and page.camera)
         assert sorted(die["face"] for die in pictured["picture"]["dice"]) == sorted(page.game["faces"])
-        assert page.picture("/api/camera/roll.jpg").shape == page.picture("/api/camera/live.jpg").shape
+        assert page.roll_picture().shape == page.picture("/api/camera/live.jpg").shape
 
 
 def test_a_video_plays_from_the_start_of_a_game_and_its_last_roll_stays(opened, tmp_path):
@@ -170,7 +170,7 @@ def test_photos_are_rolls_and_the_tapped_hold_joins_a_photo_of_fewer_dice(tmp_pa
     page.post("hold", dice=[2, 3])
     game = page.photograph(picture([1, 4, 5])[0]).json["game"]
     assert (sorted(game["faces"]), game["roll"]) == ([1, 4, 5, 5, 5], 2)
-    assert page.picture("/api/camera/roll.jpg").shape == (270, 480, 3)
+    assert page.roll_picture().shape == (270, 480, 3)
 
 
 def test_a_useless_photo_gets_a_sentence_and_no_roll(tmp_path):
@@ -178,7 +178,7 @@ def test_a_useless_photo_gets_a_sentence_and_no_roll(tmp_path):
     page.table.start(["Ann"])
     assert "No dice" in page.photograph(picture([])[0]).json["error"]
     assert "not a JPEG" in page.client.post("/api/camera/photo", data=b"hello").json["error"]
-    assert (page.game["roll"], page.client.get("/api/camera/roll.jpg").status_code) == (0, 404)
+    assert (page.game["roll"], page.camera["picture"]) == (0, None)
 
 
 @pytest.mark.parametrize(

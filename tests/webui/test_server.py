@@ -2,6 +2,7 @@ import errno
 import json
 import tempfile
 import threading
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -33,6 +34,8 @@ def table(tmp_path, photos_read, caplog):
     app.get("/", endpoint="hello")(lambda: {"hello": True})
     app.get("/export", endpoint="export")(lambda: (LARGE for _ in range(8)))
     app.post("/photo", endpoint="photo")(lambda: {"read": photos_read.wait(PATIENCE)})
+
+    app.post("/began", endpoint="began")(lambda: {"began": gate.request_began()})
 
     @app.post("/echo")
     def echo():
@@ -98,6 +101,15 @@ def test_a_body_with_the_key_is_taken_in(table, key):
 def test_a_body_of_unknown_length_is_refused_once_it_is_too_long(table, monkeypatch):
     monkeypatch.setattr(limits, "PICTURE_BYTES", len(LARGE))
     assert table.ask("/echo", iter([LARGE] * 3), **PICTURE)[0] == 413
+
+
+def test_a_route_learns_when_its_request_began_to_arrive(table):
+    link = table.link()
+    link.request("POST", "/began", b"", {"Content-Length": "4"})
+    table.ask()
+    meanwhile = time.monotonic()
+    link.send(b"late")
+    assert json.load(link.getresponse())["began"] <= meanwhile
 
 
 def test_headers_that_never_end_are_refused(table):

@@ -158,7 +158,8 @@ class CameraStation:
                 raise Conflict("All five dice are held. Let one go, or fill a box.")
             camera.throw(held, session.calibrator.profile.area)
 
-    def take_photo(self, picture: bytes, version: int | None = None) -> None:
+    def take_photo(self, picture: bytes, version: int | None, *, began: float) -> None:
+        """`began` is when the picture began to arrive, by `time.monotonic`."""
         self._photos.take(picture, version)
         self._show()
 
