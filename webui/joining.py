@@ -1,5 +1,6 @@
 """How a device joins the table: by the key in the QR code, or by typing the short code."""
 
+import functools
 import math
 import secrets
 from datetime import timedelta
@@ -117,5 +118,6 @@ def _join_page(status: int, problem: str | None) -> Response:
     return response
 
 
+@functools.lru_cache(maxsize=2)  # a screen that shows one asks twice a second whether it still holds
 def _qr(url: str) -> str:
     return segno.make_qr(url).svg_data_uri(scale=6, light="white")

@@ -14,6 +14,7 @@ from tests.browser.laptop import running_laptop
 from tests.browser.tablet import PHONE
 from tests.device.boards import Hub, needs_pseudo_terminals
 from tests.vision.cameras.fakes import jpeg_of, view_of
+from tests.vision.cameras.ip_camera import ip_camera
 from tests.waiting import eventually
 from training.play.film import Film
 
@@ -34,7 +35,10 @@ def drag(tablet, target, start, end):
 def test_the_first_start_offers_the_ways_and_never_again_once_skipped(chromium, home, listener, new_tablet):
     with running_laptop(home, listener, camera_source=None) as laptop:
         tablet = new_tablet().join(laptop)
-        expect(tablet.find(".way .drawing")).to_have_count(6)
+        expect(tablet.find(".recommended")).to_contain_text("A phone")
+        expect(way(tablet, "A dice tray")).to_be_hidden()
+        tablet.tap(tablet.page.get_by_text("Other ways"))
+        expect(way(tablet, "A dice tray")).to_be_visible()
         tablet.tap(way(tablet, "A phone"))
         tablet.sees("Lean it on a tall mug")
         tablet.tap("Back", "Skip for now")
@@ -56,7 +60,7 @@ def test_with_no_camera_the_demo_is_offered_and_only_the_laptop_sees_thumbnails(
     webcams.append((Webcam(7, "Kitchen camera"), np.zeros((90, 160, 3), np.uint8)))
     tablet.tap("Menu", "Camera", way(tablet, "A webcam"))
     expect(tablet.control("Kitchen camera")).to_be_visible()
-    expect(tablet.find(".thumbnail img, input")).to_have_count(0)  # and only the laptop may name an address
+    expect(tablet.find(".thumbnail img")).to_have_count(0)
     tablet.tap("Camera", way(tablet, "Tap them in"))
     tablet.sees("No camera is in use")
 
@@ -87,6 +91,38 @@ def test_a_first_throw_confirms_the_check_and_leaving_keeps_the_calibration(lapt
     assert camera()["calibrated"]
     tablet.tap("Forget it…", "Forget it")
     eventually(lambda: not camera()["calibrated"])
+
+
+def test_a_bad_address_is_cancelled_and_a_good_one_is_listed_until_it_is_removed(laptop, new_tablet):
+    own = new_tablet().join(laptop, "localhost")
+
+    def use(address):
+        own.visit("camera/address")
+        own.page.get_by_label("Its address").fill(address)
+        own.tap("Use")
+
+    with ip_camera() as camera:
+        camera.password = "sesame"
+        use(f"http://ann:wrong@{camera.host}/video")
+        own.sees("the password is wrong")
+        own.tap("Cancel")
+        own.sees("No camera is in use")
+        expect(own.find(".camera-choice")).to_have_count(0)
+        use(f"http://ann:sesame@{camera.host}/video")
+        expect(own.find(".preview-frame")).to_be_visible()
+        own.tap("Cancel", f"Remove {camera.host}")
+        own.sees("No camera is in use")
+        expect(own.find(".camera-choice")).to_have_count(0)
+
+
+def test_the_phones_qr_code_follows_a_reset_of_the_key(laptop, new_tablet):
+    own = new_tablet().join(laptop, "localhost")
+    own.visit("camera/phone")
+    picture = own.page.get_by_alt_text("QR code for filming")
+    dead = picture.get_attribute("src")
+    laptop.family_key.reset()
+    expect(picture).not_to_have_attribute("src", dead)
+    own.sees(laptop.family_key.code, ".code")
 
 
 def test_a_check_that_is_ended_elsewhere_gives_way_to_the_game(laptop, tablet):

@@ -1,5 +1,7 @@
 """Chromium as the phone: it films a drawn table, and reaches us over HTTPS by a name that is not loopback."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -18,12 +20,49 @@ SET_HIDDEN = """(value) => {
 }"""
 STREAM = "document.querySelector('video').srcObject"
 TRACK = f"{STREAM}.getTracks()[0]"
-A_REAL_PHONES_EXTRAS = """
-    window.asked = [];
-    const devices = navigator.mediaDevices || {}, open = devices.getUserMedia;
-    devices.getUserMedia = (wanted) => (asked.push(wanted.video.facingMode), open.call(devices, wanted));
-    MediaStreamTrack.prototype.getCapabilities = () => ({ torch: true });
-    MediaStreamTrack.prototype.applyConstraints = async ({ advanced }) => asked.push(advanced[0]);
+# Cameras as [label, which way it faces], in the browser's order. It takes the first that will do.
+WITH_CAMERAS = """
+    const [cameras, tellsFacing] = %s;
+    const devices = navigator.mediaDevices || {}, open = devices.getUserMedia, visit = Math.random();
+    const listed = cameras.map(([label, facingMode]) => ({
+        kind: "videoinput", deviceId: label + visit, label, facingMode,
+        getCapabilities: tellsFacing ? () => ({ facingMode: [facingMode] }) : undefined,
+    }));
+    let lent = null;
+    window.torch = false;
+    devices.enumerateDevices = async () => (lent ? listed.slice() : []);
+    devices.getUserMedia = async ({ video }) => {
+        const { label, deviceId, facingMode } = listed.find((each) =>
+            video.deviceId ? each.deviceId === video.deviceId.exact : each.facingMode === video.facingMode);
+        if (lent?.readyState === "live" || label === "broken") throw new DOMException("", "NotReadableError");
+        const stream = await open.call(devices, { video: true });
+        [[lent], torch] = [stream.getTracks(), false];
+        Object.defineProperty(lent, "label", { value: label });
+        lent.getSettings = () => ({ deviceId, facingMode });
+        lent.getCapabilities = () => ({ torch: true });
+        lent.applyConstraints = async ({ advanced }) => (torch = advanced[0].torch);
+        return stream;
+    };
+"""
+REAR, FRONT = "environment", "user"
+SAMSUNG = [
+    ("camera2 1, facing front", FRONT),
+    ("camera2 2, facing back", REAR),
+    ("broken", REAR),
+    ("camera2 0, facing back", REAR),
+]
+FRENCH_IPHONE = [
+    ("Caméra avant", FRONT),
+    ("Triple caméra arrière", REAR),
+    ("Caméra arrière ultra grand angle", REAR),
+    ("Caméra arrière", REAR),
+]
+A_SAFARI_THAT_ASKS = """
+    Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
+    const devices = navigator.mediaDevices || {}, open = devices.getUserMedia, wait = setTimeout;
+    const allowed = new Promise((resolve) => (window.allow = resolve));
+    devices.getUserMedia = (wanted) => allowed.then(() => open.call(devices, wanted));
+    window.setTimeout = (work, ms) => wait(work, ms / 10);
 """
 A_SCREEN_THAT_SLEEPS = """
     window.awake = false;
@@ -130,6 +169,7 @@ def test_it_comes_back_by_itself_from_whatever_stops_it(home, listener, new_phon
         becomes(laptop, "waiting")
     phone.evaluate("clock.skip(10000)")
     says(phone, "the camera is off")
+    says(phone, "Load again")
     assert phone.evaluate(f"[{STREAM}, awake]") == [None, True]
     phone.evaluate("clock.skip(600000)")
     eventually(lambda: not phone.evaluate("awake"))
@@ -160,13 +200,42 @@ def test_a_second_phone_asks_first_and_a_refusal_gets_the_way_to_grant_it(laptop
     says(second, "Stop")
 
 
-def test_it_offers_the_torch_and_the_other_camera_and_films_on_when_dimmed(
-    laptop, new_phone, lens, bare_table
+def films_with(phone, label):
+    expect(phone.locator(".lens")).to_have_text(label)
+
+
+@pytest.mark.parametrize("tells_facing", [True, False])
+def test_an_iphone_films_with_its_one_main_lens_in_any_language(laptop, new_phone, tells_facing):
+    phone = new_phone(laptop, script=WITH_CAMERAS % json.dumps([FRENCH_IPHONE, tells_facing]))
+    tap(phone, "Start")
+    films_with(phone, "Caméra arrière")
+
+
+def test_a_safari_that_asks_for_the_camera_is_told_how_to_stop_asking(laptop, new_phone):
+    phone = new_phone(laptop, script=A_SAFARI_THAT_ASKS)
+    tap(phone, "Start")
+    says(phone, "Website Settings > Camera > Allow")
+    phone.evaluate("allow()")
+    expect(phone.locator(".status")).not_to_contain_text("Allow")
+
+
+def test_a_samsung_films_with_its_main_lens_and_flip_steps_through_the_others(
+    laptop, new_phone, lens, bare_table, monkeypatch
 ):
-    phone = new_phone(laptop, script=A_REAL_PHONES_EXTRAS)
-    for name in ("Start", "Torch", "Flip", "Dim"):
-        tap(phone, name)
-    eventually(lambda: phone.evaluate("asked") == ["environment", {"torch": True}, "user", {"torch": True}])
+    phone = new_phone(laptop, script=WITH_CAMERAS % json.dumps([SAMSUNG, True]))
+    tap(phone, "Start")
+    films_with(phone, "camera2 0, facing back")
+    tap(phone, "Torch")
+    for label in ("camera2 2, facing back", "camera2 0, facing back", "camera2 1, facing front"):
+        tap(phone, "Flip")
+        films_with(phone, label)
+    assert phone.evaluate("torch")
+    phone.reload()
+    films_with(phone, "camera2 1, facing front")
+
+    monkeypatch.setattr(phone_source.Phone, "rate", 5.0)
+    says(phone, "only 5 a second")
+    tap(phone, "Dim")
     lens.show(bare_table // 20)
     says(phone, "dark")
     phone.locator(".dimmed").tap()

@@ -1,15 +1,16 @@
 // This device as the table's camera. Once started, it comes back by itself from whatever interrupts it.
 
 import { letSleep } from "../lib/awake.js";
-import { preferences, prefer } from "../lib/preferences.js";
 import { redraw } from "../lib/redraw.js";
 import { pause, request } from "../lib/server.js";
 import { Frames } from "./frames.js";
 import * as lens from "./lens.js";
+import { chooseNextLens } from "./lenses.js";
 
 const STORE = "kismet-table-filming";
 const TICK_MS = 60;
 const REOPEN_MS = 4000;
+const ASKING_AFTER_MS = 3000; // no camera takes this long to open, so the browser is waiting for a tap
 const OUT_OF_TOUCH_MS = 3000;
 const REST_AFTER_MS = 10000;
 const SLEEP_AFTER_MS = 600000; // the evening is over, and the phone was forgotten
@@ -19,7 +20,7 @@ const BREAK_SECONDS = 100; // the table takes a jump in time for a new start
 const OUT_OF_TOUCH = "Out of touch with the table. Trying again…";
 const RESTING =
   "The table is not answering, so the camera is off until it is back. " +
-  "If it is running, check the Wi-Fi, or scan its QR code again.";
+  "If it is running, check the Wi-Fi, load this page again, or scan its QR code.";
 
 export const film = {
   on: false,
@@ -61,8 +62,12 @@ export function stop(problem = null, taken = false) {
   show({ on: false, problem, taken, seen: null });
 }
 
+export function isOutOfTouch() {
+  return film.problem === OUT_OF_TOUCH || film.problem === RESTING;
+}
+
 export function flip() {
-  prefer("selfie", !preferences.selfie);
+  chooseNextLens(lens.label());
   letGo();
 }
 
@@ -103,12 +108,14 @@ function address() {
 async function openLens() {
   const mine = run;
   Object.assign(mine, { opening: true, lensWanted: false });
+  const asking = setTimeout(() => run === mine && show({ problem: lens.ASKING }), ASKING_AFTER_MS);
   try {
-    await lens.open(preferences.selfie ? "user" : "environment", film.torch);
+    await lens.open(film.torch);
   } catch (error) {
     if (run === mine && (error.lasting || mine.choosing)) stop(error.message);
     else if (run === mine) show({ problem: error.message, seen: null });
   }
+  clearTimeout(asking);
   const now = performance.now();
   Object.assign(mine, { opening: false, lensAt: now, heardAt: now, wantedAt: now });
   mine.offset += BREAK_SECONDS;

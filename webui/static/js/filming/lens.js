@@ -1,7 +1,13 @@
 // This device's camera, playing in one video element.
 
-const ALLOW = /Apple/.test(navigator.vendor)
-  ? "Tap the icon at the left of the address, then Website Settings > Camera > Allow, and load the page again. " +
+import { openBestLens, release } from "./lenses.js";
+
+const IS_APPLE = /Apple/.test(navigator.vendor);
+const SAFARIS_SETTING = "the icon at the left of the address, then Website Settings > Camera > Allow";
+// Safari asks again after a minute without filming, unless that setting says otherwise.
+export const ASKING = `Allow the camera.${IS_APPLE ? ` To be asked no more, tap ${SAFARIS_SETTING}.` : ""}`;
+const ALLOW = IS_APPLE
+  ? `Tap ${SAFARIS_SETTING}, and load the page again. ` +
     "In another browser than Safari, also turn on Camera under its name in the Settings app."
   : "Tap the icon beside the address, then Permissions, and allow the camera. " +
     "If it is not there, allow it in the phone’s Settings > Apps > your browser.";
@@ -18,13 +24,12 @@ let track = null;
 let openings = 0;
 
 /** Rejects with a sentence, and `lasting` where trying again would not help. */
-export async function open(facingMode, torch) {
+export async function open(torch) {
   close();
   const mine = openings;
   try {
-    const wanted = { facingMode, width: 1280, height: 720, frameRate: 30 };
-    const stream = await navigator.mediaDevices.getUserMedia({ video: wanted });
-    if (mine !== openings) return stream.getTracks()[0].stop(); // closed while the browser was asking
+    const stream = await openBestLens();
+    if (mine !== openings) return release(stream); // closed while the browser was asking
     [track] = stream.getTracks();
     video.srcObject = stream;
     if (torch) light(true);
@@ -44,6 +49,10 @@ export function hasPicture() {
   if (!track || track.readyState !== "live" || track.muted) return false;
   if (video.paused) video.play().catch(() => {});
   return !video.paused && video.readyState >= video.HAVE_CURRENT_DATA && video.videoWidth > 0;
+}
+
+export function label() {
+  return track ? track.label : "";
 }
 
 export function hasTorch() {

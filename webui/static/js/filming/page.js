@@ -4,8 +4,8 @@ import { canStayAwake, stayAwake } from "../lib/awake.js";
 import { h, patch, svg } from "../lib/dom.js";
 import { drawWith, redraw } from "../lib/redraw.js";
 import { button, link } from "../parts/controls.js";
-import { film, flip, resume, setTorch, start, stop } from "./film.js";
-import { hasTorch, video } from "./lens.js";
+import { film, flip, isOutOfTouch, resume, setTorch, start, stop } from "./film.js";
+import { hasTorch, label, video } from "./lens.js";
 
 const part = (id) => document.getElementById(id);
 let dimmed = false;
@@ -30,7 +30,9 @@ function beginning() {
 function viewfinder() {
   const { problem, seen } = film;
   const words = problem || (seen ? seen.message : "Starting the camera…");
-  const status = h("p.status", { role: "status", class: { trouble: problem } }, words);
+  const warnings = (seen ? seen.warnings : []).map((warning) => h("small", warning));
+  const trouble = problem || warnings.length;
+  const status = h("p.status", { role: "status", class: { trouble } }, words, warnings);
   const wayBack = problem ? "Tap for the buttons." : "Filming. Tap to see the picture.";
   if (dimmed) return h("button.dimmed", { onclick: () => dim(false) }, status, wayBack);
   return [
@@ -38,6 +40,9 @@ function viewfinder() {
     status,
     h(
       "div.buttons",
+      h("p.lens", label()),
+      // Chrome forgets after a week that its warning was passed, and only a new load shows the warning again.
+      isOutOfTouch() && button("Load again", () => location.reload(), { primary: true }),
       button("Dim", () => dim(true)),
       button("Flip", flip),
       hasTorch() && button(film.torch ? "Torch off" : "Torch", () => setTorch(!film.torch)),

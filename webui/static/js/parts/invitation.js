@@ -19,6 +19,7 @@ async function showInvitation(method) {
     title: "Add a device",
     body: [
       tabletInvitation(invitation),
+      invitation.url && h("p.quiet", "For a TV, open ", h("strong", `${invitation.address}/tv`), " and type that code."),
       invitation.laptop
         ? button("Reset the key…", () => openSheet(resetQuestion))
         : button("Put it on this home screen…", openHomeScreen),
@@ -26,18 +27,20 @@ async function showInvitation(method) {
   }));
 }
 
-export function tabletInvitation(invitation) {
+/** `folded` puts the address and the code under "Nothing opens?". */
+export function tabletInvitation(invitation, folded = false) {
   if (!invitation.url) return h("p", NO_NETWORK);
-  return directions(invitation, invitation.qr, "", "On the same Wi-Fi, point its camera at this code.");
+  return directions(invitation, invitation.qr, "", "On the same Wi-Fi, point its camera at this code.", folded);
 }
 
 export function phoneInvitation(invitation) {
   if (!invitation.camera) return h("p", invitation.url ? "The table was started with no secure port." : NO_NETWORK);
   const words = "Point the phone’s camera at this code, and follow the link.";
-  return directions(invitation, invitation.camera.qr, "/camera", words);
+  return directions(invitation, invitation.camera.qr, "/camera", words, true);
 }
 
-function directions({ address, others, code, firewall }, qr, path, words) {
+function directions({ address, others, code, firewall }, qr, path, words, folded) {
+  const typed = [h("p", "Or open ", h("strong", address + path), " and type"), h("p.code", code)];
   const remedies = [
     h("p", firewall || "It must be on the same Wi-Fi as the laptop, not on a guest one or on mobile data."),
     others.length > 0 && h("p", `Or try ${others.map((other) => other + path).join(" or ")}`),
@@ -46,9 +49,14 @@ function directions({ address, others, code, firewall }, qr, path, words) {
     "div.invitation",
     h("p", words),
     h("img", { src: qr, alt: path ? "QR code for filming" : "QR code for joining this table" }),
-    h("p", "Or open ", h("strong", address + path), " and type"),
-    h("p.code", code),
-    h("details.quiet", { "data-autonomous": true }, h("summary.button", "Nothing opens?"), remedies),
+    !folded && typed,
+    h(
+      "details",
+      { "data-autonomous": true, "data-key": address + code },
+      h("summary.button", "Nothing opens?"),
+      folded && typed,
+      h("div.quiet", remedies),
+    ),
   );
 }
 

@@ -4,30 +4,34 @@ import { filmHere, isFilmingHere, stopFilmingHere } from "../filming/here.js";
 import { h } from "../lib/dom.js";
 import { Resource } from "../lib/resource.js";
 import { live, send } from "../live.js";
-import { button, link, textForm } from "../parts/controls.js";
+import { button, iconButton, link, textForm } from "../parts/controls.js";
 import { frame, loaded, panel, TABLE } from "../parts/frame.js";
 import { icon } from "../parts/icons.js";
 import { phoneInvitation } from "../parts/invitation.js";
 import { hasPicture, isBlind, preview } from "../parts/live-view.js";
 import { confirm } from "../parts/sheet.js";
 import { BACK, calibrate, CHECK, checkScreen } from "./check.js";
-import { choose, drawing, go, wantsGuide, ways } from "./ways.js";
+import { choose, currentInvitation, drawing, go, wantsGuide, ways } from "./ways.js";
 
 const PLACES = {
   phone: ["A phone", "Lean it on a tall mug, or stand it in one, so that its back looks down at the dice."],
   laptop: ["The laptop", "Tip the lid forward until its camera looks down at the table in front of it."],
   webcam: ["A webcam", "Clip it to a lamp or a shelf, so that it looks down at where you throw."],
+  address: ["An IP camera", "Fix it above the table, on the same network as the laptop."],
 };
 
 const NONE_FOUND =
   "No camera was found. Plug it in, close other programs that use it, " +
   "and allow it in the computer’s privacy settings.";
 
+const AS_IN = "Such as http://192.168.1.20:8080/video, or rtsp://NAME:PASSWORD@192.168.1.20/live.";
+
 const search = () => send("POST", "/api/camera/search", {});
 
 export function cameraScreen(step) {
   if (step === "check") return checkScreen();
   if (step === "phone") return phoneScreen();
+  if (step === "address") return addressScreen();
   return step === "laptop" || step === "webcam" ? listScreen(step) : { view: overview };
 }
 
@@ -46,8 +50,7 @@ function overview({ camera }) {
     ),
     preview(camera), // last, so that no button moves from under a finger when the picture comes
   );
-  const named = camera.named.length > 0 && choices(camera, camera.named, false);
-  return frame("Camera", h("div.columns", inUse, panel("How shall we see your dice?", ways(), named)));
+  return frame("Camera", h("div.columns", inUse, panel("How shall we see your dice?", ways(), named(camera))));
 }
 
 function askToForget() {
@@ -62,7 +65,7 @@ function placing(way, content) {
 }
 
 function phoneScreen() {
-  const invitation = new Resource("/api/invitation");
+  const invitation = currentInvitation();
   const isFilming = (camera) => camera.source === "phone" && !isBlind(camera);
   const wasChosen = live.state.camera.source === "phone";
   let wasFilming = isFilming(live.state.camera);
@@ -75,12 +78,12 @@ function phoneScreen() {
     );
   return {
     view({ camera, game }) {
-      // The check takes the throws, and this screen may be one that nobody is looking at.
       const isBackInPlay = wasChosen && game && !game.over;
       if (isFilming(camera) && !wasFilming) go(isBackInPlay ? TABLE : CHECK);
       wasFilming = isFilming(camera);
       return placing("phone", loaded(invitation, offer));
     },
+    close: () => invitation.close(),
   };
 }
 
@@ -93,14 +96,38 @@ function listScreen(way) {
       const onLaptop = Boolean(invitation.data && invitation.data.laptop);
       const list = panel(
         "Which camera?",
-        choices(camera, cameras.concat(camera.named), onLaptop),
+        choices(camera, cameras, onLaptop),
         camera.choices && !searching && !cameras.length && h("p", NONE_FOUND),
         button(searching ? "Looking…" : "Look again", search, { disabled: searching }),
-        onLaptop && textForm("Or a stream’s address, or a video file", "Use", (text) => go(CHECK, choose(text))),
       );
       return placing(way, list);
     },
   };
+}
+
+function addressScreen() {
+  const invitation = new Resource("/api/invitation");
+  const form = ({ laptop }) =>
+    laptop
+      ? [textForm("Its address, or a video file", "Use", (text) => go(CHECK, choose(text))), h("p.quiet", AS_IN)]
+      : h("p", "Type its address on the computer that runs the table.");
+  return { view: ({ camera }) => placing("address", panel("Which camera?", loaded(invitation, form), named(camera))) };
+}
+
+/** The addresses and files that have worked before. */
+function named(camera) {
+  const remove = (source) => send("DELETE", "/api/camera/named", { source });
+  return camera.named.map(({ source, name }) =>
+    h(
+      "div.row",
+      h(
+        "button.camera-choice.grow",
+        { "aria-pressed": source === camera.source, onclick: () => go(CHECK, choose(source)) },
+        source,
+      ),
+      iconButton("close", `Remove ${name}`, () => remove(source)),
+    ),
+  );
 }
 
 // A camera that nobody has chosen may be looking at a face, so only the laptop sees its picture.

@@ -1,5 +1,8 @@
-// The live check of a camera's place, which a first throw confirms. What it measures is the calibration.
+// @ts-check
+// The live check of a camera's place. What it measures is the calibration. In a game it only looks on.
 
+import { flip } from "../filming/film.js";
+import { isFilmingHere } from "../filming/here.js";
 import { h } from "../lib/dom.js";
 import { live, send } from "../live.js";
 import { button, link } from "../parts/controls.js";
@@ -10,21 +13,27 @@ import { toast } from "../parts/toast.js";
 import { AreaPicker } from "./area-picker.js";
 
 export const CHECK = "#camera/check";
+/** @type {[string, string]} */
 export const BACK = ["Camera", "#camera"];
 const WHOLE_PICTURE = [0, 0, 1, 1];
 const MIDDLE = [0.2, 0.15, 0.8, 0.85];
 
+/** @param {string} action @param {object} [fields] */
 export const calibrate = (action, fields) => send("POST", "/api/calibration", Object.assign({ action }, fields));
+/** @param {number[]} area */
 const setArea = (area) => calibrate("area", { area });
+
+/** In place of this screen, so that Back does not start another check. @param {string} address */
+const leave = (address) => location.replace(address);
+/** @param {string} action @param {string} address */
+const end = (action, address) => calibrate(action).then((done) => done && leave(address));
 
 export function checkScreen() {
   const picker = new AreaPicker(setArea);
   let asked = false;
   let begun = false;
 
-  // In place of this screen, so that Back does not start another check.
-  const leave = (address) => location.replace(address);
-
+  /** @param {Api.State} state */
   function view({ camera, game }) {
     const { calibration } = camera;
     // A device that has just begun to film gets here before the table has heard of it.
@@ -37,10 +46,10 @@ export function checkScreen() {
       preview(camera, calibration && picker.view(calibration.area)),
       calibration && !isBlind(camera) && area(),
     );
-    const end = (action, address) => calibrate(action).then((done) => done && leave(address));
+    const [remedy, href] = cameraRemedy(camera);
     const guide = calibration
-      ? check(camera, Boolean(game && !game.over && !game.virtual), end)
-      : panel("The camera", h("p", camera.message), link(...cameraRemedy(camera)));
+      ? check(camera, calibration, Boolean(game && !game.over && !game.virtual))
+      : panel("The camera", h("p", camera.message), link(remedy, href));
     return frame("Check the camera", h("div.columns.check", guide, camera.source && sight), BACK);
   }
 
@@ -53,10 +62,11 @@ export function checkScreen() {
   return { view, close };
 }
 
-function check(camera, inGame, end) {
-  const { check: found, confirmed, throws } = camera.calibration;
+/** @param {Api.CameraStatus} camera @param {Api.Calibration} calibration @param {boolean} inGame */
+function check(camera, calibration, inGame) {
+  const { check: found, confirmed, throws } = calibration;
   const blind = isBlind(camera);
-  const works = camera.calibration.works && !blind;
+  const works = calibration.works && !blind;
   const words = blind ? camera.message : works ? "It works." : found.text;
   return panel(
     "Can it see your dice?",
@@ -85,6 +95,7 @@ function area() {
       "div.buttons",
       button("Whole picture", () => setArea(WHOLE_PICTURE)),
       button("The middle", () => setArea(MIDDLE)),
+      isFilmingHere() && button("Flip", flip),
     ),
   ];
 }
