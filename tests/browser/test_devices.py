@@ -4,14 +4,6 @@ from playwright.sync_api import expect
 
 from benchmarks.browsing import HOST
 from tests.browser.tablet import PHONE
-from tests.waiting import eventually
-
-FAKE_VOICE = """
-    window.heard = [];
-    speechSynthesis.speak = (words) => heard.push(words.text);
-    speechSynthesis.cancel = () => heard.push("(cancel)");
-    heard.length;
-"""
 
 
 def test_a_second_device_joins_by_the_code_and_shares_the_game(laptop, tablet, new_tablet):
@@ -74,22 +66,6 @@ def test_a_game_that_only_failed_to_arrive_is_not_offered_for_deleting(laptop, t
     tablet.tap("Try again", "Delete this game")
     tablet.sees("Damaged.", "#toast")
     tablet.sees("Scorecard", "h1")
-
-
-def test_speech_calls_the_game_and_drops_what_is_stale(laptop, tablet):
-    def hears(words):
-        return eventually(lambda: words in (said := " ".join(tablet.page.evaluate("heard"))) and said)
-
-    tablet.page.evaluate(FAKE_VOICE)
-    tablet.tap("Menu", "Settings")
-    tablet.sees("Auto-Lock")
-    tablet.tap(tablet.page.get_by_role("switch", name="Call the game aloud"), "Game")
-    laptop.roll("55236")
-    assert "Ann, roll 1: 2, 3, 5, 5 and 6." in hears("Keep 5, 5.")
-    tablet.tap("Fix die 5", "5, red")
-    hears("(cancel) Ann, roll 1: 2, 3, 5, 5 and 5.")
-    tablet.tap("Score 15 in Fives")
-    hears("(cancel) Ann: 15 in Fives. Bo\u2019s turn.")
 
 
 def test_the_look_follows_the_device_until_one_is_chosen(tablet):

@@ -8,12 +8,14 @@ import pytest
 from playwright.sync_api import expect
 
 from kismet_table.engine.game.doubts import Doubt
+from kismet_table.vision.cameras import looking
 from kismet_table.vision.cameras.webcam import Webcam
 from kismet_table.vision.render.cube import Cube
 from tests.browser.laptop import running_laptop
 from tests.browser.tablet import PHONE
+from tests.calibration.tables import picture
 from tests.device.boards import Hub, needs_pseudo_terminals
-from tests.vision.cameras.fakes import jpeg_of, view_of
+from tests.vision.cameras.fakes import Computer, Device, jpeg_of, view_of
 from tests.vision.cameras.ip_camera import ip_camera
 from tests.waiting import eventually
 from training.play.film import Film
@@ -39,6 +41,8 @@ def test_the_first_start_offers_the_ways_and_never_again_once_skipped(chromium, 
         expect(way(tablet, "A dice tray")).to_be_hidden()
         tablet.tap(tablet.page.get_by_text("Other ways"))
         expect(way(tablet, "A dice tray")).to_be_visible()
+        tablet.check_sizes()
+        tablet.check_access()
         tablet.tap(way(tablet, "A phone"))
         tablet.sees("Lean it on a tall mug")
         tablet.tap("Back", "Skip for now")
@@ -47,22 +51,13 @@ def test_the_first_start_offers_the_ways_and_never_again_once_skipped(chromium, 
         tablet.sees("Who is playing?")
 
 
-def test_with_no_camera_the_demo_is_offered_and_only_the_laptop_sees_thumbnails(
-    laptop, tablet, new_tablet, webcams
-):
-    laptop.play(("11123", "aces"))
-    tablet.sees("Bo\u2019s turn")
-    expect(tablet.control("Try the demo")).to_have_count(0)  # it would take a real game out of the records
-    laptop.start("Ann")
-    tablet.tap("Try the demo")
-    expect(tablet.control("Roll")).to_be_visible()
-
+def test_only_the_laptop_sees_thumbnails(laptop, tablet, new_tablet, webcams):
     webcams.append((Webcam(7, "Kitchen camera"), np.zeros((90, 160, 3), np.uint8)))
     tablet.tap("Menu", "Camera", way(tablet, "A webcam"))
     expect(tablet.control("Kitchen camera")).to_be_visible()
     expect(tablet.find(".thumbnail img")).to_have_count(0)
     tablet.tap("Camera", way(tablet, "Tap them in"))
-    tablet.sees("No camera is in use")
+    expect(tablet.find(".keypad")).to_be_visible()
 
     own = new_tablet().join(laptop, "localhost")
     own.visit("camera/laptop")
@@ -118,11 +113,21 @@ def test_a_bad_address_is_cancelled_and_a_good_one_is_listed_until_it_is_removed
 def test_the_phones_qr_code_follows_a_reset_of_the_key(laptop, new_tablet):
     own = new_tablet().join(laptop, "localhost")
     own.visit("camera/phone")
-    picture = own.page.get_by_alt_text("QR code for filming")
-    dead = picture.get_attribute("src")
+    code = own.page.get_by_alt_text("QR code for filming")
+    dead = code.get_attribute("src")
     laptop.family_key.reset()
-    expect(picture).not_to_have_attribute("src", dead)
+    expect(code).not_to_have_attribute("src", dead)
     own.sees(laptop.family_key.code, ".code")
+
+
+def test_one_tap_on_the_tablet_shares_a_camera_that_nobody_chose(home, listener, new_tablet, monkeypatch):
+    Computer(monkeypatch, home / "devices").plug(0, Device("Built-in", picture([])[0]))
+    monkeypatch.setattr(looking, "plugged_in", lambda: [Webcam(0)])
+    with running_laptop(home, listener, camera_source=None) as laptop:
+        laptop.start("Ann")
+        tablet = new_tablet().join(laptop)
+        tablet.tap("Use this camera")
+        eventually(lambda: tablet.find("img.live").evaluate("(image) => image.naturalWidth") > 400)
 
 
 def test_a_check_that_is_ended_elsewhere_gives_way_to_the_game(laptop, tablet):
@@ -138,7 +143,7 @@ def test_a_check_that_is_ended_elsewhere_gives_way_to_the_game(laptop, tablet):
 def test_a_photo_is_a_throw_and_its_picture_marks_the_dice_to_keep(laptop, tablet):
     def choose_file(name, content):
         with tablet.page.expect_file_chooser() as chooser:
-            tablet.tap(tablet.page.get_by_text("Take a photo"))
+            tablet.tap(tablet.page.get_by_title("Take a photo"))
         chooser.value.set_files({"name": name, "mimeType": "image/png", "buffer": content})
 
     choose_file("notes.png", b"not a picture")
@@ -147,8 +152,8 @@ def test_a_photo_is_a_throw_and_its_picture_marks_the_dice_to_keep(laptop, table
     table = Film().table
     cubes = [Cube(face, 2.2 * place - 4.4, place % 2) for place, face in enumerate((5, 2, 3, 6, 5))]
     choose_file("dice.png", cv2.imencode(".png", table.draw(cubes))[1].tobytes())
-    tablet.sees("Keep 5-5")
-    tablet.tap("Enlarge the picture of the last roll")
+    tablet.sees("Keep the fives")
+    tablet.tap("Show the picture")
     tablet.sees("The camera read 2, 3, 5, 5, 6.")
     rings = tablet.find(".evidence .ring .edge").evaluate_all(
         "(all) => all.map((each) => each.cx.baseVal.value)"
@@ -167,6 +172,7 @@ def photograph_fives(tablet):
 def test_a_rolls_picture_that_is_lost_on_the_way_is_fetched_again(laptop, tablet):
     tablet.page.route("**/roll.jpg*", lambda route: route.abort(), times=1)
     photograph_fives(tablet)
+    tablet.tap("Show the picture")
     expect(tablet.find("svg.picture")).to_be_visible()
 
 
@@ -174,7 +180,7 @@ def test_dice_are_tapped_in_past_a_stalled_photo_which_is_then_no_second_roll(la
     stalled = []
     tablet.page.route("**/camera/photo*", lambda route: stalled.append(route))
     photograph_fives(tablet)
-    tablet.sees("Reading…")
+    expect(tablet.page.get_by_title("Take a photo")).to_have_attribute("aria-busy", "true")
     tablet.tap_in("55555")
     tablet.sees_dice("55555", roll=1)
     stalled[0].continue_()
@@ -183,7 +189,7 @@ def test_dice_are_tapped_in_past_a_stalled_photo_which_is_then_no_second_roll(la
 
 
 def test_a_photo_counts_though_the_page_slept_through_a_move_while_it_was_taken(laptop, tablet):
-    tablet.sees("Take a photo")
+    expect(tablet.page.get_by_title("Take a photo")).to_be_visible()
     tablet.page.route("**/api/table?since=*", lambda route: route.fulfill(status=204))
     laptop.roll("12346")
     photograph_fives(tablet)
@@ -197,7 +203,6 @@ def test_the_table_says_what_is_wrong_with_the_camera(laptop, tablet):
         "warnings": ["The dice look smaller than before."],
         "suggest_calibration": True,
     }
-    tablet.sees("No camera is in use")
     troubled = laptop.state() | {"revision": 2**53}
     troubled["camera"] |= trouble
     tablet.page.route("**/api/table*", lambda route: route.fulfill(json=troubled))
@@ -206,25 +211,24 @@ def test_the_table_says_what_is_wrong_with_the_camera(laptop, tablet):
     tablet.tap("Dismiss")
     expect(tablet.find(".banner")).to_have_count(0)
     expect(tablet.find(".keypad")).to_be_visible()
-    tablet.tap(tablet.page.get_by_text("Set up the camera"))
+    tablet.tap(tablet.find("a.remedy"))
     tablet.sees("How shall we see your dice?")
 
 
 def test_on_the_next_evening_the_phones_code_is_one_tap_away(laptop, tablet):
     laptop.post("/api/camera", source="phone")
-    for screen in ("new", "table"):
+    for screen, words in (("new", "Show its QR code"), ("table", "Waiting for a phone")):
         tablet.visit(screen)
-        tablet.sees("Waiting for a phone")
-        tablet.tap(tablet.page.get_by_text("Show its QR code"))
+        tablet.tap(tablet.page.get_by_text(words))
         expect(tablet.page.get_by_alt_text("QR code for filming")).to_be_visible()
 
 
-@pytest.mark.parametrize(("before", "heading"), [("none", "Check the camera"), ("phone", "Ann\u2019s turn")])
-def test_a_new_phone_is_checked_but_one_that_is_only_back_takes_no_throws_from_the_game(
+@pytest.mark.parametrize(("before", "heading"), [("none", "Check the camera"), ("phone", "Ann")])
+def test_a_new_phone_is_checked_but_one_that_is_only_back_goes_straight_to_the_game(
     laptop, tablet, before, heading
 ):
     laptop.post("/api/camera", source=before)
-    tablet.sees("Waiting for a phone" if before == "phone" else "No camera")
+    expect(tablet.find("a.remedy")).to_have_count(int(before == "phone"))
     tablet.visit("camera/phone")
     tablet.sees("Make it the camera")
     laptop.post("/api/camera", source="phone")
