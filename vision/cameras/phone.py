@@ -1,7 +1,6 @@
 """A browser as the camera. It sends its frames to the table, which keeps only the newest."""
 
 import math
-import statistics
 import threading
 import time
 from collections import deque
@@ -9,13 +8,14 @@ from collections.abc import Callable
 
 from kismet_table.vision.cameras import jpegs
 from kismet_table.vision.cameras.camera import LONGEST_WAIT, Camera, CameraError, CameraSource, Shot
-from kismet_table.vision.cameras.live import SLOW, SLOWEST
+from kismet_table.vision.cameras.live import SLOW
 
 LOST_AFTER = 4.0  # seconds; a phone sends a frame a second even while nothing moves
 MOST_OVERTAKEN = 2  # old frames in a row; more were not just slow, and mean that the clock began anew
 REMEMBERED_PHONES = 16
 LONGEST_STEP = 0.9  # seconds; a longer one is the phone resting, and not being slow
-STEPS_COUNTED = 20
+STEPS_COUNTED = 40
+SLOWEST = 9  # frames a second; the filming page sends at most 16
 SILENT = "No picture from the phone. Is it awake, on the Wi-Fi and on its camera page?"
 PAUSED = "The phone has stopped filming. Wake it and show its camera page."
 
@@ -50,7 +50,7 @@ class Phone(CameraSource):
     def rate(self) -> float | None:
         """Frames a second while something moves, once that is known."""
         with self._changed:
-            return 1 / statistics.median(self._steps) if len(self._steps) == STEPS_COUNTED else None
+            return STEPS_COUNTED / sum(self._steps) if len(self._steps) == STEPS_COUNTED else None
 
     def open(self) -> Camera:
         return PhoneCamera(self)
@@ -112,7 +112,7 @@ class PhoneCamera(Camera):
     @property
     def warnings(self) -> tuple[str, ...]:
         rate = self._phone.rate
-        return (SLOW.format(rate),) if rate and round(rate) < SLOWEST else ()
+        return (SLOW.format(rate),) if rate and rate < SLOWEST else ()
 
     def next_shot(self) -> Shot | None:
         if (taken := self._phone.take()) is None:
