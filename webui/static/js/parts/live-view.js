@@ -11,7 +11,7 @@ export function isBlind(camera) {
   return ["off", "opening", "lost"].includes(camera.state);
 }
 
-/** A camera that nobody chose may be looking at a face. The table shows its picture only once it sees dice. */
+/** A camera that nobody chose may be looking at a face. The table shows its picture only once it is chosen. */
 export function hasPicture(camera) {
   return !isBlind(camera) && !camera.private;
 }
