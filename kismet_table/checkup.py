@@ -13,7 +13,7 @@ import numpy as np
 from kismet_table import home, running
 from kismet_table.device.ports import listed_ports, why_forbidden
 from kismet_table.engine.errors import KismetError
-from kismet_table.scorekeeper.storage.database import is_damaged
+from kismet_table.scorekeeper.storage.salvage import Condition, condition_of
 from kismet_table.vision.cameras import demo, looking, video, webcam
 from kismet_table.vision.cameras.camera import CameraError
 from kismet_table.vision.reader import Reader
@@ -71,18 +71,25 @@ def _data_folder() -> Iterator[Finding]:
         )
     else:
         yield Finding("ok", f"Games can be saved in {folder}, with {free / 1e9:.1f} GB free.")
-    if home.database_file().exists():
-        yield _saved_games()
+    yield from _saved_games()
 
 
-def _saved_games() -> Finding:
+def _saved_games() -> Iterator[Finding]:
     try:
-        if not is_damaged(home.database_file()):
-            return Finding("ok", "The file of saved games is whole.")
+        condition = condition_of(home.database_file())
     except KismetError as error:
-        return Finding("fault", "The saved games cannot be opened.", str(error))
-    remedy = "Start the table: it keeps the file aside, and saves every game that it can."
-    return Finding("fault", "The file of saved games is damaged.", remedy)
+        yield Finding("fault", "The saved games cannot be opened.", str(error))
+        return
+    match condition:
+        case Condition.WHOLE:
+            yield Finding("ok", "Both copies of the saved games are whole.")
+        case Condition.OLDER:
+            yield Finding(
+                "note", "An earlier release saved the games.", "Start the table, which will take them over."
+            )
+        case Condition.DAMAGED:
+            remedy = "Start the table: it keeps that file aside, and makes it again from the other copy."
+            yield Finding("fault", "A file of saved games is damaged or gone.", remedy)
 
 
 def _model() -> Iterator[Finding]:

@@ -1,8 +1,10 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from kismet_table.home import HOME_VARIABLE
-from kismet_table.scorekeeper.storage import database
+from kismet_table.scorekeeper.storage import records
 from kismet_table.threads import keep_libraries_to_one_thread
 from kismet_table.vision.cameras.demo import Demo
 from tests.seeded import open_demo
@@ -30,7 +32,8 @@ def home(tmp_path_factory, monkeypatch):
 @pytest.fixture(autouse=True)
 def no_power_cuts(monkeypatch):
     """Waiting for the disk would be most of the time that a move takes."""
-    monkeypatch.setattr(database, "FLUSHING", "OFF")
+    monkeypatch.setattr(records, "FLUSHING", "OFF")
+    monkeypatch.setattr(os, "fsync", lambda handle: None)
 
 
 @pytest.fixture(autouse=True)

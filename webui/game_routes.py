@@ -12,10 +12,10 @@ from kismet_table.scorekeeper.errors import Malformed, NotFound
 from kismet_table.scorekeeper.players import Hints, checked_name
 from kismet_table.scorekeeper.playing.taps import Tap
 from kismet_table.scorekeeper.table import Table
-from kismet_table.scorekeeper.views.history import setup_view
+from kismet_table.scorekeeper.views.people import setup_view
 from kismet_table.scorekeeper.views.rules import guide_view
 from kismet_table.webui.answers import json_of, state_of
-from kismet_table.webui.bodies import body_as, fields_as, read_fields
+from kismet_table.webui.bodies import body_as, fields_as
 
 MOVES: dict[str, type[Tap]] = {kind.__struct_config__.tag: kind for kind in get_args(Tap)}
 RECEIPTS_KEPT, LONGEST_RECEIPT = 200, 64
@@ -84,7 +84,7 @@ def game_routes(table: Table) -> Blueprint:
 
     @routes.get("/setup")
     def setup() -> Response:
-        return json_of(setup_view(table.store.history))
+        return json_of(setup_view(table.store))
 
     @routes.get("/guide")
     def guide() -> Response:
@@ -105,7 +105,7 @@ def game_routes(table: Table) -> Blueprint:
 
     @routes.post("/moves")
     def move() -> Response:
-        table.move(*parse_move(read_fields()))
+        table.move(*parse_move(body_as(dict[str, object])))
         return state_of(table)
 
     @routes.post("/hold")

@@ -19,5 +19,9 @@ class NotSaved(KismetError):
     """The disk would not take a change, so it was not made."""
 
 
+class Overtaken(Conflict, NotSaved):
+    """Another process has carried the game further than the table knew."""
+
+
 class UnusableDatabase(KismetError):
     """The saved games cannot be opened, and were left as they are."""

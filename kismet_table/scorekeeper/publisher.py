@@ -58,6 +58,11 @@ class Publisher:
                 version=version, waiting=[], moments=[], coach=CoachView(self._shows_chances), **nothing
             )
 
+    def is_outdated(self, saved: SavedGame) -> bool:
+        """Has the record come to hold another total to beat?"""
+        shown = self._shown
+        return bool(shown and shown.analysis.best != self._store.history.solo_best(saved.id, saved.play.game))
+
     def forget(self) -> None:
         """The record has changed, and with it perhaps the total to beat."""
         with self._lock:

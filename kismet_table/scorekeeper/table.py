@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import IO, Any
+from typing import Any
 
 import msgspec
 
@@ -14,22 +14,24 @@ from kismet_table.engine.errors import IllegalMove
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.landing import Landing, Turn
 from kismet_table.engine.game.log import Log
-from kismet_table.engine.game.moves import Seat, Start, Strength
+from kismet_table.engine.game.moves import Start, Strength, Undo
 from kismet_table.engine.game.rules import PLAIN, Rules
 from kismet_table.engine.game.throw import Source
+from kismet_table.scorekeeper import seating
 from kismet_table.scorekeeper.bulletin import Bulletin
-from kismet_table.scorekeeper.errors import Conflict, NotFound, NotSaved, UnusableDatabase
+from kismet_table.scorekeeper.errors import Conflict, NotFound, NotSaved, Overtaken, UnusableDatabase
 from kismet_table.scorekeeper.events import Answered, Changed, Event, GameStarted, Station
-from kismet_table.scorekeeper.players import Hints, person_called
+from kismet_table.scorekeeper.players import Hints
 from kismet_table.scorekeeper.playing import rolling, taps, throws
 from kismet_table.scorekeeper.playing.play import Play
 from kismet_table.scorekeeper.publisher import Publisher
 from kismet_table.scorekeeper.solver import Solver
 from kismet_table.scorekeeper.storage.saved import SavedGame
 from kismet_table.scorekeeper.storage.store import Store
-from kismet_table.scorekeeper.views import sentences
+from kismet_table.scorekeeper.views import keeping
 
 TOO_MANY = "Too many throws are waiting, so further ones are ignored. Fill a box, or discard them."
+OWN_GAME = "The demo plays a game of its own. Yours is under Past games, as you left it."
 
 
 class Table:
@@ -47,7 +49,7 @@ class Table:
         self.bulletin = Bulletin(self._version)
         self.publisher = Publisher(self.bulletin, solver, store)
         if store.salvaged:
-            self.notify("salvage", sentences.salvaged(store.salvaged))
+            self.notify("salvage", keeping.salvaged(store.salvaged))
         if game_id is not None:
             self._open(game_id, self._version)
 
@@ -83,19 +85,29 @@ class Table:
     ) -> None:
         """Without `hints`, each player has those of their last game."""
         strengths = computers or [None] * len(names)
-        seats = tuple(
-            Seat(number, *each) for number, each in enumerate(zip(names, strengths, strict=True), 1)
-        )
-        log = Log.begin(Start(seats, rules, seed=secrets.randbits(52) if any(strengths) else None))
         asked_for = self._remembered_hints(names) if hints is None else hints
-        hints = [Hints.OFF if seat.computer else each for seat, each in zip(seats, asked_for, strict=True)]
+        hints = [Hints.OFF if computer else each for computer, each in zip(strengths, asked_for, strict=True)]
         with self._lock:
             if version is not None:
                 self._check_version(version)
-            with self._saving():
-                saved = self.store.create(log, tuple(hints), virtual, self._version + 1)
-            self._arrival = None
-            self._adopt(saved, self._version + 1)
+            seats = seating.seats_of(self.store.people(), names, strengths)
+            start = Start(seats, rules, seed=secrets.randbits(52) if any(strengths) else None)
+            self._begin(SavedGame(0, "", virtual, tuple(hints), Play(Log.begin(start))))
+        self._announce(GameStarted())
+
+    def enter_demo(self) -> None:
+        """Before the demo throws. A game that has begun is left as it is, and its players start another."""
+        with self._lock:
+            saved = self._saved
+            if saved is None or saved.simulated or saved.virtual or saved.play.game.over:
+                return
+            if not (saved.play.log.steps or saved.play.pending.queue):
+                self._commit(replace(saved, demo=True, simulated=True), self._version)
+                return
+            start = saved.play.log.start
+            hints = saved.hints[: len(start.seats)]
+            self._begin(SavedGame(0, "", False, hints, Play(Log.begin(start)), demo=True, simulated=True))
+            self.notify("demo", OWN_GAME)
         self._announce(GameStarted())
 
     def resume(self, game_id: int) -> None:
@@ -107,8 +119,7 @@ class Table:
                 raise Conflict("That game was deleted; put it back first.")
             with self._saving():
                 self.store.save(saved, (), self._version + 1)
-            self._arrival = None
-            self._adopt(saved, self._version + 1)
+            self._put_on_table(saved)
         self._announce(GameStarted())
 
     def move(self, version: int, tap: taps.Tap) -> None:
@@ -117,8 +128,10 @@ class Table:
             saved = self._in_play()
             if isinstance(tap, taps.DiceTap):
                 self._check_persons_turn()
-            play = taps.tapped(saved.play, tap)
-            if saved.demo and isinstance(tap, taps.Answer) and play.log is not saved.play.log:
+            play = taps.tapped(saved.play, seating.with_person(self.store.people(), saved.play.game, tap))
+            if saved.simulated and isinstance(tap, Undo) and not (play.log.steps or play.pending.queue):
+                saved = replace(saved, demo=False, simulated=False)  # nothing of the demo's is left in it
+            if saved.simulated and isinstance(tap, taps.Answer) and play.log is not saved.play.log:
                 play = rolling.still_holding(play)
             self._commit(
                 replace(saved, play=play, hints=self._hints_for(play, saved.hints)), self._version + 1
@@ -146,26 +159,20 @@ class Table:
     # What players do to the record, which may reach the game on the table.
 
     def set_deleted(self, game_id: int, deleted: bool) -> None:
-        with self._changing_the_record():
-            self.store.mark(game_id, "deleted", deleted)
+        with self.changing_the_record():
+            self.store.mark(game_id, deleted=deleted)
 
-    def set_demo(self, game_id: int, demo: bool) -> None:
-        with self._changing_the_record():
-            self.store.mark(game_id, "demo", demo)
+    @contextmanager
+    def changing_the_record(self) -> Iterator[None]:
+        """No move is made inside, and afterwards the table shows what the store then holds."""
+        with self._lock:
+            yield
+            self._catch_up()
 
-    def rename(self, name: str, to: str, *, merge: bool = False) -> None:
-        """In all their games. Two records become one only where `merge` says so, since that is for good."""
-        with self._changing_the_record():
-            if not merge and person_called(name) != person_called(to) and self.store.history.games_of(to):
-                raise Conflict(f"{to} has a record already; merge the two if they are one person.")
-            self.store.rename(name, to)
-
-    def restore(self, backup: IO[bytes], *, hardware: bool) -> str:
-        """Returns what became of its games. Play goes on while the backup is read."""
-        merge = self.store.backups.plan(backup, hardware=hardware)
-        with self._changing_the_record():
-            self.store.backups.restore(merge)
-        return sentences.restored(merge)
+    def catch_up(self) -> None:
+        """With what a restore or an import has changed, here or in another process."""
+        with self._lock:
+            self._catch_up()
 
     # What computers and stations do.
 
@@ -186,6 +193,8 @@ class Table:
         A photo may be long on its way, so it can name the version that it was `sent_at`.
         """
         now = time.monotonic()
+        if demo:
+            self.enter_demo()
         with self._lock:
             if sent_at is not None and self._person_moved_since(sent_at):
                 raise Conflict("The game moved on while that photo was on its way, so it was not counted.")
@@ -196,7 +205,6 @@ class Table:
             rolled = play.log is not saved.play.log
             if demo:  # its dice are thrown by a tap, so they stay held as on-screen dice do
                 play = rolling.still_holding(play) if rolled else play
-                saved = replace(saved, demo=saved.demo or play != saved.play)
             try:
                 self._commit(replace(saved, play=play), self._version + rolled)
             except NotSaved:
@@ -239,8 +247,8 @@ class Table:
             self.notify("database", str(error))
 
     def _remembered_hints(self, names: Sequence[str]) -> list[Hints]:
-        known = {person_called(name): hints for name, hints in self.store.history.people().items()}
-        return [known.get(person_called(name), Hints.ALWAYS) for name in names]
+        known, people = self.store.history.latest_hints(), map(self.store.people().called, names)
+        return [known.get(person.id if person else "", Hints.ALWAYS) for person in people]
 
     def _hints_for(self, play: Play, hints: tuple[Hints, ...]) -> tuple[Hints, ...]:
         """A latecomer brings their hints, and takes them away again if that is undone."""
@@ -268,26 +276,39 @@ class Table:
         if game.current.computer and not game.over:
             raise IllegalMove(f"It is {game.current.name}'s turn.")
 
-    @contextmanager
-    def _changing_the_record(self) -> Iterator[None]:
-        with self._lock:
-            yield
-            game_id, version = self.store.in_play()
-            if game_id is None:
+    def _catch_up(self) -> None:
+        game_id, version = self.store.in_play()
+        if game_id is None:
+            if self._saved or version != self._version:
                 self._saved, self._version = None, version
                 self.publisher.clear(version)
-            elif self._saved:
+        elif self._saved is None:
+            self._open(game_id, version)
+        else:
+            saved = self.store.refreshed(self._saved)
+            if (saved, version) != (self._saved, self._version) or self.publisher.is_outdated(saved):
                 self.publisher.forget()
-                self._adopt(self.store.load(game_id).with_pictures_of(self._saved), version)
-            else:
-                self._open(game_id, version)
+                self._adopt(saved, version)
+
+    def _begin(self, begun: SavedGame) -> None:
+        with self._saving():
+            saved = self.store.create(begun, self._version + 1)
+        self._put_on_table(saved)
+
+    def _put_on_table(self, saved: SavedGame) -> None:
+        self._arrival = None
+        self.withdraw("demo")
+        self._adopt(saved, self._version + 1)
 
     def _commit(self, changed: SavedGame, version: int) -> None:
         before = self._in_play().play
         if version == self._version and changed == self._saved:
             return
+        game = changed.play.game
+        if game.rolls and changed.hints[game.turn] is Hints.ALWAYS:
+            changed = replace(changed, hinted=changed.hinted | {game.current.id})
         with self._saving():
-            self.store.save(changed, changed.play.entries_since(before), version)
+            changed = self.store.save(changed, changed.play.entries_since(before), version)
         self._adopt(replace(changed, play=changed.play.as_one_move_since(before)), version)
 
     @contextmanager
@@ -295,6 +316,9 @@ class Table:
         """A failure to save stays on every device's page until a save works again."""
         try:
             yield
+        except Overtaken:
+            self._catch_up()
+            raise
         except NotSaved as error:
             self.notify("saving", str(error))
             raise

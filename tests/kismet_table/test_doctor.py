@@ -68,7 +68,7 @@ def test_a_folder_that_cannot_hold_games(doctor, home, monkeypatch):
 def test_damaged_games_are_named_and_not_touched(doctor, home):
     games = home / "games.sqlite3"
     with closing(Store(games)):
-        assert "is whole" in doctor("data folder")[1]
+        assert "are whole" in doctor("data folder")[1]
     games.write_bytes(b"not a database" * 100)
     assert doctor("data folder")[1].startswith("fault: The file of saved games is damaged")
     assert games.read_bytes() == b"not a database" * 100

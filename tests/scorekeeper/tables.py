@@ -37,9 +37,13 @@ def play_out(table, faces_by_name, boxes_left=0):
 
 
 def lasting(table):
-    """The state as a device gets it, less what a restart may change."""
-    state = json.loads(table.bulletin.snapshot.text)
+    """The state as a device gets it, less what a restart may change, and the random ids of people."""
+    state = json.loads(table.bulletin.snapshot.text, object_hook=_without_person)
     return {key: state[key] for key in ("version", "game", "question", "waiting")}
+
+
+def _without_person(fields):
+    return {key: value for key, value in fields.items() if key != "person"}
 
 
 def notices(table):

@@ -2,9 +2,9 @@
 
 import random
 from collections import Counter
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from kismet_table.engine.coach.computer import choose, thrown
 from kismet_table.engine.coach.review import review
@@ -78,7 +78,7 @@ def test_a_whole_game_and_the_record(tmp_path, strength):
     assert robot(table).card.is_full
     assert any(each and each.startswith("Robot keeps ") for each in said)
     assert [record.name for record in table.store.history.records()] == ["Ann"]
-    assert list(table.store.history.people()) == ["Ann"]
+    assert [person.name for person in table.store.people().everyone] == ["Ann"]
     if strength is Strength.PERFECT:
         its_review = review(solved(), table.play.log).players[1]
         assert (its_review.given_away, its_review.unseen_holds) == (0, 0)

@@ -14,6 +14,7 @@ from kismet_table.scorekeeper.events import Answered, GameStarted
 from kismet_table.scorekeeper.players import Hints
 from kismet_table.scorekeeper.playing import taps
 from kismet_table.scorekeeper.playing.throws import MOST_WAITING
+from kismet_table.scorekeeper.views.people import setup_view
 from tests.scorekeeper.plays import WEAK, dice, seen
 from tests.scorekeeper.tables import lasting, notices, open_table, play_out, play_turn, tap
 
@@ -166,7 +167,7 @@ def test_hints_follow_a_player_to_the_next_game_and_through_a_new_name(table):
     tap(table, Rename(2, "Bob"))
     table.start(["Bob", "Cy"])
     assert [player["hints"] for player in table.state()["game"]["players"]] == ["off", "always"]
-    assert list(table.store.history.people()) == ["Bob", "Cy", "Ann"]
+    assert [each.name for each in setup_view(table.store).players] == ["Bob", "Cy", "Ann"]
 
 
 def test_a_full_queue_is_announced_until_it_is_cleared(table):

@@ -134,7 +134,7 @@ def test_a_new_game_is_set_up_from_what_is_remembered(device):
 
 
 def test_names_stay_as_typed(device):
-    names = ["Zoë <b>", "=1+1", "'); DROP TABLE games; --", "👨‍👩‍👧", "x" * 40, "Ann", "Ann"]
+    names = ["Zoë <b>", "=1+1", "'); DROP TABLE games; --", "👨‍👩‍👧", "x" * 40, "ann"]
     assert [player["name"] for player in device.start(*names).json["game"]["players"]] == names
     assert device.start("Zoe\u0308").json["game"]["players"][0]["name"] == "Zo\u00eb"
 

@@ -68,7 +68,8 @@ def test_a_name_typed_another_way_keeps_its_record_hints_and_best(tmp_path):
     assert (game["best"], game["players"][0]["hints"]) == (127, "off")
     (record,) = device.get("/api/games").json["records"]
     assert (record["name"], record["games"]) == ("Mary O'Neil", 2)
-    assert device.get("/api/setup").json["players"] == [{"name": "Mary O'Neil", "hints": "off"}]
+    (person,) = device.get("/api/setup").json["players"]
+    assert (person["name"], person["hints"]) == ("Mary O'Neil", "off")
 
 
 def test_a_rename_moves_that_game_to_the_other_record(tmp_path):

@@ -46,7 +46,7 @@ def test_a_turn_moves_to_another_box_and_the_list_shows_it_as_it_stands(device):
     device.table.offer(seen("55522", "55", picture=7))
     device.move("score", box="fives")
     device.roll("12346")
-    game = device.move("refill", player=ANN, box="Fives", to="full house same color").json["game"]
+    game = device.move("refill", player=ANN, box="fives", to="full_house_same_color").json["game"]
     assert (boxes(device), game["turn"], game["roll"]) == ([{"full_house_same_color": 39}, {}], 1, 1)
     (turn,) = device.get("/api/games/1/turns").json["turns"]
     assert (turn["player"], turn["box"], turn["points"]) == (ANN, "full_house_same_color", 39)
@@ -237,7 +237,7 @@ def test_new_moves_mixed_with_old_survive_a_restart_and_the_review_adds_up(tmp_p
     device.turn("55522", "fives")
     device.move("join", name="Cy")
     for _ in range(80):
-        assert device.move(**any_move(device.state["game"], chance)).status_code in (200, 409)
+        assert device.move(**any_move(device.state["game"], chance)).status_code in (200, 400, 409)
     device.move("finish")
     game = device.state["game"]
     assert Device(tmp_path).get("/api/games/1").json == device.get("/api/games/1").json

@@ -25,7 +25,7 @@ def boxes(game):
 
 
 def test_a_written_box_ends_the_turn_is_saved_and_can_be_undone(device, tmp_path):
-    game = write(device, "Full House", 37)
+    game = write(device, "full_house", 37)
     assert (boxes(game), game["turn"]) == ([{"full_house": 37}, {}], 1)
     assert lasting(open_table(tmp_path)) == lasting(device.table)
     assert device.get("/api/games/1/turns").json["turns"][0]["rolls"] == []

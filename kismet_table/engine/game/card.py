@@ -1,8 +1,9 @@
 """One player's scorecard. Knows nothing of turns or opponents."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from kismet_table.engine.errors import BadInput, IllegalMove
 from kismet_table.engine.game.boxes import BASIC_BOXES, Box
@@ -20,8 +21,7 @@ class TierAhead(NamedTuple):
     needed: int
 
 
-@dataclass(frozen=True, slots=True)
-class Card:
+class Card(Struct, frozen=True):
     rules: Rules = PLAIN
     boxes: Mapping[Box, int] = field(default_factory=dict)  # the filled ones, top to bottom
 
@@ -130,7 +130,7 @@ class Card:
 
     def check_fillable(self, box: Box) -> None:
         self.check_open(box)
-        if box not in self.fillable:
+        if HouseRule.DOWN_THE_CARD in self.rules and box not in self.fillable:
             raise IllegalMove(f"This game goes down the card, so {self.fillable[0].label} is next.")
 
     def written(self, box: Box, points: int) -> "Card":

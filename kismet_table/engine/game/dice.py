@@ -1,7 +1,6 @@
 """Faces, rolls and holds as plain tuples. Knows nothing of boxes."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from itertools import combinations, combinations_with_replacement
 
@@ -12,6 +11,8 @@ Faces = tuple[int, ...]
 FACES = range(1, 7)
 DICE = 5
 ROLLS_PER_TURN = 3
+
+_WHOLE, _FACES = frozenset({int}), frozenset(FACES)
 
 
 def handfuls(size: int) -> tuple[Faces, ...]:
@@ -38,10 +39,15 @@ def is_face(value: object) -> bool:
     return type(value) is int and value in FACES  # not isinstance: True is no face
 
 
+def are_faces(values: Sequence[object]) -> bool:
+    """As `is_face` of each, but quick: a restore asks it of every roll ever made."""
+    return _WHOLE.issuperset(map(type, values)) and _FACES.issuperset(values)
+
+
 def check_roll(faces: Faces) -> None:
     if len(faces) != DICE:
         raise BadInput(f"A roll is five dice, not {len(faces)}.")
-    if not all(map(is_face, faces)):
+    if not are_faces(faces):
         raise BadInput("Each die must show a whole number from 1 to 6.")
 
 
@@ -55,7 +61,13 @@ def ascending(faces: Iterable[int]) -> Faces:
 
 
 def is_among(some: Faces, faces: Faces) -> bool:
-    return Counter(some) <= Counter(faces)
+    rest = list(faces)
+    try:
+        for face in some:
+            rest.remove(face)
+    except ValueError:
+        return False
+    return True
 
 
 def holds_of(faces: Faces) -> list[Faces]:

@@ -1,8 +1,10 @@
 """A game at one moment, and what each move makes of it. Pure: no clock, no disk, no dice."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from typing import assert_never
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from kismet_table.engine.errors import BadInput, IllegalMove
 from kismet_table.engine.game.boxes import Box
@@ -33,14 +35,14 @@ from kismet_table.engine.game.player import PlayedTurn, Player
 from kismet_table.engine.game.rules import Rules, is_kismet
 
 
-@dataclass(frozen=True, slots=True)
-class Game:
+class Game(Struct, frozen=True):
     rules: Rules
     players: tuple[Player, ...]
     turn: int  # indexes `players`; once the game is over it stays on whoever moved last
     rolls: tuple[TurnRoll, ...] = ()  # of this turn
     extra: bool = False  # this turn follows one by the same player, for a further Kismet or to catch up
     ended_early: bool = False
+    turns_played: int = 0  # by all players
 
     @classmethod
     def begin(cls, start: Start) -> "Game":
@@ -69,7 +71,9 @@ class Game:
 
     @property
     def over(self) -> bool:
-        return self.ended_early or not any(player.has_turns for player in self.players)
+        if self.rolls or self.ended_early:
+            return self.ended_early
+        return not (self.current.has_turns or any(player.has_turns for player in self.players))
 
     @property
     def can_roll(self) -> bool:
@@ -133,19 +137,36 @@ class Game:
 
     def _aftermath(self, five_alike: bool) -> tuple[tuple[Zero, ...], bool]:
         """Of filling a box: what the opponents lose, and whether the same player goes again."""
-        card = self.current.card
-        penalizes = five_alike and card.five_alike_penalizes
-        losers = (each for each in self.players if penalizes and each.has_turns and each is not self.current)
+        mover = self.current
+        if five_alike and mover.card.five_alike_penalizes:
+            losers = (each for each in self.players if each.has_turns and each is not mover)
+            zeroes = tuple(Zero(each.id, each.card.open_boxes[0]) for each in losers)
+            return zeroes, len(mover.card.open_boxes) > 1
         # A latecomer takes two turns a round, so that nobody waits long for them.
-        catches_up = self.current.missed > 0 and not self.extra
-        again = (penalizes or catches_up) and len(card.open_boxes) > 1
-        return tuple(Zero(player.id, player.card.open_boxes[0]) for player in losers), again
+        return (), mover.missed > 0 and not self.extra and len(mover.card.open_boxes) > 1
+
+    def check_worked_out(self, move: Move) -> None:
+        """For a move from elsewhere. Raises unless play would give it these points and effects."""
+        if isinstance(move, Write):
+            fair: Move = self.writing(move.box, move.points, move.five_alike)
+        elif isinstance(move, Score):
+            fair = self.scoring(move.box)
+        elif isinstance(move, Refill):
+            player = self.player(move.player)
+            points = None if player.turn_in(move.box).rolls else move.points
+            fair = player.refilling(move.box, move.to, swap=move.swapped is not None, points=points)
+        else:
+            return
+        if move != fair:
+            raise IllegalMove(f"No turn could have scored {move.points} there.")
 
     def after(self, move: Move) -> "Game":
         """Raises IllegalMove where the rules forbid the move."""
         match move:
             case Roll():
                 return self._roll(move)
+            case Score():
+                return self._score(move)
             case Correct(faces):
                 self._check_rolled()
                 return replace(self, rolls=(*self.rolls[:-1], self.rolls[-1].corrected(faces)))
@@ -154,8 +175,6 @@ class Game:
             case TakeBack():
                 self._check_rolled()
                 return replace(self, rolls=self.rolls[:-1])
-            case Score():
-                return self._score(move)
             case Edit():
                 return self._with(self.player(move.player).edited_by(move))
             case Refill():
@@ -178,9 +197,9 @@ class Game:
 
     def _roll(self, roll: Roll) -> "Game":
         self._check_not_over()
-        if not self.can_roll:
+        if (number := self.roll + 1) > ROLLS_PER_TURN:
             raise IllegalMove(f"{self.current.name} has had three rolls; pick a box.")
-        return replace(self, rolls=(*self.rolls, TurnRoll.of(roll, self.roll + 1)))
+        return replace(self, rolls=(*self.rolls, TurnRoll.of(roll, number)))
 
     def _set_roll_count(self, count: int) -> "Game":
         self._check_rolled()
@@ -197,11 +216,11 @@ class Game:
         else:
             self._check_rolled()
             rolls, five_alike = self.rolls, is_kismet(self.faces)
-        player, number = self.current, sum(len(each.turns) for each in self.players)
+        player, number = self.current, self.turns_played
         turn = PlayedTurn(number, rolls, score.box, bool(score.zeroed), five_alike)
         made_up = player.missed > 0 and score.again and not (five_alike and player.card.five_alike_penalizes)
         player = replace(player, turns=(*player.turns, turn), missed=player.missed - made_up)
-        game = self._fill(player, score.box, score.points)
+        game = replace(self, turns_played=number + 1)._fill(player, score.box, score.points)
         for zero in score.zeroed:
             opponent = game.player(zero.player)
             game = game._fill(replace(opponent, zeroed=opponent.zeroed | {zero.box}), zero.box, 0)
@@ -256,12 +275,13 @@ class Game:
         return replace(self, turn=next(self._seats_from(seat), self.turn), rolls=(), extra=extra)
 
     def _seats_from(self, seat: int) -> Iterator[int]:
-        seats = ((seat + step) % len(self.players) for step in range(len(self.players)))
-        return (each for each in seats if self.players[each].has_turns)
+        for place in range(seat, seat + len(self.players)):
+            if self.players[each := place % len(self.players)].has_turns:
+                yield each
 
     def _with(self, changed: Player) -> "Game":
-        players = tuple(changed if player.id == changed.id else player for player in self.players)
-        return replace(self, players=players)
+        players = [changed if player.id == changed.id else player for player in self.players]
+        return replace(self, players=tuple(players))
 
     def _check_not_over(self) -> None:
         if self.over:

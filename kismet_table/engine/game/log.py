@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 from kismet_table.engine.errors import BadInput, IllegalMove
 from kismet_table.engine.game.game import Game
-from kismet_table.engine.game.moves import Entry, Move, Rename, Respell, Start, Undo
+from kismet_table.engine.game.moves import Entry, GiveTurn, Move, Roll, SetRollCount, Start, TakeBack, Undo
+from kismet_table.engine.game.throw import Source
+
+GIVING_ROLLS_BACK = frozenset({TakeBack, SetRollCount, GiveTurn})
 
 
 class Step(NamedTuple):
@@ -24,6 +27,7 @@ class Log:
     entries: tuple[Entry, ...]  # everything, from the start, with the undos and what they undid
     steps: tuple[Step, ...]
     game: Game
+    rethrown: bool = False  # a person's on-screen dice were taken back, which gave them fresh ones
 
     @classmethod
     def begin(cls, start: Start) -> "Log":
@@ -35,34 +39,27 @@ class Log:
         start = next(rest, None)
         if not isinstance(start, Start):
             raise BadInput("A game's log must begin with its players.")
-        log = cls.begin(start)
-        for entry in rest:
-            log = log.after(entry)
-        return log
+        return cls.begin(start).after(*rest)
 
-    def after(self, entry: Entry) -> "Log":
-        """This log with one more entry. Raises IllegalMove where the rules forbid it."""
-        if isinstance(entry, Start):
-            raise IllegalMove("This game has already started.")
-        entries = (*self.entries, entry)
-        if isinstance(entry, Undo):
-            if not self.steps:
-                raise IllegalMove("There is nothing to undo.")
-            return Log(self.start, entries, self.steps[:-1], self.steps[-1].before)
-        if isinstance(entry, Respell):
-            return self._respelled(entry)
-        step = Step(len(self.entries), entry, self.game, self.game.after(entry))
-        return Log(self.start, entries, (*self.steps, step), step.after)
+    def after(self, *entries: Entry) -> "Log":
+        """This log with further entries. Raises IllegalMove where the rules forbid one."""
+        steps, game, rethrown = list(self.steps), self.game, self.rethrown
+        for position, entry in enumerate(entries, len(self.entries)):
+            if isinstance(entry, Undo):
+                if not steps:
+                    raise IllegalMove("There is nothing to undo.")
+                undone = steps.pop()
+                rethrown |= isinstance(undone.move, Roll) and _shows_own_throw(game)
+                game = undone.before
+            elif isinstance(entry, Start):
+                raise IllegalMove("This game has already started.")
+            else:
+                before, game = game, game.after(entry)
+                steps.append(Step(position, entry, before, game))
+                if type(entry) in GIVING_ROLLS_BACK:
+                    rethrown |= game.roll < before.roll and _shows_own_throw(before)
+        return Log(self.start, self.entries + entries, tuple(steps), game, rethrown)
 
-    def _respelled(self, respell: Respell) -> "Log":
-        """The earlier moments of the game take the name too, so that no undo brings the old one back."""
-        if respell.seat not in range(len(self.game.players)):
-            raise BadInput("There is no such player in this game.")
-        old = self.game.players[respell.seat]
 
-        def renamed(game: Game) -> Game:
-            has_old_name = any((each.id, each.name) == (old.id, old.name) for each in game.players)
-            return game.after(Rename(old.id, respell.name)) if has_old_name else game
-
-        steps = (step._replace(before=renamed(step.before), after=renamed(step.after)) for step in self.steps)
-        return Log(self.start, (*self.entries, respell), tuple(steps), renamed(self.game))
+def _shows_own_throw(game: Game) -> bool:
+    return game.rolls[-1].source is Source.VIRTUAL and not game.current.computer

@@ -3,7 +3,7 @@
 Saved games hold these as JSON, so no tag or field may change its name or meaning.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
 from msgspec import Struct, field, structs
@@ -13,11 +13,11 @@ from kismet_table.engine.game.boxes import Box
 from kismet_table.engine.game.dice import (
     DICE,
     Faces,
+    are_faces,
     ascending,
     check_roll,
     check_roll_number,
     is_among,
-    is_face,
 )
 from kismet_table.engine.game.rules import PLAIN, Rules
 from kismet_table.engine.game.throw import Source
@@ -70,14 +70,17 @@ class Roll(Struct, frozen=True, tag="roll"):
     kept: Faces | None = None  # the dice that were not thrown; None is unknown, () is none
     source: Source = Source.TAP
     runners_up: tuple[int | None, ...] = ()  # each die's next likeliest face, or empty
-    picture: int | None = None  # the camera's, which lasts only as long as the process and so is not saved
+    picture: int | None = (
+        None  # saved only for a photo, whose id is its digest; the camera's end with the process
+    )
 
     def __post_init__(self) -> None:
         check_roll(self.faces)
-        if self.kept and not (all(map(is_face, self.kept)) and is_among(self.kept, self.faces)):
+        if self.kept and not (are_faces(self.kept) and is_among(self.kept, self.faces)):
             raise BadInput("The kept dice must be among the five that are shown.")
-        known = [face for face in self.runners_up if face is not None]
-        if len(self.runners_up) not in (0, DICE) or not all(map(is_face, known)):
+        if self.runners_up and not (
+            len(self.runners_up) == DICE and are_faces([face for face in self.runners_up if face is not None])
+        ):
             raise BadInput("Give a next likeliest face for all five dice or for none.")
 
     def keeping(self, kept: Faces) -> "Roll":
@@ -184,13 +187,6 @@ class Undo(Struct, frozen=True, tag="undo"):
     """Takes back the latest move that still stands, with all that it caused."""
 
 
-class Respell(Struct, frozen=True, tag="respell"):
-    """The person in this seat was renamed in all their games. It is no move, so Undo passes over it."""
-
-    seat: int
-    name: str
-
-
 Move = (
     Roll
     | Correct
@@ -207,11 +203,10 @@ Move = (
     | Return
     | GiveTurn
 )
-Entry = Start | Move | Undo | Respell
+Entry = Start | Move | Undo
 
 
-@dataclass(frozen=True, slots=True)
-class TurnRoll:
+class TurnRoll(Struct, frozen=True):
     number: int  # 1 to 3; a turn may lack a number, where the count was put right
     faces: Faces
     kept: Faces | None  # ascending; None is unknown
@@ -221,9 +216,8 @@ class TurnRoll:
 
     @classmethod
     def of(cls, roll: Roll, number: int) -> "TurnRoll":
-        kept = None if roll.kept is None else ascending(roll.kept)
         # A die that the last player left lying is not a hold.
-        kept = () if number == 1 else kept
+        kept = () if number == 1 else roll.kept and ascending(roll.kept)
         return cls(number, roll.faces, kept, roll.source, roll.runners_up or (None,) * DICE, roll.picture)
 
     def corrected(self, faces: Faces) -> "TurnRoll":
@@ -233,10 +227,12 @@ class TurnRoll:
             for old, new, runner_up in zip(self.faces, faces, self.runners_up, strict=True)
         )
         hold_stands = self.kept is not None and is_among(self.kept, faces)
-        return replace(self, faces=faces, kept=self.kept if hold_stands else None, runners_up=runners_up)
+        return structs.replace(
+            self, faces=faces, kept=self.kept if hold_stands else None, runners_up=runners_up
+        )
 
     def renumbered(self, number: int) -> "TurnRoll":
-        return replace(self, number=number, kept=() if number == 1 else None)
+        return structs.replace(self, number=number, kept=() if number == 1 else None)
 
     def hold_from(self, earlier: "TurnRoll") -> Faces | None:
         """The hold that led from the earlier roll to this one, if it was seen and fits both."""

@@ -1,6 +1,7 @@
 """One player in a game: their card, and the turns that filled it."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from kismet_table.engine.errors import BadInput, IllegalMove
 from kismet_table.engine.game.boxes import Box
@@ -10,8 +11,7 @@ from kismet_table.engine.game.moves import Edit, Refill, Strength, TurnRoll
 from kismet_table.engine.game.rules import HouseRule
 
 
-@dataclass(frozen=True, slots=True)
-class PlayedTurn:
+class PlayedTurn(Struct, frozen=True):
     number: int  # among all players' turns, from 0
     rolls: tuple[TurnRoll, ...]  # none, where its points were written as on paper
     box: Box  # where its dice stand now
@@ -23,8 +23,7 @@ class PlayedTurn:
         return self.rolls[-1].faces if self.rolls else ()
 
 
-@dataclass(frozen=True, slots=True)
-class Player:
+class Player(Struct, frozen=True):
     id: int
     name: str
     card: Card

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
@@ -50,6 +50,10 @@ ADDED_POINTS = {Box.FULL_HOUSE: 15, Box.FULL_HOUSE_SAME_COLOR: 20, Box.FOUR_OF_A
 @dataclass(frozen=True, slots=True)
 class Rules:
     house: frozenset[HouseRule] = frozenset()
+    boxes: tuple[Box, ...] = field(init=False, compare=False, repr=False)  # the card, top to bottom
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "boxes", _ALL_BOXES if HouseRule.SMALL_STRAIGHT in self else _PLAIN_BOXES)
 
     @classmethod
     def parse(cls, names: Iterable[str]) -> "Rules":
@@ -67,11 +71,6 @@ class Rules:
     @property
     def ids(self) -> list[str]:
         return [rule.value for rule in HouseRule if rule in self]
-
-    @property
-    def boxes(self) -> tuple[Box, ...]:
-        """The card, top to bottom."""
-        return _ALL_BOXES if HouseRule.SMALL_STRAIGHT in self else _PLAIN_BOXES
 
     @property
     def tiers(self) -> tuple[Tier, ...]:
@@ -144,14 +143,14 @@ class Rules:
         return sorted(Counter(faces).values()) == [2, 3]
 
 
-PLAIN = Rules()
-
 _ALL_BOXES = tuple(Box)
 _PLAIN_BOXES = tuple(box for box in Box if box is not Box.SMALL_STRAIGHT)
 
+PLAIN = Rules()
+
 
 def is_kismet(faces: Faces) -> bool:
-    return _most_alike(faces) == DICE
+    return len(faces) == DICE == faces.count(faces[0])
 
 
 def _most_alike(faces: Faces) -> int:

@@ -1,161 +1,162 @@
-"""The SQLite file: its format, opening it safely, and transactions that are on disk when they end."""
+"""Two files with the same records. A change counts once it is in the first, and then goes to the second."""
 
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from functools import partial
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from typing import Generic, TypeVar
+
+import msgspec
 
 from kismet_table.scorekeeper.errors import NotSaved, UnusableDatabase
-from kismet_table.scorekeeper.storage.migrations import FORMAT, migrate
+from kismet_table.scorekeeper.storage import records
+from kismet_table.scorekeeper.storage.records import FAILURES, PUT, Key, Kind, Row, cause, connect
 
-SETTINGS = "(key TEXT PRIMARY KEY, value TEXT NOT NULL)"
-TABLES = {
-    "settings": SETTINGS,
-    "spare_settings": SETTINGS,  # the same again on another page, so that no one bad page loses the key
-    # One row: the game on the table, or 0, and the version that a move must name.
-    "in_play": "(id INTEGER PRIMARY KEY CHECK (id = 1), game INTEGER NOT NULL, version INTEGER NOT NULL)",
-    "games": "(id INTEGER PRIMARY KEY, started TEXT NOT NULL, rules TEXT NOT NULL, virtual INTEGER NOT NULL,"
-    " hints TEXT NOT NULL, pending TEXT NOT NULL, demo INTEGER NOT NULL DEFAULT 0,"
-    " deleted INTEGER NOT NULL DEFAULT 0)",
-    # One line of JSON per move, only ever appended. Apart from `games`, so that listing reads no logs.
-    "logs": "(game INTEGER PRIMARY KEY REFERENCES games, moves TEXT NOT NULL)",
-    # Each player's card in each game: a summary, rebuilt from the log wherever it is missing or damaged.
-    "results": "(game INTEGER NOT NULL REFERENCES games, seat INTEGER NOT NULL, name TEXT NOT NULL,"
-    " boxes TEXT NOT NULL, bonus INTEGER NOT NULL, total INTEGER NOT NULL, kismets INTEGER NOT NULL,"
-    " edited INTEGER NOT NULL, left_early INTEGER NOT NULL, over INTEGER NOT NULL, won INTEGER NOT NULL,"
-    " solo INTEGER NOT NULL, early INTEGER, computer TEXT, twin INTEGER, seats INTEGER, started TEXT,"
-    " house_rules TEXT, checksum INTEGER, given_away REAL, PRIMARY KEY (game, seat)) WITHOUT ROWID",
-}
-TABLES_OF_EVERY_FORMAT = {"settings", "in_play", "games", "logs", "results"}
+SECOND_COPY = "second-copy.sqlite3"
+# A change to nothing else is a roll or a hold. It leaves every card as it was, so one flush will do.
+PART_OF_A_TURN = {Kind.GAME, Kind.STATE}
+READ_ELSEWHERE = (
+    "One copy of the saved games is damaged, so the other is in use. Restart Kismet Table to mend it."
+)
 
-# A flipped bit then spoils one value, and not every query that meets it.
-AS_TEXT = partial(str, encoding="utf-8", errors="replace")
+Changes = dict[tuple[Kind, Key], bytes]
+T = TypeVar("T")
 
-FLUSHING = "FULL"  # an answered move survives a power cut too
-DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+def files_of(path: Path) -> tuple[Path, Path]:
+    return path.absolute(), path.absolute().with_name(SECOND_COPY)
 
 
 class Database:
+    """Any thread may use it, and so may another process at the same time."""
+
     def __init__(self, path: Path) -> None:
-        self.path = path.absolute()
-        self._lock = threading.Lock()
+        self.files = files_of(path)
+        self.folder = self.files[0].parent
+        self._damaged = False
+        self._second_fails: str | None = None
+        # Apart, so that nothing waits for the disk in order to read.
+        self._write_lock, self._read_lock = threading.Lock(), threading.Lock()
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._writer = _open_for_writing(self.path)
-        except (OSError, sqlite3.Error) as error:
-            raise unusable(self.path, error) from error
-
-    @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
-        """All that is written inside is on disk afterwards, or none of it is and NotSaved is raised."""
-        if not self.path.exists():  # SQLite would go on writing, to a file that nobody could open again
-            raise NotSaved(f"That was not saved: {self.path} is gone; put it back or restart Kismet Table.")
-        try:
-            with self._lock, self._writer:
-                self._writer.execute("BEGIN IMMEDIATE")
-                yield self._writer
-        except sqlite3.Error as error:
-            raise NotSaved(f"That was not saved, so nothing has changed: {_cause(error)}.") from error
-
-    @contextmanager
-    def reading(self) -> Iterator[sqlite3.Connection]:
-        """A connection of its own, so that a long export never holds up a move."""
-        try:
-            with closing(open_for_reading(self.path)) as reader:
-                reader.execute("BEGIN")  # every query inside sees the same moment
-                yield reader
-        except sqlite3.Error as error:
-            raise UnusableDatabase(f"The saved games cannot be read: {_cause(error)}.") from error
+            with ExitStack() as opened:
+                self._writers = [opened.enter_context(closing(connect(file, "rw"))) for file in self.files]
+                for writer in self._writers:
+                    # On macOS a plain fsync stops at the drive's cache. And what is erased must be gone.
+                    writer.executescript("PRAGMA fullfsync = ON; PRAGMA secure_delete = ON")
+                    writer.execute(f"PRAGMA synchronous = {records.FLUSHING}")
+                # Always a write, so that a read-only file shows now.
+                self._writers[0].execute(f"PRAGMA user_version = {records.FORMAT}")
+                self._readers = [opened.enter_context(closing(connect(file))) for file in self.files]
+                self._opened = opened.pop_all()
+        except FAILURES as error:
+            raise records.unusable(self.folder, error) from error
 
     def close(self) -> None:
-        with self._lock:
-            self._writer.close()
+        with self._write_lock, self._read_lock:
+            self._opened.close()
+
+    @property
+    def trouble(self) -> str | None:
+        """Why the games are not safe twice over just now."""
+        if self._second_fails:
+            return (
+                f"Games are being saved only once, since their second copy cannot be: {self._second_fails}."
+            )
+        return READ_ELSEWHERE if self._damaged else None
+
+    def get(self, kind: Kind, key: Key) -> bytes | None:
+        return next((row.body for row in self._read("kind = ? AND key = ?", kind, key)), None) or None
+
+    def since(self, kind: Kind, serial: int = 0) -> list[Row]:
+        """The removed ones too."""
+        return self._read("kind = ? AND serial > ? ORDER BY serial", kind, serial)
+
+    def last(self, kind: Kind, by: str = "serial") -> Row | None:
+        return next(iter(self._read(f"kind = ? ORDER BY {by} DESC LIMIT 1", kind)), None)
+
+    @contextmanager
+    def writing(self) -> Iterator[Changes]:
+        """Nobody else writes meanwhile. All the changes are saved, or none is and NotSaved is raised."""
+        if not self.files[0].exists():  # SQLite would go on writing, to a file that nobody could open again
+            raise NotSaved(f"That was not saved: {self.files[0]} is gone. Restart Kismet Table to mend it.")
+        changes: Changes = {}
+        with self._write_lock:
+            try:
+                with self._writers[0] as first:
+                    serial = _begin(first)
+                    yield changes
+                    numbered = enumerate(changes.items(), serial + 1)
+                    first.executemany(PUT, [Row.of(number, *key, body) for number, (key, body) in numbered])
+            except FAILURES as error:
+                raise NotSaved(f"That was not saved, so nothing has changed: {cause(error)}.") from error
+            if changes:
+                self._copy(flush=any(kind not in PART_OF_A_TURN for kind, _ in changes))
+
+    def scrub(self) -> None:
+        """Empties the write-ahead logs, where what has been erased would linger."""
+        with self._write_lock:
+            for writer in self._writers:
+                with suppress(*FAILURES):
+                    writer.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def _copy(self, flush: bool) -> None:
+        """Whatever the second file lacks, so that one which fell behind catches up."""
+        first, second = self._writers
+        try:
+            second.execute(f"PRAGMA synchronous = {records.FLUSHING if flush else 'NORMAL'}")
+            with second:
+                rows = map(
+                    Row._make, first.execute("SELECT * FROM records WHERE serial > ?", (_begin(second),))
+                )
+                second.executemany(PUT, [row for row in rows if row.intact])
+            self._second_fails = None if self.files[1].exists() else "its file is gone; restart Kismet Table"
+        except FAILURES as error:
+            self._second_fails = cause(error)
+
+    def _read(self, clauses: str, *values: Key) -> list[Row]:
+        """From the first file, or else whatever is intact in either."""
+        found: list[Row] = []
+        failures = []
+        for reader in self._readers:
+            try:
+                with self._read_lock:
+                    fetched = reader.execute(f"SELECT * FROM records WHERE {clauses}", values).fetchall()
+            except FAILURES as error:
+                failures.append(error)
+                self._damaged |= records.is_damage(error)
+                continue
+            intact = [row for row in map(Row._make, fetched) if row.intact]
+            if len(intact) == len(fetched) and not found:
+                return intact
+            self._damaged = True
+            found += intact
+        if len(failures) == len(self._readers):
+            raise UnusableDatabase(f"The saved games cannot be read: {cause(failures[0])}.") from failures[0]
+        return records.latest(found)
 
 
-def is_damaged(path: Path) -> bool:
-    """Looks without writing, so that a file which is refused or salvaged stays exactly as it was."""
-    try:
-        with closing(open_for_reading(path.absolute())) as reader:
-            found = reader.execute("PRAGMA user_version").fetchone()[0]
-            if found > FORMAT:
-                raise UnusableDatabase(f"{path} was written by a newer Kismet Table; update to open it.")
-            tables = {row[0] for row in reader.execute("SELECT name FROM sqlite_master")}
-            if found < 1:
-                return bool(tables)  # with none, the very first start was cut short
-            if not tables >= TABLES_OF_EVERY_FORMAT:
-                return True
-            for table in ("sqlite_master", *(tables & TABLES.keys() - {"logs"})):
-                if reader.execute(f"PRAGMA quick_check({table})").fetchone()[0] != "ok":
-                    return True
-            # This reads every page of the logs, and also finds a blank last one, which SQLite's check misses.
-            torn = "SELECT 1 FROM logs WHERE substr(CAST(moves AS BLOB), -1) IS NOT x'0a'"
-            return reader.execute(torn).fetchone() is not None
-    except sqlite3.Error as error:
-        if _code(error) in DAMAGE:
-            return True
-        raise unusable(path, error) from error
+def _begin(writer: sqlite3.Connection) -> int:
+    """Returns the file's latest serial number."""
+    writer.execute("BEGIN IMMEDIATE")
+    return int(writer.execute("SELECT coalesce(max(serial), 0) FROM records").fetchone()[0])
 
 
-def has_our_format(path: Path) -> bool:
-    try:
-        with closing(open_for_reading(path.absolute())) as reader:
-            return bool(reader.execute("PRAGMA user_version").fetchone()[0] == FORMAT)
-    except sqlite3.Error as error:
-        raise unusable(path, error) from error
+class Mirror(Generic[T]):
+    """One kind of record in memory. Its user keeps it to one thread at a time."""
 
+    def __init__(self, database: Database, kind: Kind, decoder: msgspec.json.Decoder[T]) -> None:
+        self._database, self._kind, self._decoder = database, kind, decoder
+        self._serial = 0
+        self.values: dict[Key, T] = {}
 
-def unusable(path: Path, error: Exception) -> UnusableDatabase:
-    return UnusableDatabase(f"Games cannot be saved in {path.absolute().parent}: {_cause(error)}.")
-
-
-def open_for_reading(path: Path) -> sqlite3.Connection:
-    # In a URI, a Windows share's host has to be part of the path.
-    address = (
-        path.as_uri().replace("file://", "file:////", 1) if path.drive.startswith("\\\\") else path.as_uri()
-    )
-    reader = sqlite3.connect(f"{address}?mode=ro", uri=True, isolation_level=None)
-    reader.row_factory = sqlite3.Row
-    reader.text_factory = AS_TEXT
-    return reader
-
-
-def _open_for_writing(path: Path) -> sqlite3.Connection:
-    writer = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-    try:
-        writer.execute("PRAGMA journal_mode = WAL")
-        writer.execute(f"PRAGMA synchronous = {FLUSHING}")
-        writer.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
-        writer.text_factory = AS_TEXT
-        migrate(writer, path)
-        with writer:
-            writer.execute("BEGIN IMMEDIATE")
-            for name, columns in TABLES.items():
-                writer.execute(f"CREATE TABLE IF NOT EXISTS {name} {columns}")
-            writer.execute("CREATE INDEX IF NOT EXISTS games_by_date ON games (started)")
-            writer.execute(f"PRAGMA user_version = {FORMAT}")  # always a write, so a read-only file shows now
-    except (OSError, sqlite3.Error):
-        writer.close()
-        raise
-    return writer
-
-
-def _code(error: Exception) -> int:
-    """SQLite's primary result code, which is the low byte of the extended one."""
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
-
-
-def _cause(error: Exception) -> str:
-    match _code(error):
-        case sqlite3.SQLITE_FULL:
-            return "the disk is full; free some space and try again"
-        case sqlite3.SQLITE_IOERR:
-            return "the disk failed; check that it is not full or unplugged"
-        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
-            return "the folder or its database is read-only; allow writing there"
-        case sqlite3.SQLITE_BUSY:
-            return "another program has the database open; close it"
-        case code if code in DAMAGE:
-            return "the database is damaged; restart Kismet Table, which will salvage it"
-    return (error.strerror or str(error)).lower() if isinstance(error, OSError) else str(error)
+    def catch_up(self) -> list[Key]:
+        """Returns the keys that have changed."""
+        rows = self._database.since(self._kind, self._serial)
+        for row in rows:
+            if row.body:
+                self.values[row.key] = self._decoder.decode(row.body)
+            else:
+                self.values.pop(row.key, None)
+            self._serial = row.serial
+        return [row.key for row in rows]

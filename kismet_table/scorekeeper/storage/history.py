@@ -1,34 +1,28 @@
-"""The family's record, read from the saved summaries."""
+"""The family's record: every game's summary, kept in memory."""
 
-import json
-import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from enum import StrEnum
-from functools import lru_cache
-from itertools import groupby
+from typing import TypeVar
 
 import msgspec
 
 from kismet_table.engine.game.game import Game
-from kismet_table.engine.game.moves import Strength
-from kismet_table.engine.game.rules import Rules
-from kismet_table.scorekeeper.players import Hints, person_called
-from kismet_table.scorekeeper.storage.database import Database
-from kismet_table.scorekeeper.storage.results import mend_results
+from kismet_table.scorekeeper.errors import NotFound, NotSaved
+from kismet_table.scorekeeper.people import People
+from kismet_table.scorekeeper.players import Hints
+from kismet_table.scorekeeper.storage.database import Database, Mirror
+from kismet_table.scorekeeper.storage.records import Key, Kind
+from kismet_table.scorekeeper.storage.results import Result as Result
+from kismet_table.scorekeeper.storage.results import Summary as Summary
+from kismet_table.scorekeeper.storage.roster import Roster
+from kismet_table.scorekeeper.storage.state import in_play, staged_ids
 
 GAMES_PER_PAGE = 30
 
-CARDS = "SELECT results.*, virtual, demo, deleted, hints FROM results JOIN games ON game = id"
-# These need `History.reading_people`.
-PEOPLE = f"SELECT *, person(CAST(name AS BLOB)) AS person FROM ({CARDS}) WHERE computer IS NULL"
-COUNTED = f"{PEOPLE} AND over AND NOT (left_early OR twin OR demo OR deleted)"
-# Each person's latest card. Beside max(), SQLite takes the other columns from the row that holds the maximum.
-LATEST = (
-    "SELECT person, name, seat, hints, max(started || printf('%9d', game)) AS latest"
-    f" FROM ({PEOPLE}) WHERE NOT deleted GROUP BY person"
-)
+T = TypeVar("T")
 
 
 class Shelf(StrEnum):
@@ -40,36 +34,12 @@ class Shelf(StrEnum):
     DELETED = "deleted"
 
 
-SHELVES = {
-    Shelf.ALL: "NOT deleted",
-    Shelf.REAL: "NOT (deleted OR virtual OR demo)",
-    Shelf.SCREEN: "virtual AND NOT deleted",
-    Shelf.DELETED: "deleted",
+SHELVES: dict[Shelf, Callable[[Summary], bool]] = {
+    Shelf.ALL: lambda game: not game.deleted,
+    Shelf.REAL: lambda game: not (game.deleted or game.virtual or game.left_out),
+    Shelf.SCREEN: lambda game: game.virtual and not game.deleted,
+    Shelf.DELETED: lambda game: game.deleted,
 }
-
-
-class Result(msgspec.Struct, frozen=True):
-    name: str
-    boxes: dict[str, int]
-    bonus: int
-    total: int
-    kismets: int
-    edited: bool
-    left: bool
-    won: bool
-    computer: Strength | None
-
-
-@dataclass(frozen=True, slots=True)
-class Summary:
-    id: int
-    started: str
-    rules: Rules
-    virtual: bool
-    demo: bool
-    over: bool
-    early: bool
-    results: tuple[Result, ...]
 
 
 class Record(msgspec.Struct, frozen=True):
@@ -84,125 +54,138 @@ class Record(msgspec.Struct, frozen=True):
     kismets: int
 
 
-class History:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._checked = False
+class _Note(msgspec.Struct):
+    length: int  # of the log that it was worked out from
+    value: msgspec.Raw
 
-    def mend(self) -> None:
-        """Checks every summary. That is too slow for the start, so it waits until the history is wanted."""
-        mend_results(self._database)
-        self._checked = True
+
+class History:
+    def __init__(self, database: Database, roster: Roster) -> None:
+        self._database, self._roster = database, roster
+        self._lock = threading.Lock()
+        self._saved = Mirror(database, Kind.SUMMARY, msgspec.json.Decoder(Summary))
+        self._people: People | None = None
+        self._staged = range(0)
+        self._by_id: dict[Key, Summary] = {}
+        self._summaries: tuple[Summary, ...] = ()
+        self._revision = 0
+
+    def summaries(self) -> tuple[Summary, ...]:
+        """Every game, the deleted ones too, oldest first. It is the same object until something changes."""
+        with self._lock:
+            changed = self._saved.catch_up()
+            people, staged = self._roster.people(), staged_ids(self._database)
+            if staged != self._staged:
+                changed += self._staged
+            if people is not self._people:
+                changed = [*self._saved.values, *changed]
+            self._people, self._staged = people, staged
+            if changed := [game_id for game_id in changed if game_id not in staged]:
+                by_id = dict(self._by_id)  # a new one, since others read it without the lock
+                for game_id in set(changed):
+                    if summary := self._saved.values.get(game_id):
+                        by_id[game_id] = summary.among(people)
+                    else:
+                        by_id.pop(game_id, None)
+                self._by_id, self._summaries = by_id, tuple(sorted(by_id.values(), key=_order))
+                self._revision += 1
+            return self._summaries
+
+    @property
+    def revision(self) -> int:
+        self.summaries()
+        return self._revision
+
+    def summary(self, game_id: int) -> Summary:
+        self.summaries()
+        if found := self._by_id.get(game_id):
+            return found
+        raise NotFound(f"There is no saved game {game_id}.")
+
+    def note(self, game_id: int, kind: type[T]) -> T | None:
+        """What `keep_note` was given for this game, unless the game has changed or it is of another kind."""
+        with suppress(msgspec.DecodeError):
+            note = msgspec.json.decode(self._database.get(Kind.NOTE, game_id) or b"", type=_Note)
+            if note.length == self.summary(game_id).length:
+                return msgspec.json.decode(note.value, type=kind)
+        return None
+
+    def keep_note(self, summary: Summary, value: object) -> None:
+        """For a finished game. A full disk costs only the time to work it out again."""
+        note = _Note(summary.length, msgspec.Raw(msgspec.json.encode(value)))
+        with suppress(NotSaved), self._database.writing() as changes:
+            changes[Kind.NOTE, summary.id] = msgspec.json.encode(note)
 
     def page(self, before: int | None = None, shelf: Shelf = Shelf.ALL) -> tuple[list[Summary], int | None]:
         """The newest games before the one with this id, and the `before` of the next page if there is one."""
-        ids = f"SELECT id FROM games WHERE {SHELVES[shelf]}"
+        games = list(filter(SHELVES[shelf], reversed(self.summaries())))
         if before is not None:
-            began = f"SELECT started FROM games WHERE id <= {before:d} ORDER BY id DESC"
-            ids += f" AND (started, id) < (({began}), {before:d})"
-        ids += f" ORDER BY started DESC, id DESC LIMIT {GAMES_PER_PAGE + 1}"
-        mend_results(self._database, ids)
-        with self._database.reading() as reader:
-            query = f"{CARDS} WHERE id IN ({ids}) ORDER BY games.started DESC, id DESC, seat"
-            games = list(_summaries(reader.execute(query)))
+            last = max((game for game in self.summaries() if game.id <= before), key=_id, default=None)
+            games = [game for game in games if last and _order(game) < (last.started, before)]
         shown = games[:GAMES_PER_PAGE]
         return shown, shown[-1].id if len(games) > len(shown) else None
 
     def every_game(self) -> Iterator[Summary]:
-        """All that are not deleted, in the order of their ids, one at a time."""
-        self.mend()
-        with self._database.reading() as reader:
-            yield from _summaries(reader.execute(f"{CARDS} WHERE NOT deleted ORDER BY game, seat"))
+        """All that are not deleted, in the order of their ids."""
+        return iter(sorted(filter(SHELVES[Shelf.ALL], self.summaries()), key=_id))
 
     def records(self, shelf: Shelf = Shelf.ALL) -> list[Record]:
-        """Each under the latest spelling of its name."""
-        if not self._checked:
-            self.mend()
-        figures = (
-            "SELECT person, count(*) AS games, sum(won) AS wins, sum(kismets) AS kismets,"
-            " round(avg(CASE WHEN NOT early THEN total END), 1) AS average,"
-            " max(CASE WHEN NOT early THEN total END) AS best,"
-            " max(CASE WHEN solo AND NOT early THEN total END) AS solo_best"
-            f" FROM ({COUNTED}) WHERE {SHELVES[shelf]} GROUP BY person"
-        )
-        with self.reading_people() as reader:
-            rows = reader.execute(
-                "SELECT name, games, wins, average, best, solo_best, kismets"
-                f" FROM ({figures}) JOIN ({LATEST}) USING (person) ORDER BY wins DESC, average DESC, name"
-            )
-            return [Record(**row) for row in rows]
+        cards: dict[str, list[tuple[Summary, Result]]] = defaultdict(list)
+        for game in filter(SHELVES[shelf], self.summaries()):
+            for result in game.results if game.counts else ():
+                if result.person and not (result.left or result.twin):
+                    cards[result.person].append((game, result))
+        people = self._roster.people()
+        records = [_record(people.of(person).name, own) for person, own in cards.items()]
+        return sorted(records, key=lambda record: (-record.wins, -(record.average or -1), record.name))
 
     def solo_best(self, game_id: int, game: Game) -> int | None:
-        """A solo player's best total under the same rules, in games begun before this one.
+        """A solo player's best total under the same rules and with the same kind of dice, before this game.
 
         The game on the table may have been resumed after later ones, so it has those to beat too.
         """
         if len(game.players) > 1:
             return None
-        with self.reading_people() as reader:
-            best: int | None = reader.execute(
-                f"SELECT max(total + 0) FROM ({COUNTED}) WHERE solo AND NOT early AND person = :person"
-                " AND house_rules = :rules AND game != :id AND (:id IN (SELECT game FROM in_play)"
-                " OR (started, game) < (SELECT started, id FROM games WHERE id = :id))",
-                {
-                    "person": person_called(game.current.name),
-                    "rules": ",".join(game.rules.ids),
-                    "id": game_id,
-                },
-            ).fetchone()[0]
-        return best
+        this = self.summary(game_id)
+        on_table = in_play(self._database).game == game_id
+        alike = (
+            each
+            for each in self.summaries()
+            if len(each.results) == 1
+            and each.results[0].person == this.results[0].person
+            and (each.house_rules, each.virtual) == (this.house_rules, this.virtual)
+            and (each.id != game_id if on_table else _order(each) < _order(this))
+        )
+        fair = (each for each in alike if each.counts and not (each.early or each.paper or each.rethrown))
+        return max((each.results[0].total for each in fair), default=None)
 
-    def people(self) -> dict[str, Hints]:
-        """Latest first, each with the hints that they last played with."""
-        with self.reading_people() as reader:
-            rows = reader.execute(f"SELECT * FROM ({LATEST}) ORDER BY latest DESC, seat")
-            return {str(row["name"]): hints_of(row) for row in rows}
-
-    def games_of(self, name: str) -> list[int]:
-        """The deleted ones too."""
-        with self.reading_people() as reader:
-            rows = reader.execute(
-                f"SELECT DISTINCT game FROM ({PEOPLE}) WHERE person = ?", (person_called(name),)
-            )
-            return [row["game"] for row in rows]
-
-    @contextmanager
-    def reading_people(self) -> Iterator[sqlite3.Connection]:
-        with self._database.reading() as reader:
-            reader.create_function("person", 1, _person, deterministic=True)
-            yield reader
+    def latest_hints(self) -> dict[str, Hints]:
+        """The last hints of everyone with a game that is not deleted, by id and latest first."""
+        found: dict[str, Hints | None] = {}
+        for game in reversed(self.summaries()):
+            for result in () if game.deleted else game.results:
+                if result.person and not found.get(result.person):
+                    found[result.person] = result.hints
+        return {person: hints or Hints.ALWAYS for person, hints in found.items()}
 
 
-@lru_cache(maxsize=1024)  # the history asks once for every card ever played
-def _person(name: bytes) -> str:
-    return person_called(name.decode(errors="replace"))
+def _order(game: Summary) -> tuple[str, int]:
+    return game.started, game.id
 
 
-def hints_of(row: sqlite3.Row) -> Hints:
-    try:
-        return Hints(json.loads(row["hints"])[row["seat"]])
-    except (LookupError, TypeError, ValueError):
-        return Hints.ALWAYS  # one damaged game must not keep the family from starting another
+def _id(game: Summary) -> int:
+    return game.id
 
 
-def _summaries(rows: sqlite3.Cursor) -> Iterator[Summary]:
-    for game_id, group in groupby(rows, key=lambda row: row["game"]):
-        seats = list(group)
-        game = seats[0]
-        virtual, demo, over, early = (bool(game[flag]) for flag in ("virtual", "demo", "over", "early"))
-        rules = Rules.parse(game["house_rules"])
-        yield Summary(game_id, game["started"], rules, virtual, demo, over, early, tuple(map(_result, seats)))
-
-
-def _result(row: sqlite3.Row) -> Result:
-    return Result(
-        name=row["name"],
-        boxes=json.loads(row["boxes"]),
-        bonus=row["bonus"],
-        total=row["total"],
-        kismets=row["kismets"],
-        edited=bool(row["edited"]),
-        left=bool(row["left_early"]),
-        won=bool(row["won"]),
-        computer=row["computer"] and Strength(row["computer"]),
+def _record(name: str, cards: list[tuple[Summary, Result]]) -> Record:
+    full = [result.total for game, result in cards if not game.early]
+    solo = [result.total for game, result in cards if not game.early and len(game.results) == 1]
+    return Record(
+        name=name,
+        games=len(cards),
+        wins=sum(result.won for _, result in cards),
+        average=round(sum(full) / len(full), 1) if full else None,
+        best=max(full, default=None),
+        solo_best=max(solo, default=None),
+        kismets=sum(result.kismets or 0 for _, result in cards),
     )

@@ -1,126 +1,169 @@
-"""Each player's result in a game: the summary of a log that spares the history a replay.
+"""What a game adds up to. It is saved beside the game, and spares the history a replay."""
 
-Every row has a checksum, and a game with a row that is damaged or missing is summed up again from its log.
-"""
-
-import json
-import sqlite3
-import zlib
-from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
-from typing import NamedTuple
+from functools import lru_cache
 
 import msgspec
+from msgspec import structs
 
-from kismet_table.engine.errors import KismetError
 from kismet_table.engine.game.boxes import Box
+from kismet_table.engine.game.moves import Strength
 from kismet_table.engine.game.player import Player
-from kismet_table.scorekeeper.players import person_called
-from kismet_table.scorekeeper.storage.database import Database
+from kismet_table.engine.game.rules import Rules
+from kismet_table.scorekeeper.people import People
+from kismet_table.scorekeeper.players import Hints
+from kismet_table.scorekeeper.storage.database import Changes
+from kismet_table.scorekeeper.storage.records import Kind
 from kismet_table.scorekeeper.storage.saved import SavedGame, StoredGame
 
+_rules = lru_cache(maxsize=None)(Rules.parse)
 
-class ResultRow(NamedTuple):
-    """Flags are 0 or 1, as SQLite hands them back, so that the checksum is the same on the way in and out."""
 
-    game: int
-    seat: int
+class Result(msgspec.Struct, frozen=True, gc=False):
     name: str
-    boxes: str
+    boxes: dict[str, int]  # none on paper
     bonus: int
     total: int
-    kismets: int
-    edited: int
-    left_early: int
-    over: int
-    won: int
-    solo: int
-    early: int  # the game was finished with boxes open
-    computer: str | None
-    twin: int  # the same person has a better card in this game, which counts instead
-    seats: int
+    kismets: int | None  # None: unknown
+    edited: bool
+    left: bool
+    won: bool
+    computer: Strength | None
+    person: str | None  # None for a computer
+    hints: Hints | None  # the last that were chosen; None on paper
+    hinted: bool  # dice were on show with hints always on, at some time
+    twin: bool = False  # the same person has a better card in this game, which counts instead
+
+
+class Summary(msgspec.Struct, frozen=True, gc=False, omit_defaults=True):
+    id: int
+    identity: str
     started: str
-    house_rules: str
+    house_rules: tuple[str, ...]
+    results: tuple[Result, ...]
+    virtual: bool = False
+    simulated: bool = False  # the demo's own game
+    left_out: bool = False  # of the records
+    deleted: bool = False
+    paper: bool = False
+    over: bool = False
+    early: bool = False  # it was finished with boxes open
+    rethrown: bool = False  # somebody took on-screen dice back, and so got fresh ones
+    length: int = 0  # of a finished game's log
+
+    @property
+    def rules(self) -> Rules:
+        return _rules(self.house_rules)
+
+    @property
+    def demo(self) -> bool:
+        """What the routes and the exports call `left_out`."""
+        return self.left_out
+
+    @property
+    def counts(self) -> bool:
+        """Toward the records."""
+        begun = self.paper or any(result.boxes for result in self.results)
+        return self.over and begun and not (self.left_out or self.deleted)
+
+    @property
+    def names(self) -> dict[str, str]:
+        """By person."""
+        return {result.person: result.name for result in self.results if result.person}
+
+    def among(self, people: People) -> "Summary":
+        """As it is saved, it names each seat's identity. This names their person, as they are called now."""
+        results = [_among(result, people) for result in self.results]
+        seated = [result.person for result in results if result.person]
+        if len(set(seated)) < len(seated):
+            counted = set()
+            for seat, result in sorted(enumerate(results), key=lambda each: (each[1].left, -each[1].total)):
+                results[seat] = structs.replace(result, twin=bool(result.person) and result.person in counted)
+                counted.add(result.person)
+        return structs.replace(self, results=tuple(results))
 
 
-COLUMNS = ", ".join(ResultRow._fields)
-SEATS = ResultRow._fields.index("seats")
+def _among(result: Result, people: People) -> Result:
+    if not result.person:
+        return result
+    person = people.of(result.person, result.name)
+    if (person.id, person.name) == (result.person, result.name):
+        return result
+    return structs.replace(result, person=person.id, name=people.label(result.person, result.name))
 
 
-def results_of(saved: SavedGame) -> list[ResultRow]:
+def summary_of(stored: StoredGame, saved: SavedGame | None = None) -> Summary:
+    """`saved` is the same game, where it has been opened already."""
+    about = Summary(
+        stored.id,
+        stored.identity,
+        stored.started,
+        (),
+        (),
+        stored.virtual,
+        stored.simulated,
+        stored.demo,
+        stored.deleted,
+    )
+    if paper := stored.paper:
+        best = max((seat.total for seat in paper.players if not seat.left), default=None)
+        results = tuple(
+            Result(
+                name=seat.name,
+                boxes={},
+                bonus=0,
+                total=seat.total,
+                kismets=seat.kismets,
+                edited=False,
+                left=seat.left,
+                won=seat.total == best and not seat.left and len(paper.players) > 1,
+                computer=seat.computer,
+                person=None if seat.computer else seat.person,
+                hints=None,
+                hinted=False,
+            )
+            for seat in paper.players
+        )
+        rules = tuple(_rules(paper.rules).ids)
+        return structs.replace(
+            about, house_rules=rules, results=results, paper=True, over=True, early=paper.early
+        )
+    saved = saved or stored.opened()
     game = saved.play.game
-    solo, winners = len(game.players) == 1, game.winners
-    return [
-        ResultRow(
-            game=saved.id,
-            seat=seat,
+    winners = {player.id for player in game.winners if len(game.players) > 1}
+    results = tuple(
+        Result(
             name=player.name,
-            boxes=json.dumps(player.card.boxes),
+            boxes=dict(player.card.boxes.items()),
             bonus=player.card.bonus,
             total=player.card.total,
             kismets=_kismets(player),
-            edited=int(bool(player.edited)),
-            left_early=int(player.left),
-            over=int(game.over),
-            won=int(player in winners and bool(player.card.boxes) and not solo),
-            solo=int(solo),
-            early=int(game.ended_early),
+            edited=bool(player.edited),
+            left=player.left,
+            won=player.id in winners,
             computer=player.computer,
-            twin=0,
-            seats=len(game.players),
-            started=saved.started,
-            house_rules=",".join(game.rules.ids),
+            person=player.person,
+            hints=hints,
+            hinted=player.id in saved.hinted,
         )
-        for seat, player in enumerate(game.players)
-    ]
+        for player, hints in zip(game.players, saved.hints, strict=True)
+    )
+    return structs.replace(
+        about,
+        house_rules=tuple(game.rules.ids),
+        results=results,
+        over=game.over,
+        early=game.ended_early,
+        rethrown=saved.play.log.rethrown,
+        length=len(stored.moves) if game.over else 0,
+    )
 
 
-def write_results(writer: sqlite3.Connection, rows: Sequence[ResultRow]) -> None:
-    """All of one game's, in place of those that it had."""
-    writer.execute("DELETE FROM results WHERE game = ?", (rows[0].game,))
-    counted = set()
-    for row in sorted(rows, key=lambda row: (bool(row.computer), row.left_early, -row.total)):
-        person = person_called(row.name)
-        row = row._replace(twin=int(person in counted))
-        counted.add(person)
-        marks = ", ".join("?" * (len(row) + 1))
-        writer.execute(f"INSERT INTO results ({COLUMNS}, checksum) VALUES ({marks})", (*row, _checksum(row)))
-
-
-def read_results(reader: sqlite3.Connection, game_id: int) -> list[ResultRow]:
-    """Those that are intact."""
-    rows = reader.execute(f"SELECT {COLUMNS}, checksum FROM results WHERE game = ? ORDER BY seat", (game_id,))
-    return [ResultRow(*row) for *row, checksum in rows if _checksum(row) == checksum]
-
-
-def mend_results(database: Database, games: str = "SELECT id FROM games") -> None:
-    """Of the games that this query picks."""
-    with database.reading() as reader:
-        intact: Counter[tuple[int, int]] = Counter()
-        damaged = {game_id for (game_id,) in reader.execute(games)}
-        spoiled = set()
-        for *row, checksum in reader.execute(
-            f"SELECT {COLUMNS}, checksum FROM results WHERE game IN ({games})"
-        ):
-            if _checksum(row) == checksum:
-                intact[row[0], row[SEATS]] += 1
-            else:
-                spoiled.add(row[0])
-    damaged -= {game_id for (game_id, seats), found in intact.items() if found == seats} - spoiled
-    for game_id in damaged:
-        with suppress(KismetError), database.writing() as writer:
-            writer.execute("DELETE FROM results WHERE game = ?", (game_id,))
-            # A game whose log is damaged too leaves the list, and spoils no other.
-            with suppress(KismetError):
-                write_results(writer, results_of(StoredGame.load(writer, game_id).opened()))
-
-
-def _checksum(row: Sequence[object]) -> int:
-    return zlib.crc32(msgspec.json.encode(row))
+def records_of(stored: StoredGame, summary: Summary) -> Changes:
+    return {(Kind.GAME, stored.id): stored.packed(), (Kind.SUMMARY, stored.id): msgspec.json.encode(summary)}
 
 
 def _kismets(player: Player) -> int:
     """The turns that ended on five alike. The Kismet box speaks for itself, since it may have been edited."""
-    others = sum(turn.five_alike for turn in player.turns if turn.box is not Box.KISMET)
-    return player.card.kismet_scored + others
+    return player.card.kismet_scored + sum(
+        turn.five_alike and turn.box is not Box.KISMET for turn in player.turns
+    )

@@ -1,173 +1,294 @@
-"""Builds a new database from all that is left of a damaged one, and from the automatic copies."""
+"""At the start, makes both files whole and alike: from each other, from an earlier format, or from nothing.
 
+A file is only ever replaced by a whole one, and is kept under another name, so a kill loses nothing.
+"""
+
+import secrets
 import shutil
 import sqlite3
+import stat
+from collections import Counter
+from collections.abc import Iterable
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
-from itertools import count
+from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
 from msgspec import structs
 
 from kismet_table.engine.errors import KismetError
-from kismet_table.engine.game.stored import from_line
-from kismet_table.scorekeeper.storage.backups import KEY_SETTING, copies_in
-from kismet_table.scorekeeper.storage.database import Database, is_damaged, open_for_reading, unusable
-from kismet_table.scorekeeper.storage.pages import rows_in
-from kismet_table.scorekeeper.storage.results import ResultRow, read_results, results_of, write_results
+from kismet_table.engine.files import first_free, replacing
+from kismet_table.scorekeeper.errors import UnusableDatabase
+from kismet_table.scorekeeper.people import People, PeopleEntry
+from kismet_table.scorekeeper.storage import migrations, records
+from kismet_table.scorekeeper.storage.backups import COPIES, copies_in
+from kismet_table.scorekeeper.storage.database import Changes, files_of
+from kismet_table.scorekeeper.storage.migrations import Loss
+from kismet_table.scorekeeper.storage.records import FAILURES, FORMAT, SCHEMA, Kind, Row, connect, is_damage
+from kismet_table.scorekeeper.storage.results import Summary, records_of, summary_of
+from kismet_table.scorekeeper.storage.roster import ENTRY, people_records, settled
 from kismet_table.scorekeeper.storage.saved import StoredGame
-from kismet_table.scorekeeper.storage.settings import write_setting
+from kismet_table.scorekeeper.storage.settings import KEY_SETTING
+from kismet_table.scorekeeper.storage.state import IN_PLAY, ORIGIN, InPlay
 
-COMPANIONS = ("-wal", "-shm")  # the write-ahead log holds the latest moves, so it goes where the file goes
+WAL, SHARED_MEMORY = (
+    "-wal",
+    "-shm",
+)  # the write-ahead log holds the latest moves, so it goes where the file goes
+# Bytes 18 and 19 of a file in WAL mode. With others it may still be read, but never written.
+WRITABLE = slice(18, 20), b"\2\2"
 
 
-class Loss(NamedTuple):
-    game: int
-    started: str
-    players: tuple[str, ...]
-    whole: bool  # or else only its later moves
+class Condition(Enum):
+    NONE_YET = auto()
+    WHOLE = auto()
+    DAMAGED = auto()
+    OLDER = auto()
 
 
 class Salvaged(NamedTuple):
-    kept_as: Path | None  # the damaged file, unless it was gone
+    kept: list[Path]  # the damaged files; none, where they were gone
+    from_other: bool  # one file was whole, so nothing is lost
     games: int
     losses: list[Loss]
     has_key: bool
 
 
 @dataclass(slots=True)
-class _Remains:
-    games: dict[int, StoredGame] = field(default_factory=dict)  # without their moves
-    logs: dict[int, str] = field(default_factory=dict)
-    torn: set[int] = field(default_factory=set)  # the logs that lack their end
-    results: dict[int, list[ResultRow]] = field(default_factory=dict)
-    settings: dict[str, str] = field(default_factory=dict)
-    in_play: tuple[int, int] | None = None
+class _Found:
+    """What one file holds."""
+
+    path: Path
+    rows: list[Row] = field(default_factory=list)  # those that are intact
+    sound: bool = False
+    format: int = FORMAT
+
+    @property
+    def origin(self) -> bytes | None:
+        return next((row.body for row in self.rows if (row.kind, row.key) == ORIGIN), None)
+
+
+def keep_private(folder: Path) -> None:
+    """It holds the family's key, and perhaps a camera's password. One like /tmp is left alone."""
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        mode = stat.S_IMODE(folder.stat().st_mode)
+        if mode & 0o077 and not mode & stat.S_ISVTX:
+            folder.chmod(mode & ~0o077)
 
 
 def needs_salvage(path: Path) -> bool:
-    """Beside automatic copies, a file that is gone or empty is a loss, and no first start."""
-    if path.is_file() and path.stat().st_size:
-        return is_damaged(path)
-    return any(copies_in(path.parent))
-
-
-def salvage(path: Path) -> Salvaged:
-    """The damaged file is replaced only by a whole new one, so a kill on the way loses nothing more."""
+    """Unless both files are sound and alike. SQLite does the work, so other threads run meanwhile."""
+    first, second = files_of(path)
     try:
-        remains = _remains_of(path) if path.exists() else _Remains()
-        _add_copies(remains, path.parent)
-        fresh = path.with_suffix(".part")
-        for ending in ("", *COMPANIONS):
-            Path(f"{fresh}{ending}").unlink(missing_ok=True)
-        with closing(Database(fresh)) as database, database.writing() as writer:
-            games, losses = _rebuild(writer, remains)
-        aside = _set_aside(path)
-        fresh.replace(path)
-    except OSError as error:
-        raise unusable(path, error) from error
-    return Salvaged(aside, games, losses, KEY_SETTING in remains.settings)
+        with closing(connect(first)) as reader, closing(connect(second)) as other:
+            if not (_is_sound(reader, first) and _is_sound(other, second)):
+                return True
+            reader.execute("ATTACH ? AS other", (records.address(second, "ro"),))
+            counts = reader.execute(
+                "SELECT (SELECT count(*) FROM main.records), (SELECT count(*) FROM other.records), count(*)"
+                " FROM main.records AS one CROSS JOIN other.records AS two ON two.serial = one.serial"
+                " AND (+two.kind, +two.key) = (+one.kind, +one.key)"
+                " AND (two.body, two.checksum) = (one.body, one.checksum)"
+            ).fetchone()
+            return len(set(counts)) > 1 or _format(reader) != FORMAT or _format(other) != FORMAT
+    except (*FAILURES, OSError):
+        return True
 
 
-def _remains_of(path: Path) -> _Remains:
-    """Each table's rows have a shape of their own. Format 1's games lack the last two columns."""
-    remains = _Remains()
-    for rowid, values in rows_in(path):
-        match values:
-            case [None, str(moves)]:
-                remains.logs[rowid] = _readable(moves)
-                if remains.logs[rowid] != moves:
-                    remains.torn.add(rowid)
-            case [None, str(started), str(), int(virtual), str(hints), str(pending), *flags]:
-                demo, deleted = map(bool, (*flags, 0, 0)[:2])
-                remains.games[rowid] = StoredGame(
-                    rowid, started, bool(virtual), hints, pending, demo, deleted
-                )
-            case [str(key), str(value)]:
-                remains.settings[key] = value
-            case [None, int(game), int(version)]:
-                remains.in_play = game, version
-    with suppress(sqlite3.Error), closing(open_for_reading(path.absolute())) as reader:
-        for game_id in remains.games.keys() | remains.logs.keys():
-            with suppress(sqlite3.Error):
-                remains.results[game_id] = read_results(reader, game_id)
-    return remains
+def condition_of(path: Path) -> Condition:
+    """For a check-up, which changes nothing."""
+    first, second = map(_read, files_of(path))
+    if first.format < FORMAT:
+        return Condition.OLDER
+    if not (first.path.exists() or second.path.exists()):
+        return Condition.NONE_YET
+    return Condition.WHOLE if first.sound and second.sound else Condition.DAMAGED
 
 
-def _readable(moves: str) -> str:
-    lines = moves.splitlines(keepends=True)
-    for place, line in enumerate(lines):
-        try:
-            from_line(line if line.endswith("\n") else "")
-        except KismetError:
-            return "".join(lines[:place])
-    return moves
+def has_our_format(path: Path) -> bool:
+    try:
+        with closing(connect(path)) as reader:
+            return _format(reader) == FORMAT
+    except FAILURES as error:
+        raise records.unusable(path.parent, error) from error
 
 
-def _add_copies(remains: _Remains, folder: Path) -> None:
+def salvage(path: Path) -> Salvaged | None:
+    """Returns what the family should hear of, if anything."""
+    folder = path.absolute().parent
+    try:
+        first, second = map(_read, files_of(path))
+        for draft in (*folder.glob(".*.part"), *folder.glob(f"{COPIES}/.*.part")):
+            draft.unlink()
+        return _migrate(first, second) if first.format < FORMAT else _mend(first, second)
+    except (*FAILURES, OSError) as error:
+        raise records.unusable(folder, error) from error
+
+
+def _migrate(first: _Found, second: _Found) -> Salvaged | None:
+    """A second copy beside a file of an earlier release is left from another time."""
+    old = migrations.read(first.path, first.format)
+    changes = dict(old.records)
+    names: dict[str, str] = {}
+    for summary in sorted(old.summaries, key=lambda each: (each.started, each.id)):
+        names |= summary.names  # under their latest spelling
+    changes |= people_records(People().arrivals(names))
+    kept_as = (
+        f"{first.path.stem}-{'damaged-{}' if old.damaged else f'format-{first.format}'}{first.path.suffix}"
+    )
+    if not old.damaged and first.path.with_name(kept_as).exists():
+        kept_as = f"{first.path.stem}-format-{first.format}-{{}}{first.path.suffix}"
+    kept = _install(
+        _with(changes, []), {second.path: f"{second.path.stem}-old-{{}}.sqlite3", first.path: kept_as}
+    )
+    has_key = (Kind.SETTING, KEY_SETTING) in changes
+    return Salvaged(kept[-1:], False, len(old.summaries), old.losses, has_key) if old.damaged else None
+
+
+def _mend(first: _Found, second: _Found) -> Salvaged | None:
+    if (
+        first.origin and second.origin and first.origin != second.origin
+    ):  # the first was brought from elsewhere
+        second.rows, second.sound = [], False
+    rows = records.latest([*first.rows, *second.rows])
+    for found in (first, second):
+        # One that only lacks the latest changes was cut off by a kill.
+        reached = max((row.serial for row in found.rows), default=0)
+        serials = {row.serial for row in found.rows}
+        found.sound &= all(row.serial in serials for row in rows if row.serial <= reached)
+    stale = [found for found in (second, first) if not (found.sound and found.rows == rows)]
+    losses: list[Loss] = []
+    if len(stale) == 2:
+        rows, losses = _refilled(rows, first.path.parent)
+    names = {each.path: None if each.sound else f"{each.path.stem}-damaged-{{}}.sqlite3" for each in stale}
+    kept = _install(rows, names)
+    games = sum(row.kind == Kind.GAME and bool(row.body) for row in rows)
+    if not (games or kept) or (second.sound and first not in stale):
+        return None
+    has_key = any((row.kind, row.key) == (Kind.SETTING, KEY_SETTING) for row in rows)
+    return Salvaged(kept, len(stale) == 1, games, losses, has_key)
+
+
+def _refilled(rows: list[Row], folder: Path) -> tuple[list[Row], list[Loss]]:
+    """Neither file is whole, so the daily copies fill the gaps."""
+    have = {(row.kind, row.key): row.body for row in rows}
+    summaries = {
+        key: msgspec.json.decode(body, type=Summary)
+        for (kind, key), body in have.items()
+        if kind == Kind.SUMMARY and body
+    }
+    changes: Changes = {}
+    entries: list[PeopleEntry] = []
     for copy in copies_in(folder):
         with suppress(KismetError):
-            remains.settings = copy.settings() | remains.settings
-            for game in copy.games():
-                known = remains.games.setdefault(game.id, structs.replace(game, moves="", pending="{}"))
-                log = remains.logs.get(game.id, "")
-                if known.started == game.started and game.moves.startswith(log) and game.moves != log:
-                    remains.logs[game.id] = _readable(game.moves)
-                    remains.torn.add(game.id)  # until it is seen to be as long as it was
+            entries += (entry for entry in copy.people() if (Kind.PEOPLE, entry.id) not in have)
+            settings = {(Kind.SETTING, key): text.encode() for key, text in copy.settings().items()}
+            changes |= {key: text for key, text in settings.items() if key not in have and key not in changes}
+            openings: Counter[str] = Counter()
+            for game in filter(None, copy.games()):
+                game = game.identified(openings)
+                if (Kind.GAME, game.id) not in have and (Kind.GAME, game.id) not in changes:
+                    changes[Kind.GAME, game.id] = game.packed()
+    losses = []
+    names: dict[str, str] = {}
+    for game_id in sorted({int(key) for kind, key in (*have, *changes) if kind in (Kind.GAME, Kind.SUMMARY)}):
+        known, body = summaries.get(game_id), have.get((Kind.GAME, game_id))
+        summary = known if body else None
+        if body != records.GONE and not summary:
+            changes[Kind.SUMMARY, game_id] = records.GONE
+            with suppress(KismetError, KeyError):
+                game = StoredGame.unpack(game_id, body or changes.pop((Kind.GAME, game_id)))
+                changes |= records_of(game, summary := summary_of(game))
+        if known and (
+            summary is None
+            or [each.boxes for each in summary.results] != [each.boxes for each in known.results]
+        ):
+            losses.append(
+                Loss(game_id, known.started, tuple(each.name for each in known.results), summary is None)
+            )
+        if summary:
+            names |= summary.names
+            summaries[game_id] = summary
+        else:
+            summaries.pop(game_id, None)
+    people = People(ENTRY.decode(body) for (kind, _), body in have.items() if kind == Kind.PEOPLE and body)
+    changes |= settled(people, {entry.id: entry for entry in entries}.values(), names)
+    playing = msgspec.json.decode(have.get(IN_PLAY, b"{}"), type=InPlay)
+    if summaries and (IN_PLAY not in have or playing.game not in (None, *summaries)):
+        on_offer = (each.id for each in summaries.values() if not (each.deleted or each.paper))
+        changes |= structs.replace(playing, game=max(on_offer, default=None)).records
+    return _with(changes, rows), losses
 
 
-def _rebuild(writer: sqlite3.Connection, remains: _Remains) -> tuple[int, list[Loss]]:
-    saved, losses = [], []
-    started = datetime.now(UTC).isoformat(timespec="seconds")
-    for game_id in sorted(remains.games.keys() | remains.logs.keys()):
-        summary = remains.results.get(game_id, [])
-        # A game that has lost its date takes that of the game before it.
-        game = remains.games.get(game_id) or StoredGame(game_id, summary[0].started if summary else started)
-        started = game.started
-        game = structs.replace(game, moves=remains.logs.get(game_id, ""))
-        is_intact = bool(game.moves and summary) and game_id not in remains.torn
-        results = summary if is_intact and len(summary) == summary[0].seats else _replayed(game)
-        players = tuple(row.name for row in results or summary)
-        if not results:
-            losses.append(Loss(game_id, started, players, whole=True))
-            continue
-        if game_id in remains.torn and not _as_far_on(results, summary):
-            losses.append(Loss(game_id, started, players, whole=False))
-            game = structs.replace(game, pending="{}")
-        game.insert(writer, results[0].house_rules)
-        write_results(writer, results)
-        saved.append(game)
-    for key, value in remains.settings.items():
-        write_setting(writer, key, value)
-    on_offer = [game.id for game in saved if not game.deleted]
-    in_play, version = remains.in_play or (max(on_offer, default=0), 0)
-    writer.execute(
-        "INSERT INTO in_play VALUES (1, ?, ?)", (in_play if in_play in on_offer else 0, version + 1)
-    )
-    return len(saved), losses
+def _with(changes: Changes, rows: list[Row]) -> list[Row]:
+    if not any((row.kind, row.key) == ORIGIN for row in rows):
+        changes = {ORIGIN: secrets.token_bytes(8)} | changes
+    numbered = enumerate(changes.items(), rows[-1].serial + 1 if rows else 1)
+    return records.latest([*rows, *(Row.of(serial, *key, body) for serial, (key, body) in numbered)])
 
 
-def _replayed(game: StoredGame) -> list[ResultRow]:
+def _install(rows: Iterable[Row], files: dict[Path, str | None]) -> list[Path]:
+    """Each file in turn, keeping what was there under the name given. Returns those that were kept."""
+    kept = []
+    for path, name in files.items():
+        with replacing(path) as draft:
+            records.create(draft, rows)
+            if name and path.exists() and path.stat().st_size:
+                kept.append(aside := first_free(path.parent, name))
+                with suppress(FileNotFoundError):
+                    shutil.copyfile(f"{path}{WAL}", f"{aside}{WAL}")
+                path.rename(aside)
+            for ending in ("", WAL, SHARED_MEMORY):
+                Path(f"{path}{ending}").unlink(missing_ok=True)
+    return kept
+
+
+def _read(path: Path) -> _Found:
+    found = _Found(path)
+    if not (path.is_file() and path.stat().st_size):
+        return found
     try:
-        return results_of(game.opened())
-    except KismetError:
-        return []
+        with closing(connect(path)) as reader:
+            reader.execute("PRAGMA writable_schema = ON")  # so that a file which is cut short can be read
+            found.format = _format(reader)
+            if found.format > FORMAT:
+                raise UnusableDatabase(f"{path} was written by a newer Kismet Table; update to open it.")
+            if found.format == FORMAT:
+                rows, whole = migrations.rows_of(reader, "SELECT * FROM records NOT INDEXED ORDER BY serial")
+                found.rows = sorted({row for row in map(Row._make, rows) if row.intact})
+                with closing(connect(path)) as strict:
+                    found.sound = whole and len(found.rows) == len(rows) and _is_sound(strict, path)
+    except TypeError:  # a damaged schema gives rows of another shape
+        pass
+    except FAILURES as error:
+        if not is_damage(error):
+            raise records.unusable(path.parent, error) from error
+    return found
 
 
-def _as_far_on(results: list[ResultRow], summary: list[ResultRow]) -> bool:
-    if not summary:
-        return bool(results[0].over)
-    return [(row.boxes, row.over) for row in results] == [(row.boxes, row.over) for row in summary]
+def _format(reader: sqlite3.Connection) -> int:
+    """The number stands twice, so that one flipped bit does not pass for a newer release."""
+    number, again = (
+        reader.execute(f"PRAGMA {name}").fetchone()[0] for name in ("user_version", "application_id")
+    )
+    if number > FORMAT and not (again == FORMAT and (number ^ FORMAT).bit_count() == 1):
+        return int(number)
+    tables = {name for (name,) in reader.execute("SELECT name FROM sqlite_master")}
+    if tables & {"games", "logs", "results"}:
+        return 2 if "spare_settings" in tables or number == 2 else 1
+    return FORMAT
 
 
-def _set_aside(path: Path) -> Path | None:
-    names = (path.with_name(f"{path.stem}-damaged-{number}{path.suffix}") for number in count(1))
-    aside = next(name for name in names if not name.exists())
-    if path.exists():
-        shutil.copyfile(path, aside)
-    for ending in COMPANIONS:
-        if (part := Path(f"{path}{ending}")).exists():
-            part.replace(f"{aside}{ending}")
-    return aside if path.exists() else None
+def _is_sound(reader: sqlite3.Connection, path: Path) -> bool:
+    with path.open("rb") as file:
+        place, wanted = WRITABLE
+        writable = file.read(place.stop)[place] == wanted
+    return (
+        writable
+        and reader.execute("PRAGMA user_version").fetchone()[0] == FORMAT
+        and tuple(sql for (sql,) in reader.execute("SELECT sql FROM sqlite_master")) == SCHEMA
+        and reader.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
+    )

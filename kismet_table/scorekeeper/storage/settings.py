@@ -1,12 +1,14 @@
 """Choices that outlive a restart, such as which camera to use."""
 
 import json
-import sqlite3
 from typing import Any, TypeVar
 
 import msgspec
 
 from kismet_table.scorekeeper.storage.database import Database
+from kismet_table.scorekeeper.storage.records import Kind
+
+KEY_SETTING = "access"
 
 T = TypeVar("T")
 
@@ -17,12 +19,7 @@ class Settings:
 
     def get(self, key: str) -> Any:
         """None where it was never set or cannot be read: every setting has a default to fall back on."""
-        with self._database.reading() as reader:
-            row = reader.execute("SELECT value FROM settings WHERE key = ?", (key,)).fetchone()
-        try:
-            return json.loads(row["value"]) if row else None
-        except ValueError:
-            return None
+        return value_of(self._database.get(Kind.SETTING, key) or b"")
 
     def get_as(self, key: str, kind: type[T]) -> T | None:
         """None too where it is not of that kind."""
@@ -32,10 +29,16 @@ class Settings:
             return None
 
     def set(self, key: str, value: object) -> None:
-        with self._database.writing() as writer:
-            write_setting(writer, key, json.dumps(msgspec.to_builtins(value)))
+        with self._database.writing() as changes:
+            changes[Kind.SETTING, key] = json.dumps(msgspec.to_builtins(value)).encode()
+
+    def texts(self) -> dict[str, str]:
+        """Each as JSON."""
+        return {str(row.key): row.body.decode() for row in self._database.since(Kind.SETTING)}
 
 
-def write_setting(writer: sqlite3.Connection, key: str, text: str) -> None:
-    for table in ("settings", "spare_settings"):
-        writer.execute(f"INSERT OR REPLACE INTO {table} VALUES (?, ?)", (key, text))
+def value_of(text: str | bytes) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None

@@ -1,29 +1,35 @@
-"""Saved games: each one's log, what is pending beside it, and its summary, written as one transaction."""
+"""Saved games and their people. Each change is one transaction, with the summaries that it alters."""
 
-import json
-import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal
 
-import msgspec
+import filelock
+from msgspec import structs
 
-from kismet_table.engine.game.log import Log
-from kismet_table.engine.game.moves import Entry, Respell
-from kismet_table.engine.game.stored import to_line
-from kismet_table.scorekeeper.errors import NotFound
-from kismet_table.scorekeeper.players import Hints, person_called
-from kismet_table.scorekeeper.playing.play import Play
+from kismet_table.engine.errors import KismetError
+from kismet_table.engine.game.moves import Entry
+from kismet_table.engine.game.stored import namings, to_line
+from kismet_table.scorekeeper.errors import Conflict, NotFound, NotSaved, Overtaken, UnusableDatabase
+from kismet_table.scorekeeper.people import People, new_identity
+from kismet_table.scorekeeper.storage.adding import Packed, adding
 from kismet_table.scorekeeper.storage.backups import Backups
-from kismet_table.scorekeeper.storage.database import Database
+from kismet_table.scorekeeper.storage.database import Changes, Database
 from kismet_table.scorekeeper.storage.history import History
-from kismet_table.scorekeeper.storage.results import read_results, results_of, write_results
-from kismet_table.scorekeeper.storage.salvage import needs_salvage, salvage
-from kismet_table.scorekeeper.storage.saved import SavedGame, StoredGame, last_id
+from kismet_table.scorekeeper.storage.papers import Paper
+from kismet_table.scorekeeper.storage.records import GONE, Kind, cause
+from kismet_table.scorekeeper.storage.results import Summary, records_of, summary_of
+from kismet_table.scorekeeper.storage.roster import Roster, settled
+from kismet_table.scorekeeper.storage.salvage import keep_private, needs_salvage, salvage
+from kismet_table.scorekeeper.storage.saved import SavedGame, StoredGame
 from kismet_table.scorekeeper.storage.settings import Settings
+from kismet_table.scorekeeper.storage.sheets import Sheets
+from kismet_table.scorekeeper.storage.state import InPlay, erased, in_play, next_id, staged_ids
 
-NO_GAME = 0
+IMPORT_LOCK = "import.lock"
 
 # A page that waits for a review asks again and again, and replaying each time would starve the solver.
 _opened = lru_cache(maxsize=1)(StoredGame.opened)
@@ -32,79 +38,147 @@ _opened = lru_cache(maxsize=1)(StoredGame.opened)
 class Store:
     def __init__(self, path: Path, *, damaged: bool | None = None) -> None:
         """`damaged` is the answer of `needs_salvage`, where that is known already."""
+        keep_private(path.parent)
         damaged = needs_salvage(path) if damaged is None else damaged
         self.salvaged = salvage(path) if damaged else None
         self.database = Database(path)
         self.settings = Settings(self.database)
-        self.history = History(self.database)
-        self.backups = Backups(self.database)
+        self._roster = Roster(self.database)
+        self.history = History(self.database, self._roster)
+        self.backups = Backups(self.database, self.history, self._roster)
 
     def close(self) -> None:
         self.database.close()
 
+    def people(self) -> People:
+        return self._roster.people()
+
     def in_play(self) -> tuple[int | None, int]:
         """The id of the game on the table, and the version that it had reached."""
-        with self.database.reading() as reader:
-            row = reader.execute("SELECT game, version FROM in_play").fetchone()
-        return (row["game"] or None, row["version"]) if row else (None, 0)
-
-    def load(self, game_id: int) -> SavedGame:
-        return _opened(self.stored(game_id))
+        found = in_play(self.database)
+        return found.game, found.version
 
     def stored(self, game_id: int) -> StoredGame:
-        with self.database.reading() as reader:
-            return StoredGame.load(reader, game_id)
+        body = self.database.get(Kind.GAME, game_id)
+        if body is None or game_id in staged_ids(self.database):
+            raise NotFound(f"There is no saved game {game_id}.")
+        return StoredGame.unpack(game_id, body)
 
-    def create(self, log: Log, hints: tuple[Hints, ...], virtual: bool, version: int) -> SavedGame:
-        """Saves a new game and puts it on the table."""
+    def load(self, game_id: int) -> SavedGame:
+        stored, people = self.stored(game_id), self.people()
+        if stored.paper:
+            raise Conflict("That game was played on paper, so it has only its totals.")
+        try:
+            return _opened(stored, people).dressed(people)
+        except KismetError as error:
+            raise UnusableDatabase(
+                f"Game {game_id} cannot be opened, and was left as it is. {error}"
+            ) from error
+
+    def refreshed(self, saved: SavedGame) -> SavedGame:
+        """As it is saved now. Unless its log has grown, it keeps its pictures and any unsaved throw."""
+        stored = self.stored(saved.id)
+        if len(stored.moves) != saved.length:
+            return self.load(saved.id)
+        return replace(saved, demo=stored.demo, deleted=stored.deleted).among(self.people())
+
+    # Playing.
+
+    def create(self, begun: SavedGame, version: int) -> SavedGame:
+        """Gives a game its id and its time, saves it and puts it on the table."""
         started = datetime.now(UTC).isoformat(timespec="seconds")
-        with self.database.writing() as writer:
-            game_id = last_id(writer) + 1
-            StoredGame(game_id, started, virtual).insert(writer, ",".join(log.game.rules.ids))
-            saved = SavedGame(game_id, started, virtual, hints, Play(log))
-            _write(writer, saved, log.entries, version)
-        return saved
+        with self.database.writing() as changes:
+            stored = StoredGame(started, next_id(self.database), begun.virtual, identity=new_identity())
+            saved = replace(begun, id=stored.id, started=started)
+            saved = self._play(changes, stored, saved, begun.play.log.entries, version)
+        return saved.dressed(self.people())
 
-    def save(self, saved: SavedGame, move: tuple[Entry, ...], version: int) -> None:
+    def save(self, saved: SavedGame, move: Sequence[Entry], version: int) -> SavedGame:
         """Saves a game whose log has grown by this move, if at all, and puts it on the table."""
-        with self.database.writing() as writer:
-            _write(writer, saved, move, version)
+        with self.database.writing() as changes:
+            stored = self.stored(saved.id)
+            if len(stored.moves) != saved.length:
+                raise Overtaken("A restore has carried this game further; look again.")
+            saved = self._play(changes, stored, saved, move, version)
+        return saved.dressed(self.people())
 
-    def mark(self, game_id: int, flag: Literal["deleted", "demo"], on: bool) -> None:
-        """A deleted game leaves the table, if it was on it."""
-        with self.database.writing() as writer:
-            if not writer.execute(f"UPDATE games SET {flag} = ? WHERE id = ?", (on, game_id)).rowcount:
-                raise NotFound(f"There is no saved game {game_id}.")
-            if on and flag == "deleted":
-                writer.execute(
-                    "UPDATE in_play SET game = ?, version = version + 1 WHERE game = ?", (NO_GAME, game_id)
-                )
+    def _play(
+        self, changes: Changes, stored: StoredGame, saved: SavedGame, move: Sequence[Entry], version: int
+    ) -> SavedGame:
+        stored = stored.holding(saved, stored.moves + (to_line(move) if move else ""))
+        changes |= self.changing(stored, summary_of(stored, saved)) | InPlay(saved.id, version).records
+        if names := {naming.person: naming.name for naming in namings(move) if naming.person}:
+            people = self.people()
+            changes |= settled(people, people.respellings(names), names)
+        return replace(saved, length=len(stored.moves))
 
-    def rename(self, name: str, to: str) -> None:
-        """In every game at once. Each log gets one more line, and none needs replaying."""
-        self.history.mend()
-        games = self.history.games_of(name)
-        if not games:
-            raise NotFound(f"Nobody called {name} has played here.")
-        with self.database.writing() as writer:
-            for game_id in games:
-                rows = read_results(writer, game_id)
-                for place, row in enumerate(rows):
-                    if not row.computer and person_called(row.name) == person_called(name) and row.name != to:
-                        _append(writer, game_id, (Respell(row.seat, to),))
-                        rows[place] = row._replace(name=to)
-                write_results(writer, rows)
-            writer.execute("UPDATE in_play SET version = version + 1")
+    def changing(self, stored: StoredGame, summary: Summary) -> Changes:
+        """The records that differ. A game that went two ways counts once: the way that was chosen last."""
+        changes = records_of(stored, summary)
+        if changes[Kind.SUMMARY, stored.id] == self.database.get(Kind.SUMMARY, stored.id):
+            del changes[Kind.SUMMARY, stored.id]
+        elif summary.counts:
+            for other in self.history.summaries():
+                if other.identity == stored.identity and other.id != stored.id and other.counts:
+                    rival = structs.replace(self.stored(other.id), deleted=True)
+                    changes |= records_of(rival, summary_of(rival))
+        return changes
 
+    # Keeping the record.
 
-def _write(writer: sqlite3.Connection, saved: SavedGame, move: tuple[Entry, ...], version: int) -> None:
-    beside = (json.dumps(saved.hints), msgspec.json.encode(saved.play.pending).decode(), saved.demo)
-    writer.execute("UPDATE games SET hints = ?, pending = ?, demo = ? WHERE id = ?", (*beside, saved.id))
-    writer.execute("INSERT OR REPLACE INTO in_play VALUES (1, ?, ?)", (saved.id, version))
-    if move:
-        _append(writer, saved.id, move)
-        write_results(writer, results_of(saved))
+    def mark(self, game_id: int, **flags: bool) -> None:
+        """As `deleted` or as `demo`. A deleted game leaves the table, if it was on it."""
+        with self.database.writing() as changes:
+            stored = structs.replace(self.stored(game_id), **flags)
+            changes |= self.changing(stored, summary_of(stored))
+            playing = in_play(self.database)
+            if stored.deleted and playing.game == game_id:
+                changes |= InPlay(None, playing.version + 1).records
 
+    def erase(self, game_id: int) -> None:
+        """With everyone who is in no other game. Its identity stays, so that no backup brings it back."""
+        with self.database.writing() as changes:
+            summary, people = self.history.summary(game_id), self.people()
+            if not summary.deleted:
+                raise Conflict("Only a deleted game can be erased; delete it first.")
+            others = (game for game in self.history.summaries() if game.id != game_id)
+            staying = {result.person for game in others for result in game.results}
+            going = {person.id for person in people.everyone} - staying
+            changes |= {(kind, game_id): GONE for kind in (Kind.GAME, Kind.SUMMARY, Kind.NOTE)}
+            changes |= {(Kind.PEOPLE, entry.id): GONE for entry in people.entries_of(going)}
+            changes[Kind.ERASED, summary.identity] = b"true"
+        self.database.scrub()
+        self.backups.start_afresh()
 
-def _append(writer: sqlite3.Connection, game_id: int, move: tuple[Entry, ...]) -> None:
-    writer.execute("UPDATE logs SET moves = moves || ? WHERE game = ?", (to_line(move), game_id))
+    @contextmanager
+    def importing(self) -> Iterator[None]:
+        """So that what one restore or import has found to be new is not added by another meanwhile."""
+        lock = filelock.FileLock(self.database.folder / IMPORT_LOCK, timeout=0)
+        try:
+            lock.acquire()
+        except filelock.Timeout:
+            raise Conflict("Other games are being brought in just now; try again in a moment.") from None
+        except OSError as error:
+            raise NotSaved(f"Nothing could be added: {cause(error)}.") from error
+        try:
+            yield
+        finally:
+            with suppress(OSError):
+                lock.release()
+
+    def add_papers(self, papers: Sequence[Paper]) -> list[int]:
+        """All or none. Call it while `importing`."""
+        sheets = Sheets(self.people())
+        taken = {game.identity for game in self.history.summaries()} | erased(self.database)
+        games = [Packed.of(game, summary_of(game)) for game in sheets.as_games(papers, taken)]
+        with adding(self.database, self.history, games) as (changes, ids):
+            changes |= settled(self.people(), names=sheets.names)
+        return list(ids)
+
+    def correct_paper(self, game_id: int, paper: Paper) -> None:
+        with self.database.writing() as changes:
+            stored, sheets = self.stored(game_id), Sheets(self.people())
+            if not stored.paper:
+                raise Conflict("That game was played here, so open it to mend it.")
+            stored = sheets.corrected(stored, paper)
+            changes |= self.changing(stored, summary_of(stored)) | settled(self.people(), names=sheets.names)

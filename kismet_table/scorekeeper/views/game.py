@@ -16,7 +16,7 @@ from kismet_table.scorekeeper.players import Hints
 from kismet_table.scorekeeper.playing.guessing import corrections
 from kismet_table.scorekeeper.playing.play import Play
 from kismet_table.scorekeeper.playing.taps import PassOn
-from kismet_table.scorekeeper.storage.saved import SavedGame
+from kismet_table.scorekeeper.storage.saved import Look, SavedGame
 from kismet_table.scorekeeper.views import sentences
 from kismet_table.scorekeeper.views.questions import Choice, pass_on_label
 from kismet_table.scorekeeper.views.rules import BoxView, card_view, rule_labels
@@ -32,6 +32,9 @@ class PlayerView(Struct, frozen=True):
     id: int
     name: str
     computer: Strength | None
+    person: str | None
+    color: str
+    emoji: str
     hints: Hints
     boxes: Mapping[Box, int]
     bonus: int
@@ -90,7 +93,8 @@ class GameView(Struct, frozen=True):
     rules: list[str]
     rule_labels: list[str]
     virtual: bool
-    demo: bool
+    demo: bool  # left out of the records
+    simulated: bool  # the demo's own game
     card: tuple[BoxView, ...]
     players: list[PlayerView]
     free_seats: int
@@ -125,8 +129,12 @@ def game_view(saved: SavedGame, analysis: Analysis) -> GameView:
         rule_labels=rule_labels(game.rules),
         virtual=saved.virtual,
         demo=saved.demo,
+        simulated=saved.simulated,
         card=card_view(game.rules),
-        players=[_player(game, *each, analysis) for each in zip(game.players, saved.hints, strict=True)],
+        players=[
+            _player(game, *each, analysis)
+            for each in zip(game.players, saved.hints, saved.looks, strict=True)
+        ],
         free_seats=MAX_PLAYERS - len(game.players),
         turn=game.turn,
         roll=game.roll,
@@ -151,7 +159,7 @@ def game_view(saved: SavedGame, analysis: Analysis) -> GameView:
     )
 
 
-def _player(game: Game, player: Player, hints: Hints, analysis: Analysis) -> PlayerView:
+def _player(game: Game, player: Player, hints: Hints, look: Look, analysis: Analysis) -> PlayerView:
     card, prospect = player.card, analysis.prospects.get(player.id)
     ahead = sum(other.card.total > card.total for other in game.contenders)
     has_rival = len(game.players) > 1 or analysis.best is not None
@@ -159,6 +167,9 @@ def _player(game: Game, player: Player, hints: Hints, analysis: Analysis) -> Pla
         id=player.id,
         name=player.name,
         computer=player.computer,
+        person=look.person,
+        color=look.color,
+        emoji=look.emoji,
         hints=hints,
         boxes=card.boxes,
         bonus=card.bonus,

@@ -1,4 +1,4 @@
-"""What happened, in words: moves, to show beside Undo and to be spoken, and what became of saved games."""
+"""What happened, in words: moves, to show beside Undo and to be spoken."""
 
 from collections.abc import Sequence
 from typing import assert_never
@@ -23,10 +23,6 @@ from kismet_table.engine.game.moves import (
     TakeBack,
 )
 from kismet_table.engine.game.player import Player
-from kismet_table.scorekeeper.storage.backups import Merge
-from kismet_table.scorekeeper.storage.salvage import Loss, Salvaged
-
-NAMED_LOSSES = 8
 
 
 def describe(step: Step) -> str:
@@ -67,7 +63,7 @@ def describe(step: Step) -> str:
 
 def penalty(game: Game, score: Score) -> str:
     losers = [game.player(zero.player).name for zero in score.zeroed]
-    lost = f"{_listing(losers)} {'loses' if len(losers) == 1 else 'lose'} a turn"
+    lost = f"{listing(losers)} {'loses' if len(losers) == 1 else 'lose'} a turn"
     return f"A further Kismet! {lost}" + (f", and {game.current.name} goes again." if score.again else ".")
 
 
@@ -79,33 +75,6 @@ def leaving(player: Player, leads: bool) -> str:
         f"{player.name}'s card is full, with {player.card.total}{lead}. Leaving gives up any win, "
         "and the game will not count in their record. They can go home without leaving the game."
     )
-
-
-def restored(merge: Merge) -> str:
-    incoming = merge.incoming.values()
-    further = sum(each.replaces is not None for each in incoming)
-    forked = sum(each.as_deleted for each in incoming)
-    remarks = {
-        "Already here": merge.here_already,
-        "Brought up to date": further,
-        "Put under deleted games, for ending differently here": forked,
-        "Damaged, and left out": merge.unreadable,
-    }
-    added = f"Added {games(len(incoming) - further - forked)}."
-    return " ".join([added, *(f"{what}: {games(count)}." for what, count in remarks.items() if count)])
-
-
-def salvaged(outcome: Salvaged) -> str:
-    losses = [_loss(loss) for loss in outcome.losses[:NAMED_LOSSES]]
-    if more := len(outcome.losses) - len(losses):
-        losses.append(f"{more} more")
-    if not outcome.has_key:
-        losses.append("the key, so each device must join again")
-    lost = f"Lost: {'; '.join(losses)}." if losses else "Nothing is known to be lost."
-    if outcome.kept_as is None:
-        return f"The saved games were gone, and the automatic copies gave back {games(outcome.games)}. {lost}"
-    saved = f"The saved games were damaged, and {games(outcome.games)} could be salvaged."
-    return f"{saved} {lost} The damaged file is kept as {outcome.kept_as}."
 
 
 def games(count: int) -> str:
@@ -126,10 +95,5 @@ def _refill(player: Player, refill: Refill) -> str:
     return f"{moved}, and {turn_in(player, to)} the other way, for {refill.swapped}."
 
 
-def _loss(loss: Loss) -> str:
-    about = ", ".join([_listing(loss.players), loss.started[:10]] if loss.players else [loss.started[:10]])
-    return f"{'' if loss.whole else 'the later turns of '}game {loss.game} ({about})"
-
-
-def _listing(names: Sequence[str]) -> str:
+def listing(names: Sequence[str]) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]

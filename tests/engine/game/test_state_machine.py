@@ -9,7 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from kismet_table.engine.game.log import Log
 from kismet_table.engine.game.moves import MAX_PLAYERS, Refill, Score, Undo
 from kismet_table.engine.game.rules import HouseRule
-from kismet_table.engine.game.stored import from_line, to_line
+from kismet_table.engine.game.stored import from_lines, to_line
 from tests.engine.playing import start
 from tests.engine.unruly import unruly_logs
 
@@ -63,7 +63,7 @@ class Evening(RuleBasedStateMachine):
 
     @invariant()
     def replaying_the_saved_log_gives_the_same_game(self):
-        assert Log.replay(from_line(to_line(self.log.entries))) == self.log
+        assert Log.replay(*from_lines(to_line(self.log.entries))) == self.log
 
 
 TestEvening = Evening.TestCase

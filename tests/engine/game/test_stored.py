@@ -7,7 +7,7 @@ import pytest
 from kismet_table.engine.errors import BadInput
 from kismet_table.engine.game.log import Log
 from kismet_table.engine.game.moves import Entry, Undo
-from kismet_table.engine.game.stored import from_line, to_line
+from kismet_table.engine.game.stored import from_lines, to_line
 
 
 def sample(name):
@@ -23,7 +23,7 @@ FIRST, SECOND, THIRD = (sample(f"log_format_{number}.jsonl") for number in (1, 2
 
 
 def cards(entries):
-    game = Log.replay(from_line(line_of(*entries))).game
+    game = Log.replay(*from_lines(line_of(*entries))).game
     return game, [(player.name, str(player.card), player.left) for player in game.players]
 
 
@@ -44,9 +44,19 @@ def test_a_log_in_the_third_format_still_replays():
 
 
 def test_every_kind_of_entry_is_written_byte_for_byte_as_it_was_read():
-    line = line_of(*FIRST, *SECOND, *THIRD)
-    assert set(map(type, from_line(line))) == set(get_args(Entry))
-    assert to_line(from_line(line)) == line
+    line = line_of(
+        FIRST[0], *(each for each in FIRST + SECOND + THIRD if each["type"] not in ("start", "respell"))
+    )
+    (entries,) = from_lines(line)
+    assert set(map(type, entries)) == set(get_args(Entry))
+    assert to_line(entries) == line
+
+
+def test_a_respelling_of_release_1_1_outlasts_an_undo_and_follows_a_renamed_seat():
+    respell, undo = {"type": "respell", "seat": 0, "name": "Anna"}, {"type": "undo"}
+    rename, finish = {"type": "rename", "player": 1, "name": "Di"}, {"type": "finish"}
+    logs = [finish, respell, undo], [rename, respell], [rename, respell, undo]
+    assert [cards([THIRD[0], *log])[1][0][0] for log in logs] == ["Anna", "Anna", "Ann"]
 
 
 @pytest.mark.parametrize("entry", FIRST + SECOND + THIRD, ids=lambda entry: entry["type"])
@@ -54,12 +64,12 @@ def test_a_damaged_field_is_refused(entry):
     for field in entry:
         for damage in ({}, 1.5, [[]]):
             with pytest.raises(BadInput):
-                from_line(line_of(entry | {field: damage}))
+                from_lines(line_of(*([] if entry["type"] == "start" else THIRD[:1]), entry | {field: damage}))
 
 
 def test_a_newer_format_is_refused():
     with pytest.raises(BadInput, match="newer"):
-        from_line(line_of(FIRST[0] | {"format": 2}))
+        from_lines(line_of(FIRST[0] | {"format": 2}))
 
 
 @pytest.mark.parametrize("entries", [[], [Undo()]])

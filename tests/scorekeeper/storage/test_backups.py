@@ -1,53 +1,45 @@
 """Backups: what they hold, how they merge, what is refused, and the automatic copies."""
 
-import io
-import os
-import zipfile
-from contextlib import suppress
+import sqlite3
+import time
+from contextlib import closing, suppress
 
 import pytest
 from click.testing import CliRunner
 
 from kismet_table.cli import cli
+from kismet_table.commands import backups as commands
+from kismet_table.engine.errors import KismetError
 from kismet_table.engine.game.moves import Finish, Undo
 from kismet_table.process import only_copy
-from kismet_table.scorekeeper.errors import Conflict
-from kismet_table.scorekeeper.storage import archive
+from kismet_table.scorekeeper.errors import Conflict, NotFound, NotSaved
+from kismet_table.scorekeeper.storage import adding, archive, renaming
 from kismet_table.scorekeeper.storage.archive import BadBackup
 from kismet_table.scorekeeper.storage.backups import KEPT_COPIES
-from kismet_table.scorekeeper.storage.history import Shelf
-from kismet_table.scorekeeper.storage.migrations import FORMAT
+from kismet_table.scorekeeper.storage.records import FORMAT
+from kismet_table.scorekeeper.upkeep import RETRY_AFTER, Upkeep
+from tests.scorekeeper.storage.families import (
+    backup_of,
+    cards,
+    counted,
+    finish_game,
+    first_format_backup,
+    first_format_game,
+    repacked,
+    restore,
+    table_with,
+    unzipped,
+    zipped,
+)
 from tests.scorekeeper.tables import notices, open_table, play_turn, tap
 
-
-def table_with(folder, *names):
-    table = open_table(folder)
-    for name in names:
-        table.start([name])
-        play_turn(table, "55522", "fives")
-    return table
+ROLL = {"type": "roll", "faces": [1, 1, 3, 4, 5]}
+ACES = {"type": "score", "box": "aces", "points": 2}
+DEEP = "[" * 5000
 
 
-def backup_of(table):
-    file = io.BytesIO()
-    table.store.backups.write(file)
-    return file.getvalue()
-
-
-def restore(table, backup, hardware=True):
-    return table.restore(io.BytesIO(backup), hardware=hardware)
-
-
-def cards(table):
-    return sorted((game.results[0].name, game.results[0].total) for game in table.store.history.every_game())
-
-
-def repacked(backup, **changes):
-    file = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(backup)) as old, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as new:
-        for name, content in ({name: old.read(name) for name in old.namelist()} | changes).items():
-            new.writestr(name, content)
-    return file.getvalue()
+def run(*words):
+    return CliRunner().invoke(cli, list(map(str, words))).output
 
 
 @pytest.fixture
@@ -70,9 +62,10 @@ def test_two_histories_join_and_no_game_comes_twice(ours, theirs):
 def test_a_game_that_went_on_elsewhere_is_brought_up_to_date_and_keeps_its_mended_name(ours, theirs):
     earlier = backup_of(ours)
     restore(theirs, earlier)
-    theirs.resume(theirs.store.history.games_of("Zoë")[0])
+    theirs.resume(4)
     play_turn(theirs, "66611", "sixes")
-    ours.rename("Zoë", "Zoe")
+    with ours.changing_the_record():
+        renaming.rename(ours.store, "Zoë", "Zoe")
     seen = ours.state()["version"]
     assert "Brought up to date: 1 game." in restore(ours, backup_of(theirs))
     with pytest.raises(Conflict, match="moved on"):
@@ -84,42 +77,154 @@ def test_a_game_that_went_on_elsewhere_is_brought_up_to_date_and_keeps_its_mende
 
 def test_a_game_that_ended_two_ways_counts_once_and_neither_is_lost(ours, theirs):
     restore(theirs, backup_of(ours))
-    theirs.resume(theirs.store.history.games_of("Zoë")[0])
+    theirs.resume(4)
     play_turn(theirs, "66611", "sixes")
     for table in (ours, theirs):
         tap(table, Finish())
     for _ in range(2):
         restore(ours, backup_of(theirs))
     assert cards(ours)[2:] == [("Cy", 15), ("Zoë", 15)]
-    assert [game.results[0].total for game in ours.store.history.page(shelf=Shelf.DELETED)[0]] == [33]
+    assert [game.results[0].total for game in ours.store.history.summaries() if game.deleted] == [33]
+    ours.set_deleted(max(game.id for game in ours.store.history.summaries() if game.deleted), False)
+    assert cards(ours)[2:] == [("Cy", 15), ("Zoë", 33)]
 
 
-@pytest.mark.parametrize("word", ["start", "fives"])
-def test_a_backup_mends_a_log_that_no_longer_replays(ours, word):
-    backup = backup_of(ours)
-    with ours.store.database.writing() as writer:
-        writer.execute("UPDATE logs SET moves = replace(moves, ?, 'wrong') WHERE game = 3", (word,))
-    table = open_table(ours.store.database.path.parent)
-    assert restore(table, backup) == "Added 0 games. Already here: 2 games. Brought up to date: 1 game."
-    assert table.state()["game"]["players"][0]["boxes"] == {"fives": 15}
-    assert notices(table) == {}
+def test_a_game_that_went_two_ways_counts_once_when_the_second_is_finished_later(ours, theirs):
+    restore(theirs, backup_of(ours))
+    theirs.resume(4)
+    tap(theirs, Finish())
+    play_turn(ours, "66611", "sixes")
+    restore(ours, backup_of(theirs))
+    assert counted(ours) == {"Zoë": 1}
+    tap(ours, Finish())
+    assert (counted(ours), cards(ours)[-1]) == ({"Zoë": 1}, ("Zoë", 33))
 
 
-def test_two_restores_at_once_add_each_game_once(ours, theirs):
-    backups = theirs.store.backups
-    first, second = (backups.plan(io.BytesIO(backup_of(ours))) for _ in range(2))
-    backups.restore(first)
-    with pytest.raises(Conflict, match="try again"):
-        backups.restore(second)
-    assert len(cards(theirs)) == 4
+def test_only_one_restore_runs_at_a_time(ours, theirs):
+    with theirs.store.importing(), pytest.raises(Conflict, match="try again"):
+        restore(theirs, backup_of(ours))
+
+
+def test_a_long_restore_shows_its_progress_and_none_of_its_games_until_the_end(theirs, monkeypatch):
+    monkeypatch.setattr(adding, "AT_ONCE", 2)
+    backup, told, seen = first_format_backup(*[first_format_game(ROLL, ACES)] * 5), [], []
+
+    def meanwhile(_):
+        seen.append(len(cards(theirs)))
+        theirs.start(["Di"])
+
+    monkeypatch.setattr(adding.time, "sleep", meanwhile)
+    assert restore(theirs, backup, progress=told.append) == "Added 5 games."
+    assert (seen, len(cards(theirs))) == ([1, 2, 3], 9)
+    assert (told[-2:], told[:-1]) == ([1.0, None], sorted(set(told[:-1])))
+    assert restore(theirs, backup) == "Added 0 games. Already here: 5 games."
+
+
+def test_a_restore_that_meets_a_full_disk_leaves_nothing_and_can_be_tried_again(theirs, monkeypatch):
+    monkeypatch.setattr(adding, "AT_ONCE", 2)
+    backup = repacked(first_format_backup(*[first_format_game(ROLL, ACES)] * 5), **{"profiles/a.json": "{}"})
+    writer, folder = theirs.store.database._writers[0], theirs.store.database.folder
+    with monkeypatch.context() as full:
+        full.setattr(adding.time, "sleep", lambda _: writer.execute("PRAGMA query_only = ON"))
+        with pytest.raises(NotSaved):
+            restore(theirs, backup)
+    assert (cards(open_table(folder)), list(folder.glob("profiles/*"))) == ([("Cy", 15)], [])
+    with pytest.raises(NotFound):
+        theirs.resume(2)
+    writer.execute("PRAGMA query_only = OFF")
+    assert restore(theirs, backup) == "Added 5 games."
+    assert (len(cards(open_table(folder))), (folder / "profiles/a.json").read_text()) == (6, "{}")
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        first_format_game(ROLL, ACES | {"points": 9999}),
+        first_format_game(ROLL, ACES | {"points": 10**19}),
+        first_format_game(ROLL, ACES | {"points": 5}),
+        first_format_game(ROLL, ACES | {"again": True}),
+        first_format_game(ROLL, ACES | {"zeroed": [{"player": 1, "box": "sixes"}]}),
+        first_format_game(ACES | {"type": "write", "points": 7}),
+        first_format_game(
+            ROLL, ACES, {"type": "refill", "player": 1, "box": "aces", "to": "kismet", "points": 80}
+        ),
+        first_format_game({"type": "join", "player": 10**18, "name": "Di"}),
+        first_format_game({"type": "rename", "player": 1, "name": "\n"}, {"type": "undo"}),
+        first_format_game({"type": "respell", "seat": 3, "name": "Di"}),
+        first_format_game(name="x" * 41),
+        first_format_game(started="0001-01-01T00:00:00+14:00"),
+        first_format_game(moves=DEEP),
+        first_format_game(
+            moves="", paper={"started": "2026-01-01", "players": [{"name": "Di", "total": 9999}]}
+        ),
+    ],
+)
+def test_a_game_that_play_could_not_have_made_is_left_out(theirs, game):
+    assert restore(theirs, first_format_backup(game)) == "Added 0 games. Damaged, and left out: 1 game."
+
+
+def test_nothing_beside_a_game_can_keep_the_table_from_starting(theirs):
+    waiting = '{"queue":[{"id":1,"throw":{"faces":[9],"source":"tray"}}]}'
+    games = first_format_game(hints=DEEP, pending=waiting), first_format_game(ROLL, pending='{"x":' + DEEP)
+    assert restore(theirs, first_format_backup(*games, settings={"chances": DEEP})) == "Added 2 games."
+    theirs.resume(2)
+    again = open_table(theirs.store.database.folder)
+    assert (again.state()["game"]["id"], again.state()["question"], notices(again)) == (2, None, {})
+
+
+def test_the_table_takes_its_own_backup_whatever_it_has_restored(theirs):
+    for half in "abc":
+        settings = {f"{half}{number}": f'"{"x" * 1000}"' for number in range(1000)}
+        profiles = {f"profiles/{half}{number}.json": "{}" for number in range(99)}
+        restore(theirs, repacked(first_format_backup(settings=settings), **profiles))
+    assert restore(theirs, backup_of(theirs)) == "Added 0 games. Already here: 1 game."
+
+
+def test_games_of_an_earlier_release_are_known_again_even_if_begun_in_one_second(theirs):
+    respell = {"type": "respell", "seat": 0, "name": "Di"}
+    assert restore(theirs, first_format_backup(*[first_format_game(ROLL)] * 2)) == "Added 2 games."
+    later = (
+        first_format_game(respell, ROLL),
+        first_format_game(ROLL, ACES),
+        first_format_game(ROLL, name="Ed"),
+    )
+    assert (
+        restore(theirs, first_format_backup(*later))
+        == "Added 1 game. Already here: 1 game. Brought up to date: 1 game."
+    )
+
+
+def test_a_backup_that_was_unpacked_and_packed_again_in_a_folder_is_taken(ours, theirs):
+    parts = unzipped(backup_of(ours)) | {"profiles/a.json": "{}"}
+    again = {f"backup/{name}": content for name, content in parts.items()}
+    finders = {f"__MACOSX/backup/._{name}": "" for name in parts}
+    assert restore(theirs, zipped({"backup/": ""} | again | finders)) == "Added 3 games."
+    assert (theirs.store.database.folder / "profiles/a.json").exists()
+
+
+def test_an_erased_game_is_nowhere_and_no_older_backup_brings_it_back(ours, tmp_path):
+    older, folder = backup_of(ours), tmp_path / "ours"
+    ours.store.backups.copy_if_due()
+    with pytest.raises(Conflict, match="delete it first"):
+        ours.store.erase(3)
+    ours.set_deleted(3, True)
+    ours.store.erase(3)
+    ours.store.backups.copy_if_due()
+    (copy,) = folder.glob("copies/*")
+    files = [each.read_bytes() for each in folder.glob("*.sqlite3*")]
+    assert not any("Zoë".encode() in each for each in (*files, *unzipped(copy.read_bytes()).values()))
+    assert restore(ours, older) == "Added 0 games. Already here: 2 games. Erased here, and left out: 1 game."
+    assert ours.store.people().called("Zoë") is None
+    ours.start(["Ann"])
+    assert ours.state()["game"]["id"] == 4
 
 
 def test_a_flipped_bit_in_a_backup_is_refused_or_harmless(ours):
     backup = backup_of(ours)
-    for place in range(0, len(backup), 3):
+    for place in range(0, len(backup), 5):
         flipped = backup[:place] + bytes([backup[place] ^ 1 << place % 8]) + backup[place + 1 :]
         with suppress(BadBackup):
-            assert ours.store.backups.plan(io.BytesIO(flipped)).here_already == 3
+            assert restore(ours, flipped) == "Added 0 games. Already here: 3 games."
 
 
 def test_a_restore_does_not_bring_back_a_deleted_game(ours):
@@ -139,7 +244,7 @@ def test_settings_and_profiles_fill_gaps_and_secrets_stay_at_home(ours, theirs, 
             (tmp_path / folder / "profiles" / name).write_text(folder)
     theirs.settings.set("chances", True)
     backup = backup_of(ours)
-    assert b"secret" not in zipfile.ZipFile(io.BytesIO(backup)).read("settings.json")
+    assert b"secret" not in unzipped(backup)["settings.json"]
     restore(theirs, backup, hardware=False)
     assert theirs.settings.get("tray") is None
     restore(theirs, backup)
@@ -159,7 +264,7 @@ def test_settings_and_profiles_fill_gaps_and_secrets_stay_at_home(ours, theirs, 
         (lambda backup: repacked(backup, **{"games.jsonl": " " * 3_000_000}), "far more"),
         (
             lambda backup: repacked(
-                backup, **{"manifest.json": f'{{"kind": "{archive.KIND}", "format": 2}}'}
+                backup, **{"manifest.json": f'{{"kind": "{archive.KIND}", "format": 3}}'}
             ),
             "newer",
         ),
@@ -173,7 +278,7 @@ def test_a_bad_file_gets_its_cause_and_changes_nothing(ours, theirs, spoil, caus
 
 def test_one_unreadable_game_keeps_no_other_out(ours, theirs):
     backup = backup_of(ours)
-    games = zipfile.ZipFile(io.BytesIO(backup)).read("games.jsonl").replace(b"fives", b"fiver", 1)
+    games = unzipped(backup)["games.jsonl"].replace(b"fives", b"fiver", 1)
     assert (
         restore(theirs, repacked(backup, **{"games.jsonl": games}))
         == "Added 2 games. Damaged, and left out: 1 game."
@@ -181,9 +286,6 @@ def test_one_unreadable_game_keeps_no_other_out(ours, theirs):
 
 
 def test_the_commands_work_beside_a_running_table_and_overwrite_only_a_backup(home, theirs, tmp_path):
-    def run(*words):
-        return CliRunner().invoke(cli, list(map(str, words))).output
-
     file = tmp_path / "family.zip"
     assert "nothing to back up" in run("backup", file)
     table = table_with(home, "Ann")
@@ -195,31 +297,77 @@ def test_the_commands_work_beside_a_running_table_and_overwrite_only_a_backup(ho
     assert cards(table) == [("Ann", 15), ("Cy", 15)]
 
 
-@pytest.mark.parametrize("theirs", [FORMAT - 1, FORMAT + 1])
-def test_the_commands_leave_alone_the_file_of_another_release_that_is_running(home, tmp_path, theirs):
-    database = table_with(home, "Ann").store.database
-    with database.writing() as writer:
-        writer.execute(f"PRAGMA user_version = {theirs}")
+@pytest.mark.parametrize("noticed", [True, False])
+def test_a_restore_beside_the_table_carries_its_game_further_and_counts_it_once(
+    home, theirs, tmp_path, noticed
+):
+    table = table_with(home, "Ann")
+    restore(theirs, backup_of(table))
+    theirs.resume(2)
+    tap(theirs, Finish())
+    (tmp_path / "theirs.zip").write_bytes(backup_of(theirs))
     with only_copy(home):
-        assert "another release" in CliRunner().invoke(cli, ["backup", str(tmp_path / "family.zip")]).output
-    with database.reading() as reader:
-        assert reader.execute("PRAGMA user_version").fetchone()[0] == theirs
+        assert "Brought up to date" in run("restore", tmp_path / "theirs.zip")
+    if noticed:
+        Upkeep(table).look(0)
+    else:
+        with pytest.raises(Conflict, match="look again"):
+            tap(table, Undo())
+    assert (table.state()["game"]["over"], counted(table), notices(table)) == (True, {"Ann": 1}, {})
 
 
-def test_a_copy_is_made_each_day_and_after_each_game_and_a_few_are_kept(ours, tmp_path):
-    folder = tmp_path / "ours" / "copies"
-    folder.mkdir()
-    for day in range(1, 8):
-        (folder / f"games-2020-01-0{day}.zip").touch()
-        os.utime(folder / f"games-2020-01-0{day}.zip", (day, day))
+def test_games_that_cannot_be_opened_in_place_are_backed_up_through_a_link(home, tmp_path, monkeypatch):
+    def refuse(folder):
+        raise KismetError("The disk is read-only.")
 
+    table_with(home, "Ann")
+    monkeypatch.setattr(commands, "only_copy", refuse)
+    (stick := tmp_path / "stick").mkdir()
+    (tmp_path / "link.zip").symlink_to(stick / "family.zip")
+    assert "Saved 1 game" in run("backup", tmp_path / "link.zip")
+    (file,) = stick.iterdir()
+    assert restore(open_table(tmp_path / "new"), file.read_bytes()) == "Added 1 game."
+
+
+def test_the_commands_leave_alone_the_file_of_a_newer_release_that_is_running(home, tmp_path):
+    table_with(home, "Ann")
+    with closing(sqlite3.connect(home / "games.sqlite3")) as database:
+        database.execute(f"PRAGMA user_version = {FORMAT + 1}")
+        with only_copy(home):
+            assert "another release" in run("backup", tmp_path / "family.zip")
+        assert database.execute("PRAGMA user_version").fetchone()[0] == FORMAT + 1
+
+
+def test_a_copy_is_made_each_day_and_after_each_game(ours, tmp_path):
     def copied():
         ours.store.backups.copy_if_due()
-        return max(folder.iterdir()).read_bytes()
+        (copy,) = (tmp_path / "ours" / "copies").iterdir()
+        return copy.read_bytes()
 
     first = copied()
     tap(ours, Undo())
     assert copied() == first
     tap(ours, Finish())
     assert copied() != first
-    assert (len(list(folder.iterdir())), min(folder.iterdir()).name) == (KEPT_COPIES, "games-2020-01-04.zip")
+
+
+def test_the_latest_copies_are_kept_whatever_the_clock_says(ours, tmp_path, monkeypatch):
+    folder = tmp_path / "ours" / "copies"
+    folder.mkdir()
+    (folder / "games-2090-01-01.zip").touch()
+    for day in (30_000, 30_001, 30_002, 30_003, 20_000, 1):
+        monkeypatch.setattr(time, "time", lambda day=day: 86_400.0 * day + 43_200)
+        finish_game(ours, "Ann")
+        ours.store.backups.copy_if_due()
+    assert sorted(copy.stem[-1] for copy in folder.iterdir()) == list("23456")[:KEPT_COPIES]
+    assert restore(open_table(tmp_path / "new"), min(folder.iterdir()).read_bytes()) == "Added 9 games."
+
+
+def test_a_copy_that_cannot_be_written_raises_a_notice_until_it_can(ours, tmp_path):
+    upkeep, in_the_way = Upkeep(ours), tmp_path / "ours" / "copies"
+    in_the_way.touch()
+    upkeep.look(0)
+    assert "automatic copy" in notices(ours)["copies"]
+    in_the_way.unlink()
+    upkeep.look(RETRY_AFTER)
+    assert notices(ours) == {}

@@ -1,4 +1,4 @@
-"""Nothing is lost: a full disk, a read-only folder, damage, and formats old and new."""
+"""Nothing is lost: a full disk, a read-only folder, a file that goes, and formats old and new."""
 
 import sqlite3
 import sys
@@ -12,7 +12,9 @@ from kismet_table.engine.game.doubts import Doubt, in_words
 from kismet_table.engine.game.moves import Undo
 from kismet_table.scorekeeper.errors import NotSaved, UnusableDatabase
 from kismet_table.scorekeeper.playing import taps
-from kismet_table.scorekeeper.storage import database
+from kismet_table.scorekeeper.storage import records
+from kismet_table.scorekeeper.storage.salvage import needs_salvage
+from kismet_table.scorekeeper.upkeep import Upkeep
 from tests.scorekeeper.plays import dice, seen
 from tests.scorekeeper.tables import lasting, notices, open_table, play_out, play_turn, tap
 
@@ -36,13 +38,13 @@ def run_sql(file, script):
         connection.executescript(script)
 
 
-def pragma(table, setting):
-    table.store.database._writer.execute(f"PRAGMA {setting}")
+def pragma(table, setting, copy=0):
+    table.store.database._writers[copy].execute(f"PRAGMA {setting}")
 
 
 def test_outside_the_tests_every_move_is_flushed_to_the_disk(tmp_path, monkeypatch):
     monkeypatch.undo()
-    writer = open_table(tmp_path).store.database._writer
+    writer = open_table(tmp_path).store.database._writers[0]
     assert [writer.execute(f"PRAGMA {each}").fetchone()[0] for each in ("synchronous", "fullfsync")] == [2, 1]
 
 
@@ -50,9 +52,9 @@ def test_on_a_full_disk_a_move_is_refused_whole_and_works_once_there_is_room(fil
     table = open_table(file.parent)
     pragma(table, "max_page_count = 1")  # the file may not grow
     with pytest.raises(NotSaved, match="disk is full"):  # noqa: PT012 - it fails once a page fills
-        for _ in range(1000):
+        for number in range(1000):
             shown = lasting(table)
-            tap(table, Undo() if shown["game"]["roll"] else taps.TapIn(dice("55236")))
+            table.start([f"Guest {number}"])
     assert lasting(table) == shown == lasting(open_table(file.parent))
     assert "disk is full" in notices(table)["saving"]
     pragma(table, "max_page_count = 100000")
@@ -82,7 +84,7 @@ def test_while_nothing_can_be_saved_nothing_changes_and_a_throw_becomes_a_questi
 def test_a_read_only_database_is_refused_at_the_start_and_not_taken_for_damaged(file, monkeypatch):
     connect = sqlite3.connect  # permissions would not stop a test that runs as root
     monkeypatch.setattr(
-        sqlite3, "connect", lambda _, **how: connect(f"{file.as_uri()}?mode=ro", **how | {"uri": True})
+        sqlite3, "connect", lambda address, **how: connect(address.replace("mode=rw", "mode=ro"), **how)
     )
     with pytest.raises(UnusableDatabase, match=r"cannot be saved in .*read-only"):
         open_table(file.parent)
@@ -108,26 +110,42 @@ def test_any_folder_name_will_do(tmp_path):
     assert open_table(folder).state()["game"]["id"] == 1
 
 
-DAMAGE = {
-    "not a database": lambda file: file.write_bytes(b"shopping list\n" * 100),
-    "cut short": lambda file: file.write_bytes(file.read_bytes()[:9000]),
-    "a page overwritten": lambda file: file.write_bytes(file.read_bytes()[:-4096] + b"\xff" * 4096),
-    "a table missing": lambda file: run_sql(file, "DROP TABLE logs"),
-    "another program's": lambda file: run_sql(file, "PRAGMA user_version = 0"),
-}
-
-
-@pytest.mark.parametrize("kind", DAMAGE)
-def test_a_damaged_database_is_set_aside_as_it_was(file, kind):
-    earlier = file.with_name("games-damaged-1.sqlite3")
-    earlier.write_bytes(b"from last year")
-    DAMAGE[kind](file)
-    damaged = file.read_bytes()
+def test_a_second_copy_that_cannot_be_written_is_told_of_and_catches_up(file):
     table = open_table(file.parent)
-    table.start(["Ann"])
-    assert "games-damaged-2.sqlite3" in notices(table)["salvage"]
-    assert file.with_name("games-damaged-2.sqlite3").read_bytes() == damaged
-    assert earlier.read_bytes() == b"from last year"
+    upkeep = Upkeep(table)
+    pragma(table, "query_only = ON", copy=1)
+    play_turn(table, "11123", "aces")
+    upkeep.look(0)
+    assert "saved only once" in notices(table)["second-copy"]
+    pragma(table, "query_only = OFF", copy=1)
+    tap(table, taps.TapIn(dice("55236")))
+    upkeep.look(0)
+    assert notices(table) == {}
+    assert not needs_salvage(file)
+
+
+def test_damage_while_the_table_runs_is_read_around(file):
+    table = open_table(file.parent)
+    before = table.store.load(1)
+    run_sql(file, "UPDATE records SET body = substr(body, 2) WHERE key = 1")
+    assert (table.store.load(1), table.store.history.summary(1).over) == (before, True)
+    assert "the other is in use" in table.store.database.trouble
+
+
+def test_a_throw_that_could_not_be_saved_outlasts_a_change_to_another_game(file):
+    table = open_table(file.parent)
+    pragma(table, "query_only = ON")
+    table.offer(seen("55236"))
+    pragma(table, "query_only = OFF")
+    table.set_deleted(1, True)
+    assert table.state()["question"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a user's folder is private there already")
+def test_only_its_owner_can_read_the_folder(file):
+    file.parent.chmod(0o755)
+    open_table(file.parent)
+    assert [each.stat().st_mode & 0o077 for each in (file.parent, *file.parent.glob("*.sqlite3*"))] == [0] * 7
 
 
 def test_an_empty_file_is_a_first_start_that_was_cut_short(tmp_path):
@@ -135,47 +153,13 @@ def test_an_empty_file_is_a_first_start_that_was_cut_short(tmp_path):
     assert notices(open_table(tmp_path)) == {}
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [
-        "UPDATE games SET pending = '[]' WHERE id = 2",
-        "UPDATE games SET pending = replace(pending, '\"held\":[]', '\"held\":[7]') WHERE id = 2",
-        "UPDATE games SET hints = '[]' WHERE id = 2",
-        "UPDATE games SET hints = x'ff00' WHERE id = 2",
-    ],
-)
-def test_a_game_opens_without_what_lies_beside_its_log(file, damage):
-    before = lasting(open_table(file.parent))
-    run_sql(file, damage)
-    assert lasting(open_table(file.parent)) == before
-
-
-@pytest.mark.parametrize("line", ['[{"type":', '[{"type":"take_back"}]'])
-def test_one_damaged_game_spoils_no_other(file, line):
-    damage = f"UPDATE logs SET moves = moves || '{line}' || char(10) WHERE game = 2"
-    run_sql(file, damage)
-    table = open_table(file.parent)
-    assert table.state()["game"] is None
-    assert "Game 2 cannot be opened" in notices(table)["database"]
-    table.start(["Ann", "Bo"])
-    table.resume(1)
-    assert table.state()["game"]["over"]
-
-
 def test_a_newer_format_is_refused_untouched(file):
-    run_sql(file, f"PRAGMA user_version = {database.FORMAT + 1}")
+    run_sql(file, f"PRAGMA user_version = {records.FORMAT + 1}")
     before = file.read_bytes()
     with pytest.raises(UnusableDatabase, match="newer Kismet Table"):
         open_table(file.parent)
     assert file.read_bytes() == before
     assert not list(file.parent.glob("*damaged*"))
-
-
-def test_summaries_are_rebuilt_from_the_logs(file):
-    before = list(open_table(file.parent).store.history.every_game())
-    run_sql(file, "DELETE FROM results")
-    assert list(open_table(file.parent).store.history.every_game()) == before
-    assert len(before) == 2
 
 
 def test_the_first_format_still_opens(tmp_path):
@@ -184,7 +168,7 @@ def test_the_first_format_still_opens(tmp_path):
     state = lasting(table)
     assert notices(table) == {}
     assert table.settings.get("tray") == {"port": "auto", "baud": 9600}
-    assert [(record.name, record.best) for record in table.store.history.records()] == [("Ann", 127)]
+    assert [(each.name, each.total) for each in table.store.history.summary(1).results] == [("Ann", 127)]
     assert [
         (each["name"], each["boxes"], each["left"], each["hints"]) for each in state["game"]["players"]
     ] == [

@@ -2,10 +2,10 @@ import json
 import os
 import subprocess
 import sys
-from dataclasses import replace
 from itertools import pairwise
 
 import pytest
+from msgspec.structs import replace
 
 from tests.scorekeeper.storage.killed import next_move
 from tests.scorekeeper.tables import lasting, notices, open_table
@@ -26,5 +26,7 @@ def test_killed_at_random_moments_it_keeps_every_answered_move_and_no_half_move(
         next_move(calm)
     assert (lasting(killed), notices(killed)) == (lasting(calm), {})
     for one, other in zip(killed.store.history.every_game(), calm.store.history.every_game(), strict=True):
-        assert replace(one, started="") == replace(other, started="")
-        assert killed.store.load(one.id).play == calm.store.load(one.id).play
+        assert [replace(each, person=None) for each in one.results] == [
+            replace(each, person=None) for each in other.results
+        ]
+        assert killed.store.load(one.id).play.log.entries[1:] == calm.store.load(one.id).play.log.entries[1:]

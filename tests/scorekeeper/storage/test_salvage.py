@@ -1,141 +1,140 @@
-"""A damaged page costs only what was on it, and a damaged summary nothing at all."""
+"""No harm to one file loses or changes a card, and harm to both loses as little as it can."""
 
 import random
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
-from kismet_table.engine.game.dice import DICE, FACES
-from kismet_table.engine.game.moves import Roll
-from kismet_table.scorekeeper.players import Hints
-from kismet_table.scorekeeper.playing.play import Play
-from kismet_table.scorekeeper.storage.pages import PAGE
-from kismet_table.scorekeeper.storage.saved import SavedGame
-from kismet_table.scorekeeper.storage.store import Store
-from tests.engine.playing import start
-from tests.scorekeeper.storage.test_migrations import released
+from tests.scorekeeper.storage.families import cards, finish_game, table_with
 from tests.scorekeeper.tables import lasting, notices, open_table, play_turn
 
-GAMES = 6
-KEY = {"key": "ours"}
+FILES = ("games.sqlite3", "second-copy.sqlite3")
 
 
-def cards(store):
-    return {game.id: game for game in store.history.every_game()}
+def everything(table):
+    games = table.store.history.summaries()
+    logs = [table.store.stored(game.id) for game in games]
+    return lasting(table), games, logs, table.store.people().everyone, table.settings.texts()
 
 
 @pytest.fixture(scope="module")
-def family(tmp_path_factory):
-    """Its folder, and its games. Each log needs more than one page."""
-    folder, chance = tmp_path_factory.mktemp("family"), random.Random(1)
-    with closing(Store(folder / "games.sqlite3")) as store:
-        store.settings.set("access", KEY)
-        for number in range(GAMES):
-            log = start(f"Ann {number}", "Bo", "Cy")
-            saved = store.create(log, (Hints.OFF,) * 3, virtual=False, version=number)
-            while not log.game.over:
-                log = log.after(Roll(tuple(chance.choices(FACES, k=DICE))))
-                log = log.after(log.game.scoring(log.game.current.card.fillable[0]))
-                store.save(
-                    SavedGame(saved.id, saved.started, False, saved.hints, Play(log)), log.entries[-2:], 1
-                )
-        store.backups.copy_if_due()
-        return folder, cards(store)
+def evening(tmp_path_factory):
+    """The folder as a clean stop leaves it and as a kill does, and what it holds."""
+    stopped = tmp_path_factory.mktemp("evening") / "stopped"
+    table = open_table(stopped)
+    table.settings.set("access", "key")
+    for name in ("Ann", "Cy", "Di"):
+        finish_game(table, name, "Bo")
+    table.store.backups.copy_if_due()
+    table.start(["Ann", "Bo"])
+    play_turn(table, "55512", "fives")
+    whole = everything(table)
+    shutil.copytree(stopped, stopped.with_name("killed"))
+    table.store.close()
+    return stopped.parent, whole
 
 
-def damaged(folder, into, page, filling=b"\0"):
-    content = bytearray((folder / "games.sqlite3").read_bytes())
-    content[page * PAGE : (page + 1) * PAGE] = filling * PAGE
-    into.mkdir()
-    (into / "games.sqlite3").write_bytes(content)
-    return into / "games.sqlite3"
-
-
-def pages(folder):
-    return range((folder / "games.sqlite3").stat().st_size // PAGE)
-
-
-def test_any_one_page_costs_only_games_that_are_named_and_never_the_key(family, tmp_path):
-    folder, games = family
-    losses = []
-    for page in pages(folder):
-        with closing(
-            Store(damaged(folder, tmp_path / str(page), page, b"\0" if page % 3 else b"\xff"))
-        ) as store:
-            found = cards(store)
-            lost = {number for number in games if found.get(number) != games[number]}
-            named = store.salvaged.losses if store.salvaged else []
-            assert (lost, store.settings.get("access")) == ({loss.game for loss in named}, KEY), page
-            assert all(f"Ann {loss.game - 1}" in loss.players for loss in named)
-            losses.append(len(lost))
-    assert 1 <= max(losses) <= 2
-
-
-def test_the_automatic_copy_gives_back_the_rest(family, tmp_path):
-    folder, games = family
-    for page in pages(folder)[-4:]:
-        file = damaged(folder, tmp_path / str(page), page)
-        shutil.copytree(folder / "copies", file.parent / "copies")
-        with closing(Store(file)) as store:
-            assert cards(store) == games
-            assert not (store.salvaged and store.salvaged.losses)  # a page that was free needs no salvage
-
-
-@pytest.mark.parametrize("loss", [Path.unlink, lambda file: file.write_bytes(b"")], ids=["gone", "emptied"])
-def test_a_file_that_is_wholly_lost_comes_back_from_the_automatic_copy(family, tmp_path, loss):
-    folder = shutil.copytree(family[0], tmp_path / "home")
-    loss(folder / "games.sqlite3")
+def reopened(folder):
     table = open_table(folder)
-    assert cards(table.store) == family[1]
-    assert f"{GAMES} games" in notices(table)["salvage"]
+    with closing(table.store):
+        found = everything(table), notices(table)
+        table.start(["Ed"])
+    return found
 
 
-def test_the_notice_names_what_was_lost(family, tmp_path):
-    file = damaged(family[0], tmp_path / "home", pages(family[0])[-1])
-    notice = notices(open_table(file.parent))["salvage"]
-    assert f"game {GAMES} (Ann {GAMES - 1}, Bo and Cy, 2" in notice
-    assert "games-damaged-1.sqlite3" in notice
-    assert notices(open_table(file.parent)) == {}
+def flip_a_bit(data, chance):
+    data[chance.choice([place for place, byte in enumerate(data) if byte])] ^= 1 << chance.randrange(8)
 
 
-def test_moves_that_are_still_in_the_write_ahead_log_are_salvaged(family, tmp_path):
-    running = shutil.copytree(family[0], tmp_path / "running")
-    table = open_table(running)
-    table.start(["Di"])
-    play_turn(table, "55522", "fives")
-    file = damaged(running, tmp_path / "killed", 1)
-    shutil.copy(running / "games.sqlite3-wal", file.parent)
-    salvaged = open_table(file.parent)
-    assert (lasting(salvaged)["game"], list(notices(salvaged))) == (lasting(table)["game"], ["salvage"])
+def zero_a_block(data, chance):
+    start = chance.randrange(0, len(data), 4096)
+    data[start : start + 4096] = bytes(len(data[start : start + 4096]))
 
 
-def test_a_damaged_file_of_the_first_format_is_salvaged_too(tmp_path):
-    released(tmp_path / "old")
-    table = open_table(damaged(tmp_path / "old", tmp_path / "damaged", 0).parent)
-    assert [(record.name, record.best) for record in table.store.history.records()] == [("Ann", 127)]
-    assert table.settings.get("tray") == {"port": "auto", "baud": 9600}
+def cut_short(data, chance):
+    del data[chance.randrange(len(data)) :]
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [
-        "boxes = replace(boxes, '{', 'z')",
-        "boxes = CAST(x'fb' AS TEXT)",
-        "name = CAST(x'c16e6e' AS TEXT)",
-        "total = total + 64",
-        "won = NOT won",
-        "house_rules = 'jokes'",
-        "game = 66",
-    ],
-)
-def test_a_flipped_bit_in_a_summary_is_mended_from_the_log(family, tmp_path, damage):
-    folder = shutil.copytree(family[0], tmp_path / "home")
-    with closing(Store(folder / "games.sqlite3")) as store:
-        before = store.history.page(), store.history.records()
-        with closing(sqlite3.connect(folder / "games.sqlite3")) as database, database:
-            database.execute(f"UPDATE results SET {damage} WHERE game = 2 AND seat = 0")
-        assert store.history.people()
-        assert (store.history.page(), store.history.records(), cards(store)) == (*before, family[1])
+@pytest.mark.parametrize("harm", [flip_a_bit, zero_a_block, cut_short])
+@pytest.mark.parametrize("left", ["stopped", "killed"])
+def test_every_card_outlives_any_harm_to_one_file(evening, tmp_path, left, harm):
+    (source, whole), chance = evening, random.Random(1)
+    for trial in range(20):
+        folder = shutil.copytree(source / left, tmp_path / str(trial))
+        file = chance.choice([each for each in sorted(folder.glob("*.sqlite3*")) if each.stat().st_size])
+        harm(data := bytearray(file.read_bytes()), chance)
+        file.write_bytes(data)
+        assert reopened(folder)[0] == whole
+
+
+@pytest.mark.parametrize("place", [0, 16, 18, 19, 20, 21, 31, 47, 55, 59, 60, 63, 100, 4000])
+def test_a_flipped_bit_in_the_header_is_no_newer_release_and_no_read_only_file(evening, tmp_path, place):
+    source, whole = evening
+    file = shutil.copytree(source / "stopped", tmp_path / "home") / FILES[0]
+    data = bytearray(file.read_bytes())
+    data[place] ^= 4
+    file.write_bytes(data)
+    assert reopened(file.parent)[0] == whole
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_it_says_what_it_did_keeps_the_damaged_file_and_is_safe_twice_again(evening, tmp_path, name):
+    source, whole = evening
+    file = shutil.copytree(source / "stopped", tmp_path / "home") / name
+    earlier = file.with_stem(f"{file.stem}-damaged-1")
+    earlier.write_bytes(b"from last year")
+    file.write_bytes(harmed := file.read_bytes().replace(b'"sixes":24', b'"sixes":30', 1))
+    table = open_table(file.parent)
+    kept = file.with_stem(f"{file.stem}-damaged-2")
+    assert f"made again from the other. The damaged file is kept as {kept}." in notices(table)["salvage"]
+    assert (kept.read_bytes(), earlier.read_bytes()) == (harmed, b"from last year")
+    table.store.close()
+    (other,) = set(FILES) - {name}
+    file.with_name(other).unlink()
+    found, said = reopened(file.parent)
+    assert (found, "was gone" in said["salvage"]) == (whole, True)
+
+
+def spoil(file, where):
+    with closing(sqlite3.connect(file)) as database, database:
+        database.execute(f"UPDATE records SET body = substr(body, 2) WHERE {where}")
+
+
+def test_two_files_that_are_damaged_in_different_places_make_a_whole(evening, tmp_path):
+    source, whole = evening
+    folder = shutil.copytree(source / "stopped", tmp_path / "home")
+    spoil(folder / FILES[0], "key = 4")
+    spoil(folder / FILES[1], "key = 1 OR kind = 'setting'")
+    found, said = reopened(folder)
+    assert (found, "Nothing is known to be lost" in said["salvage"]) == (whole, True)
+
+
+def test_what_both_files_lose_comes_from_the_daily_copy_or_is_named(evening, tmp_path):
+    source, whole = evening
+    folder = shutil.copytree(source / "stopped", tmp_path / "home")
+    spoil(
+        folder / FILES[0],
+        "kind = 'game' AND key IN (1, 4) OR kind = 'summary' AND key = 2 OR kind = 'people'",
+    )
+    spoil(folder / FILES[1], "kind != 'setting'")
+    found, said = reopened(folder)
+    assert (found[1], found[3]) == (whole[1][:3], whole[3])
+    assert "Lost: game 4 (Ann and Bo" in said["salvage"]
+
+
+def test_with_both_files_gone_the_daily_copy_is_used(evening, tmp_path):
+    source, whole = evening
+    shutil.copytree(source / "stopped" / "copies", tmp_path / "copies")
+    found, said = reopened(tmp_path)
+    assert (found[1], found[3]) == (whole[1][:3], whole[3])
+    assert "gave back 3 games. Lost: the key" in said["salvage"]
+
+
+def test_a_file_from_another_computer_is_not_mixed_with_the_second_copy_here(evening, tmp_path):
+    folder = shutil.copytree(evening[0] / "stopped", tmp_path / "home")
+    table_with(tmp_path / "other", "Flo").store.close()
+    shutil.copyfile(tmp_path / "other" / FILES[0], folder / FILES[0])
+    assert cards(open_table(folder)) == [("Flo", 15)]
+    assert (folder / "second-copy-damaged-1.sqlite3").exists()

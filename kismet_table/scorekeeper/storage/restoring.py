@@ -1,0 +1,199 @@
+"""Joins a backup to what is here. All of it is taken or none, and nothing that is here is lost."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
+from typing import IO
+
+from msgspec import structs
+
+from kismet_table.engine.errors import KismetError
+from kismet_table.engine.files import write_whole
+from kismet_table.scorekeeper.errors import Conflict, NotSaved
+from kismet_table.scorekeeper.people import People, PeopleEntry
+from kismet_table.scorekeeper.storage.adding import Packed, adding
+from kismet_table.scorekeeper.storage.archive import DAMAGED, MOST_PROFILES, Archive, BadBackup
+from kismet_table.scorekeeper.storage.backups import PROFILES, profiles_in, travels
+from kismet_table.scorekeeper.storage.database import Changes
+from kismet_table.scorekeeper.storage.papers import checked_time
+from kismet_table.scorekeeper.storage.records import Kind
+from kismet_table.scorekeeper.storage.results import Summary
+from kismet_table.scorekeeper.storage.roster import settled
+from kismet_table.scorekeeper.storage.saved import StoredGame
+from kismet_table.scorekeeper.storage.settings import value_of
+from kismet_table.scorekeeper.storage.state import InPlay, erased, in_play
+from kismet_table.scorekeeper.storage.store import Store
+from kismet_table.scorekeeper.storage.vetting import check_people, vetted
+
+OF_THIS_COMPUTER = ("camera", "tray")  # how the names of the hardware's settings begin
+MOST_SETTINGS, LONGEST_SETTING, LARGEST_PROFILE = 100, 2_000, 20_000
+DEEPEST_SETTING = 100  # brackets
+MOST_BRANCHES = 8  # ways that one game can have gone
+READING = 0.9  # its share of the time
+
+OVERTAKEN = "A game went on while the backup was being read; try again."
+
+
+class Fate(Enum):
+    """Of one game of a backup."""
+
+    ADDED = auto()
+    HERE = auto()
+    FURTHER = auto()
+    BRANCH = auto()  # it ended another way here, so it goes under the deleted games
+    ERASED = auto()
+    UNFIT = auto()
+
+
+def restore(
+    store: Store,
+    file: IO[bytes],
+    *,
+    hardware: bool = True,
+    progress: Callable[[float | None], None] = lambda _: None,
+) -> Counter[Fate]:
+    """Without `hardware`, no camera or tray is chosen. `progress` is told None at the end."""
+    archive = Archive(file)
+    people, settings, profiles = archive.people(), archive.settings(), archive.profiles()
+    try:
+        check_people(people)
+    except KismetError:
+        raise BadBackup(DAMAGED) from None
+    with store.importing(), ExitStack() as under_way:
+        under_way.callback(progress, None)
+        plan, fates = _Plan(store), Counter[Fate]()
+        for game in archive.games():
+            try:
+                fates[plan.take(game) if game else Fate.UNFIT] += 1
+            except KismetError:
+                fates[Fate.UNFIT] += 1
+            progress(READING * archive.progress)
+        written: list[Path] = []
+        try:
+            _add_profiles(store.database.folder, profiles, written)
+            with adding(store.database, store.history, plan.new) as (changes, _):
+                changes |= plan.carried_further() | _new_settings(store, settings, hardware)
+                changes |= plan.with_people(people)
+                if (playing := in_play(store.database)).game in plan.further:  # an earlier tap is then stale
+                    changes |= InPlay(playing.game, playing.version + 1).records
+        except BaseException:
+            for profile in written:
+                profile.unlink(missing_ok=True)
+            raise
+        progress(1.0)
+    return fates
+
+
+@dataclass(slots=True)
+class _Branch:
+    """One way that a game has gone."""
+
+    summary: Summary
+    body: bytes | None = None  # where it is not saved yet
+
+
+class _Plan:
+    """Works out what becomes of each game, and changes nothing."""
+
+    def __init__(self, store: Store) -> None:
+        self._store, self._erased = store, erased(store.database)
+        self._openings: Counter[str] = Counter()
+        self._branches: dict[str, list[_Branch]] = defaultdict(list)
+        for summary in store.history.summaries():
+            self._branches[summary.identity].append(_Branch(summary))
+        self.new: list[Packed] = []
+        self.further: dict[int, tuple[tuple[int, int], Packed]] = {}  # by id, with how far on it was here
+        self.names: dict[str, str] = {}  # by identity
+
+    def take(self, game: StoredGame) -> Fate:
+        checked_time(game.started)
+        game = game.identified(self._openings)
+        branches = self._branches.get(game.identity, [])
+        ways = [(branch, self._game_of(branch)) for branch in branches]
+        if any(_covers(here, game) for _, here in ways):
+            return Fate.HERE
+        for branch, here in ways:
+            if branch.body is None and _covers(game, here):
+                packed = self._vetted(_carried(here, game))
+                self.further[here.id] = _extent(here), packed
+                branch.summary, branch.body = packed.summary, packed.body
+                return Fate.FURTHER
+        if game.identity in self._erased:
+            return Fate.ERASED
+        if len(branches) == MOST_BRANCHES:
+            return Fate.UNFIT
+        # One game must not count twice, and which way is right is the family's to say.
+        is_spare = not game.deleted and any(branch.summary.counts for branch in branches)
+        self.new.append(packed := self._vetted(structs.replace(game, deleted=game.deleted or is_spare)))
+        self._branches[game.identity].append(_Branch(packed.summary, packed.body))
+        return Fate.BRANCH if is_spare else Fate.ADDED
+
+    def carried_further(self) -> Changes:
+        """Inside the transaction."""
+        changes: Changes = {}
+        for game_id, (extent, (body, summary)) in self.further.items():
+            if _extent(self._store.stored(game_id)) != extent:
+                raise Conflict(OVERTAKEN)
+            changes |= self._store.changing(StoredGame.unpack(game_id, body), summary)
+        return changes
+
+    def with_people(self, entries: list[PeopleEntry]) -> Changes:
+        """Inside the transaction. Whoever is only in games that were left out stays out too."""
+        here = self._store.people()
+        joined = People({entry.id: entry for entry in (*entries, *here.entries)}.values())
+        playing = {joined.of(identity).id for identity in (*self.names, *(each.id for each in here.everyone))}
+        return settled(here, joined.entries_of(playing), self.names)
+
+    def _game_of(self, branch: _Branch) -> StoredGame:
+        game_id = branch.summary.id
+        return StoredGame.unpack(game_id, branch.body) if branch.body else self._store.stored(game_id)
+
+    def _vetted(self, game: StoredGame) -> Packed:
+        game, summary = vetted(game)
+        self.names.update(summary.names)
+        return Packed.of(game, summary)
+
+
+def _covers(one: StoredGame, other: StoredGame) -> bool:
+    """Of the same game: has the one all that the other has?"""
+    if one.paper or other.paper:
+        return one.corrections >= other.corrections or not (one.paper and other.paper)
+    return one.played.startswith(other.played)
+
+
+def _extent(game: StoredGame) -> tuple[int, int]:
+    return len(game.moves), game.corrections
+
+
+def _carried(here: StoredGame, game: StoredGame) -> StoredGame:
+    """The log here is only added to, and what was decided about the game here stands."""
+    moves = here.moves + game.played.removeprefix(here.played)
+    return structs.replace(game, id=here.id, deleted=here.deleted, demo=here.demo or game.demo, moves=moves)
+
+
+def _new_settings(store: Store, settings: Mapping[str, str], hardware: bool) -> Changes:
+    here = store.settings.texts()
+    wanted = [
+        (key, text)
+        for key, text in settings.items()
+        if key not in here and travels(key, text) and (hardware or not key.startswith(OF_THIS_COMPUTER))
+        if len(key + text) <= LONGEST_SETTING and text.count("[") + text.count("{") <= DEEPEST_SETTING
+        if value_of(text) is not None
+    ]
+    return {(Kind.SETTING, key): text.encode() for key, text in wanted[: max(0, MOST_SETTINGS - len(here))]}
+
+
+def _add_profiles(folder: Path, profiles: Mapping[str, bytes], written: list[Path]) -> None:
+    here = {profile.name for profile in profiles_in(folder)}
+    wanted = [
+        name for name, content in profiles.items() if name not in here and len(content) <= LARGEST_PROFILE
+    ]
+    try:
+        for name in wanted[: max(0, MOST_PROFILES - len(here))]:
+            write_whole(folder / PROFILES / name, profiles[name])
+            written.append(folder / PROFILES / name)
+    except OSError as error:
+        raise NotSaved(f"A camera's profile could not be restored: {error.strerror}.") from error

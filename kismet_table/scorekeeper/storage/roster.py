@@ -1,0 +1,50 @@
+"""The saved entries about people, and the changes that a family makes to them."""
+
+import threading
+from collections.abc import Collection, Iterable, Mapping
+
+import msgspec
+
+from kismet_table.scorekeeper.people import People, PeopleEntry
+from kismet_table.scorekeeper.storage.database import Changes, Database, Mirror
+from kismet_table.scorekeeper.storage.records import Kind
+
+ENTRY: msgspec.json.Decoder[PeopleEntry] = msgspec.json.Decoder(PeopleEntry)
+
+
+class Roster:
+    def __init__(self, database: Database) -> None:
+        self._entries = Mirror(database, Kind.PEOPLE, ENTRY)
+        self._lock = threading.Lock()
+        self._people = People()
+
+    def people(self) -> People:
+        """The same object until something changes."""
+        with self._lock:
+            if self._entries.catch_up():
+                self._people = People(self._entries.values.values())
+            return self._people
+
+
+def people_records(entries: Iterable[PeopleEntry]) -> Changes:
+    return {(Kind.PEOPLE, entry.id): msgspec.json.encode(entry) for entry in entries}
+
+
+def settled(
+    people: People,
+    entries: Iterable[PeopleEntry] = (),
+    names: Mapping[str, str] | None = None,
+    keeping: Collection[str] | None = None,
+) -> Changes:
+    """The records of these further entries, and of whoever is new among the identities in `names`.
+
+    People who then have one name are matched, under an id in `keeping` or else one that was here.
+    """
+    known = {entry.id for entry in people.entries}
+    further = [entry for entry in entries if entry.id not in known]
+    after = People([*people.entries, *further]) if further else people
+    further += after.arrivals(names or {})
+    if further:
+        keeping = keeping or {person.id for person in people.everyone}
+        further += People([*people.entries, *further]).matches(keeping)
+    return people_records(further)
