@@ -23,6 +23,7 @@ from kismet_table.scorekeeper.stations.tray import TrayStation
 from kismet_table.scorekeeper.storage.store import Store
 from kismet_table.scorekeeper.supervisor import Supervisor, in_turns
 from kismet_table.scorekeeper.table import Table
+from kismet_table.scorekeeper.upkeep import Upkeep
 from kismet_table.webui.addresses import Addresses
 from kismet_table.webui.app import family_app
 from kismet_table.webui.certificate import Certificate
@@ -87,10 +88,10 @@ def run_table(options: Options, damaged: Future[bool]) -> None:
         stop_on_ctrl_c(supervisor.stopping)
         supervisor.start("web server", server.run)
         supervisor.start("tray", tray.run)
-        supervisor.start("solver", partial(_solve, solver))
+        supervisor.start("solver", partial(solve_ahead, solver))
         supervisor.start("coach", table.run_coach)
         supervisor.start("computer players", computers.run)
-        supervisor.start("automatic copies", store.backups.keep_copies)
+        supervisor.start("automatic copies", Upkeep(table).run)
         chores = partial(announce, addresses), banner.hint_if_nobody_comes, partial(desktop.stay_awake, table)
         supervisor.start("housekeeping", in_turns(*chores))
         banner.show()
@@ -102,6 +103,6 @@ def run_table(options: Options, damaged: Future[bool]) -> None:
         supervisor.run("camera", camera.run)  # here, because macOS asks permission only on the main thread
 
 
-def _solve(solver: Solver, stopping: threading.Event) -> None:
+def solve_ahead(solver: Solver, stopping: threading.Event) -> None:
     solver.solution(Rules())  # while the family sets up, so that the first roll has its advice
     solver.run(stopping)

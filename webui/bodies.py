@@ -27,10 +27,6 @@ def body_as(kind: type[T]) -> T:
         return msgspec.json.decode(request.get_data(), type=kind)
 
 
-def read_fields() -> dict[str, object]:
-    return body_as(dict[str, object])
-
-
 def fields_as(kind: type[T], sent: Mapping[str, object]) -> T:
     with _refusing():
         return msgspec.convert(dict(sent.items()), kind)
