@@ -3,6 +3,7 @@ answers whole, so that a slow device never holds a thread."""
 
 import asyncio
 import contextlib
+import io
 import json
 import time
 from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
@@ -12,6 +13,7 @@ from typing import IO, Any
 from a2wsgi import WSGIMiddleware
 from flask import Flask, request
 from werkzeug.datastructures import Headers
+from werkzeug.wsgi import ClosingIterator
 
 from kismet_table.webui import limits
 from kismet_table.webui.family_key import FamilyKey
@@ -23,7 +25,8 @@ Send = Callable[[Message], Awaitable[None]]
 
 THREADS = 8
 UPLOAD_THREADS = 2  # their own, so that uploads keep no move waiting and only two are ever in memory
-IN_MEMORY = 512 * 1024  # more than this, of a request or an answer, waits in a temporary file
+IN_MEMORY = 512 * 1024  # a larger request waits in a temporary file
+ANSWERS_IN_MEMORY = 64 * 1024 * 1024  # in all, so that a backup can be fetched though the disk is full
 PIECE = 256 * 1024
 BEGAN = "kismet_table.began"  # under this key of the scope, when the request began to arrive
 ENDLESS = "kismet_table.endless"  # under this key of the scope, a route may leave a body that never ends
@@ -34,17 +37,26 @@ STALLED = "The request stopped halfway. Try again."
 class Gate:
     def __init__(self, app: Flask, key: FamilyKey) -> None:
         self._key = key
-        # With no cap on their queues, which are emptied at once.
-        self._quick: Any = WSGIMiddleware(app, THREADS, send_queue_size=0)  # type: ignore[arg-type]
-        self._uploads: Any = WSGIMiddleware(app, UPLOAD_THREADS, send_queue_size=0)  # type: ignore[arg-type]
+        self._unsent = 0  # bytes of answers in memory
+
+        def in_one_piece(environ: Any, start_response: Any) -> list[bytes]:
+            """Each piece would cost a hand-over between threads, and an export has thousands."""
+            with contextlib.closing(ClosingIterator(app(environ, start_response))) as pieces:
+                return [b"".join(pieces)]
+
+        self._quick: Any = WSGIMiddleware(in_one_piece, THREADS)
+        self._uploads: Any = WSGIMiddleware(in_one_piece, UPLOAD_THREADS)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         scope[BEGAN] = time.monotonic()
         # Cancelled means that the table is stopping, which uvicorn would log as a fault.
-        with _spool() as body, _spool() as answer, contextlib.suppress(asyncio.CancelledError):
+        with contextlib.ExitStack() as held, contextlib.suppress(asyncio.CancelledError):
             try:
-                length = await self._take_in(scope, receive, body)
-                head = await self._ask_flask(scope, length, body, answer)
+                with _spool() as body:
+                    length = await self._take_in(scope, receive, body)
+                    head, content = await self._ask_flask(scope, length, body)
+                answer = held.enter_context(self._set_aside(content))
+                del content
             except ConnectionError:
                 pass
             except TimeoutError:
@@ -70,9 +82,9 @@ class Gate:
         body.seek(0)
         return length
 
-    async def _ask_flask(self, scope: Message, length: int, body: IO[bytes], answer: IO[bytes]) -> Message:
-        """The head of its answer."""
-        framing, head = (b"content-length", b"transfer-encoding"), {}
+    async def _ask_flask(self, scope: Message, length: int, body: IO[bytes]) -> tuple[Message, bytes]:
+        framing = b"content-length", b"transfer-encoding"
+        said: list[Message] = []
         headers = [each for each in scope["headers"] if each[0] not in framing]
         scope["headers"] = [*headers, (b"content-length", b"%d" % length)]
 
@@ -81,13 +93,26 @@ class Gate:
             return {"type": "http.request", "body": piece, "more_body": len(piece) == PIECE}
 
         async def keep(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                head.update(message)
-            answer.write(message.get("body", b""))
+            said.append(message)
 
         await (self._uploads if length > limits.JSON_BYTES else self._quick)(scope, replay, keep)
-        answer.seek(0)
-        return head
+        return said[0], b"".join(message["body"] for message in said[1:])
+
+    @contextlib.contextmanager
+    def _set_aside(self, content: bytes) -> Iterator[IO[bytes]]:
+        """Until its reader has taken it all, which a sleeping tablet never does."""
+        if len(content) > max(IN_MEMORY, ANSWERS_IN_MEMORY - self._unsent):
+            with _spool() as file:
+                file.write(content)
+                file.seek(0)
+                del content
+                yield file
+        else:
+            self._unsent += len(content)
+            try:
+                yield io.BytesIO(content)
+            finally:
+                self._unsent -= len(content)
 
 
 def request_began() -> float:

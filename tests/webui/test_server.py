@@ -130,8 +130,19 @@ def test_with_no_room_in_the_temporary_folder_there_is_a_sentence(table, monkeyp
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(tempfile, "TemporaryFile", full)
+    link = table.link()
+    link.request("GET", "/export")
+    assert len(link.getresponse().read()) == 8 * len(LARGE)  # as a backup from a full disk must be
+    monkeypatch.setattr(gate, "ANSWERS_IN_MEMORY", 0)
     assert table.ask(path, body, **PICTURE) == (507, {"error": gate.NO_ROOM})
     assert table.ask("/echo", b"a move")[0] == 200
+
+
+def test_answers_beyond_what_memory_may_hold_arrive_whole(table, monkeypatch):
+    monkeypatch.setattr(gate, "ANSWERS_IN_MEMORY", 0)
+    link = table.link()
+    link.request("GET", "/export")
+    assert link.getresponse().read() == 8 * LARGE
 
 
 def test_stalled_handshakes_uploads_and_downloads_keep_nobody_waiting(table):
