@@ -40,7 +40,7 @@ def test_a_latecomer_catches_up_and_the_game_ends_at_bedtime(laptop, tablet):
     for name in ("bo", "Di"):
         tablet.page.get_by_label("Name").fill(name)
         tablet.tap("Join")
-    tablet.sees("Bo is at the table already", "#toast")
+    tablet.sees("has a seat already", "#toast")
     expect(tablet.player("Di")).to_be_visible()
     laptop.play(*GOOD_GAME[4:7])
     tablet.sees("Di\u2019s turn")

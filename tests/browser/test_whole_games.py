@@ -90,12 +90,13 @@ def test_a_whole_game_is_played_through_the_demo_camera(home, listener, new_tabl
     with running_laptop(home, listener, "demo") as laptop:
         tablet = new_tablet().join(laptop)
         sit_down(tablet, "Ann", "Bo")
-        tablet.sees("Demo game", ".camera-state")
+        tablet.sees("demo game", ".camera-state")
         expect(tablet.find(".keypad")).to_have_count(0)
         for seat in range(2):
             roll_the_demo(tablet, laptop, thrown)
             follow_the_advice(tablet, laptop, thrown)
             scored[seat] += score_the_most(tablet, laptop.game)
+        tablet.sees("Demo game: not in the records")
         monkeypatch.setattr("kismet_table.vision.cameras.demo.TUMBLING", SHORT_TUMBLE)
         for faces, box in GOOD_GAME:
             if box not in laptop.game["players"][1]["boxes"]:

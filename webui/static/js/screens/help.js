@@ -8,23 +8,24 @@ import { live } from "../live.js";
 import { dice, FACES } from "../parts/die.js";
 import { figures, frame, loaded, panel } from "../parts/frame.js";
 import { houseRules } from "../parts/house-rules.js";
+import { planAfter } from "./plan.js";
 
 const STEPS = [
-  "Throw the dice. The camera reads them, or you tap them in.",
-  "Dice marked Keep are the best hold. With no camera, tap the dice that you hold.",
+  "Throw the dice. The camera reads them, and the best ones to keep are lifted.",
   "Tap a box in your column to score.",
+  "With no camera, tap an empty box and pick its points. For advice, tap the dice in first.",
 ];
 const REMEDIES = [
-  ["A wrong die", "Tap Fix under it, then the right face."],
+  ["A wrong die", "Tap Fix above the dice, then the right face."],
   ["A wrong roll count", "Tap the right number above the dice."],
   ["A wrong box", "Tap Undo, or tap any filled box to move or change it."],
   ["A doubt about a roll", "Menu, then The turns so far."],
   ["A latecomer, or bedtime", "Menu, then Seat a latecomer or Finish early."],
   ["A wrong turn", "Tap a player’s name at the top."],
 ];
-const PIP_SHAPES = { black: "round", red: "diamonds", green: "square" };
 
-export function helpScreen() {
+/** "#help/new" is about the game that is being planned, and not the one on the table. */
+export function helpScreen(about) {
   const setup = new Resource("/api/setup");
   let rules;
   let odds;
@@ -38,33 +39,39 @@ export function helpScreen() {
     redraw();
   }
 
-  choose(live.state.game ? live.state.game.rules : []);
+  const { game } = live.state;
+  choose(game && about !== "new" ? game.rules : planAfter(game).rules);
+  const back = about === "new" ? ["New game", "#new"] : undefined;
   return {
     view: ({ colors }) =>
-      frame("Help and odds", [
-        h(
-          "div.columns",
-          panel(
-            "How to play Kismet",
-            loaded(guide, lessons),
-            setup.data && rulesInPlay(setup.data.rules, rules),
-          ),
-          atThisTable(colors),
-        ),
-        panel(
-          "The boxes and their odds",
-          loaded(guide, ({ card }) => loaded(odds, (data) => boxTable(card, data.odds))),
+      frame(
+        "Help and odds",
+        [
           h(
-            "p.quiet",
-            "“In three rolls” is the exact chance when every hold goes for that hand. ",
-            "For Aces to Sixes, the hand is three or more.",
+            "div.columns",
+            panel(
+              "How to play Kismet",
+              loaded(guide, lessons),
+              setup.data && rulesInPlay(setup.data.rules, rules),
+            ),
+            atThisTable(colors),
           ),
-        ),
-        panel(
-          "Try other house rules",
-          loaded(setup, (offered) => houseRules(offered.rules, rules, choose)),
-        ),
-      ]),
+          panel(
+            "The boxes and their odds",
+            loaded(guide, ({ card }) => loaded(odds, (data) => boxTable(card, data.odds))),
+            h(
+              "p.quiet",
+              "“In three rolls” is the exact chance when every hold goes for that hand. ",
+              "For Aces to Sixes, the hand is three or more.",
+            ),
+          ),
+          panel(
+            "Try other house rules",
+            loaded(setup, (offered) => houseRules(offered.rules, rules, choose)),
+          ),
+        ],
+        back,
+      ),
   };
 }
 
@@ -84,7 +91,7 @@ function rulesInPlay(offered, ids) {
 function atThisTable(colors) {
   const steps = STEPS.map((step) => h("li", step));
   const remedies = REMEDIES.map(([fault, remedy]) => headed(fault, remedy));
-  const forecast = "Under each name is the chance of winning, and the total (≈) that they are heading for.";
+  const forecast = "Why explains any advice. The detailed view, in Settings, always shows odds and chances.";
   return h(
     "div",
     panel("At this table", h("ol.steps", steps), pipColors(colors), h("p.quiet", forecast)),
@@ -93,12 +100,8 @@ function atThisTable(colors) {
 }
 
 function pipColors(colors) {
-  return Object.entries(PIP_SHAPES).map(([color, shape]) =>
-    h(
-      "p.row",
-      dice(FACES.filter((face) => colors[face] === color)),
-      h("span", "Pips in ", h("strong", color), ` are ${shape}.`),
-    ),
+  return Array.from(new Set(Object.values(colors)), (color) =>
+    h("p.row", dice(FACES.filter((face) => colors[face] === color)), h("span", "are ", h("strong", color))),
   );
 }
 

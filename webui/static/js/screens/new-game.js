@@ -1,6 +1,7 @@
 // Who plays, in what order, with which dice and which house rules.
 
 import { h } from "../lib/dom.js";
+import { prefer } from "../lib/preferences.js";
 import { redraw } from "../lib/redraw.js";
 import { Resource } from "../lib/resource.js";
 import { listed } from "../lib/words.js";
@@ -11,6 +12,7 @@ import { frame, loaded, panel, TABLE } from "../parts/frame.js";
 import { houseRules } from "../parts/house-rules.js";
 import { icon } from "../parts/icons.js";
 import { cameraRemedy, hasPicture } from "../parts/live-view.js";
+import { replan } from "./plan.js";
 import { Seating } from "./seating.js";
 
 const DICE_KINDS = [
@@ -18,40 +20,26 @@ const DICE_KINDS = [
   [true, "On the screen"],
 ];
 
-// What has been chosen so far. It outlasts a look at another screen, until a game starts.
-let plan = null;
-
-function planFrom(game) {
-  return {
-    after: game && game.id,
-    seating: new Seating(game ? game.players.filter(({ left }) => !left) : []),
-    choices: { rules: game ? game.rules : [], virtual: Boolean(game && game.virtual) },
-  };
-}
-
 export function newGameScreen() {
-  const { game } = live.state;
-  if (!plan || plan.after !== (game && game.id)) plan = planFrom(game);
-  const { seating, choices } = plan;
   const setup = new Resource("/api/setup");
+  const seating = new Seating(setup);
   let unfolded = false;
-  const choose = (name) => (value) => {
-    choices[name] = value;
-    redraw();
-  };
+  let { version } = live.state;
+  const choose = (name) => (value) => replan(seating.plan, { [name]: value });
 
   async function start() {
-    if (!seating.addTyped(setup.data)) return;
-    const body = {
-      players: seating.seats.map(({ name }) => name),
-      hints: seating.seats.map(({ hints }) => hints),
-      computers: seating.seats.map(({ computer }) => computer || null),
-    };
-    if (await sendVersioned("/api/games", Object.assign(body, choices))) location.hash = TABLE;
+    if (!(await seating.addTyped())) return;
+    const { seats, rules, virtual } = seating.plan;
+    const [players, hints, computers] = ["name", "hints", "computer"].map((key) =>
+      seats.map((seat) => seat[key]),
+    );
+    if (!(await sendVersioned("/api/games", { players, hints, computers, rules, virtual }))) return;
+    prefer("plan", null);
+    location.hash = TABLE;
   }
 
   function rulesPanel(offered) {
-    const chosen = offered.filter(({ id }) => choices.rules.includes(id)).map(({ label }) => label);
+    const chosen = offered.filter(({ id }) => seating.plan.rules.includes(id)).map(({ label }) => label);
     const onclick = () => {
       unfolded = !unfolded;
       redraw();
@@ -60,7 +48,8 @@ export function newGameScreen() {
     return h(
       "section.panel",
       h("button.toggle.fold", { "aria-expanded": unfolded, onclick }, summary, icon("up")),
-      unfolded && houseRules(offered, choices.rules, choose("rules")),
+      unfolded && houseRules(offered, seating.plan.rules, choose("rules")),
+      unfolded && link("How to play with these", "#help/new", { symbol: "help" }),
     );
   }
 
@@ -68,7 +57,7 @@ export function newGameScreen() {
     h(
       "div.columns",
       panel("Who is playing?", seating.view(offered)),
-      h("div", diceKind(choices.virtual, choose("virtual"), state), rulesPanel(offered.rules)),
+      h("div", diceKind(seating.plan.virtual, choose("virtual"), state), rulesPanel(offered.rules)),
     ),
     h(
       "div.start",
@@ -79,6 +68,8 @@ export function newGameScreen() {
 
   return {
     view(state) {
+      if (version !== state.version) setup.load(); // people may have been renamed or merged on another device
+      version = state.version;
       const content = loaded(setup, (offered) => form(state, offered));
       return state.game ? frame("New game", content) : frame(welcome(), content, null);
     },
@@ -99,6 +90,9 @@ function diceHelp(virtual, { camera, tray }) {
   if (camera.demo) return say("The demo camera throws dice for you, and reads them like real ones.");
   if (hasPicture(camera)) return say("Throw them under the camera. All you tap is the box.");
   if (tray.state === "connected") return say("Throw them in the tray. All you tap is the box.");
-  const why = camera.state === "off" ? "No camera is on, so you tap the dice in, or take photos." : camera.message;
+  const why =
+    camera.state === "off"
+      ? "No camera is on, so you write the points as with a pencil, or tap the dice in for advice."
+      : camera.message;
   return [say(why), link(...cameraRemedy(camera), { symbol: "camera" })];
 }

@@ -55,7 +55,10 @@ const SOURCES = {
   demo: (state) => [
     view(state),
     strip(
-      lampLine(state.camera.state, "Demo game: not in the records"),
+      lampLine(
+        state.camera.state,
+        state.game.simulated ? "Demo game: not in the records" : "Roll starts a demo game",
+      ),
       rollButton(
         state,
         () => send("POST", "/api/camera/roll", {}),
