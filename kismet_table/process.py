@@ -12,8 +12,8 @@ from pathlib import Path
 import filelock
 
 from kismet_table.engine.errors import KismetError
+from kismet_table.home import LOCK_FILE
 
-LOCK_FILE = "table.lock"
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 GRACE = 1.5  # seconds
 LAST_ANSWER = 0.3  # seconds for a page to hear that its request to stop was taken

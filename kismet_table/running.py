@@ -13,7 +13,6 @@ import click
 import filelock
 
 from kismet_table import home
-from kismet_table.process import LOCK_FILE
 
 ADDRESS_FILE = "table.address"  # not the lock's own file, which Windows lets nobody else read
 LOOPBACK = ("127.0.0.1", "::1")
@@ -38,7 +37,7 @@ def address() -> str | None:
     with contextlib.suppress(OSError, ValueError):
         left = (home.home() / ADDRESS_FILE).read_text(encoding="utf-8")
         try:
-            with filelock.FileLock(home.home() / LOCK_FILE, timeout=0):
+            with filelock.FileLock(home.home() / home.LOCK_FILE, timeout=0):
                 return None
         except filelock.Timeout:
             return left or None

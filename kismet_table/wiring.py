@@ -95,9 +95,9 @@ def run_table(options: Options, damaged: Future[bool]) -> None:
         chores = partial(announce, addresses), banner.hint_if_nobody_comes, partial(desktop.stay_awake, table)
         supervisor.start("housekeeping", in_turns(*chores))
         banner.show()
-        if recorder:
+        if recorder and options.record:
             supervisor.start("recorder", recorder.run)
-            click.echo(f"The camera's video is being saved in  {options.record}")
+            click.echo(f"The camera's video is being saved in  {click.format_filename(options.record)}")
         if options.browser or (options.browser is None and first_start and desktop.somebody_is_here()):
             desktop.open_browser(addresses.laptop() or key.link(addresses.plain(addresses.host)))
         supervisor.run("camera", camera.run)  # here, because macOS asks permission only on the main thread

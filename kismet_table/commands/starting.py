@@ -1,5 +1,6 @@
 """`icon` and `service`: starting the table with a click, or with the computer."""
 
+import json
 import os
 import sys
 from collections.abc import Sequence
@@ -10,6 +11,7 @@ import click
 from kismet_table import home, running
 from kismet_table.commands.serve import serve
 from kismet_table.engine.errors import KismetError
+from kismet_table.starters import FLAGS_FILE
 from kismet_table.starters import service as systemd
 from kismet_table.starters.unseen import unseen
 
@@ -68,7 +70,9 @@ def icon_start(folder: str, flags: tuple[str, ...]) -> None:
     """What the icon runs. It names the data folder, because a Windows shortcut can set no variable."""
     os.environ[home.HOME_VARIABLE] = folder
     with unseen():
-        serve.main(["--browser", *flags], standalone_mode=False)
+        saved = home.home() / FLAGS_FILE  # an icon of release 1.1 holds its flags itself
+        given = flags or (json.loads(saved.read_bytes()) if saved.exists() else ())
+        serve.main(["--browser", *given], standalone_mode=False)
 
 
 @click.group(no_args_is_help=False)
