@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 from functools import partial
 from types import SimpleNamespace
 
@@ -33,7 +36,7 @@ def record(folder, shots, **options):
 
 
 def test_an_evening_replays_through_watch_beside_what_the_players_corrected(tmp_path, computer, monkeypatch):
-    monkeypatch.setattr(recording, "BACKLOG", 1000)  # the demo runs faster than life here
+    monkeypatch.setattr(recording, "BACKLOG", 10**9)  # the demo runs faster than life here
     page = Page(tmp_path, "demo", partial(Recorder, tmp_path / "filmed"))
     with running(page.recorder.run), running(page.station.run):
         page.table.start(["Ann"])
@@ -81,3 +84,34 @@ def test_a_folder_that_cannot_be_made_is_refused_at_the_start(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(CannotRecord, match="Cannot record into"):
         Recorder(tmp_path / "file" / "folder", print)
+
+
+def test_the_frames_that_wait_are_bounded_by_their_bytes(tmp_path, monkeypatch):
+    monkeypatch.setattr(recording, "BACKLOG", 3 * noise(0).frame.nbytes)
+    recorder, _ = record(tmp_path, [noise(number / 15) for number in range(9)])
+    assert recorder._frames == 3
+    recorder.film(noise(1))
+    assert recorder._inbox.qsize() == 1
+
+
+LIMITED = """
+import pathlib, resource, sys
+from tests.scorekeeper.stations.test_recording import noise, record
+resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
+print(record(pathlib.Path(sys.argv[1]), [noise(number / 15, (240, 320)) for number in range(40)])[1])
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on a file's size")
+def test_a_video_that_cannot_be_written_stops_the_recording(tmp_path, pytestconfig):
+    printed = subprocess.check_output(
+        [sys.executable, "-c", LIMITED, tmp_path], cwd=pytestconfig.rootpath, text=True
+    )
+    assert "Recording has stopped: file too large" in printed
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there can a name be any bytes")
+def test_a_folder_whose_name_is_not_utf_8_is_recorded_into(tmp_path):
+    folder = tmp_path / os.fsdecode(b"Zo\xeb")
+    assert record(folder, [noise(0), noise(0.1)])[1] == {}
+    assert [video.stat().st_size > 1000 for video in folder.glob("*.avi")] == [True]
