@@ -2,9 +2,7 @@
 
 import contextlib
 import hashlib
-import itertools
 import json
-import os
 import re
 from dataclasses import astuple
 from pathlib import Path
@@ -16,6 +14,7 @@ from kismet_table.calibration.ink import Ink
 from kismet_table.calibration.practice import INKS
 from kismet_table.calibration.profile import Area, BadArea, Profile
 from kismet_table.engine.errors import KismetError
+from kismet_table.engine.files import first_free, write_whole
 from kismet_table.engine.game.dice import Color
 
 FORMAT = 1
@@ -74,14 +73,8 @@ class ProfileStore:
 
     def save(self, camera: str, profile: Profile) -> None:
         path = self._replaceable(camera)
-        draft = path.with_suffix(".draft")
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            with draft.open("wb") as file:
-                file.write(_encoded(profile))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
+            write_whole(path, _encoded(profile))
         except OSError as error:
             raise UnusableProfile(f"The calibration could not be saved: {error.strerror}.") from error
 
@@ -110,9 +103,8 @@ class ProfileStore:
 
 def _set_aside(path: Path) -> str:
     """Returns the end of the sentence that reports it."""
-    names = (path.with_suffix(f".damaged-{number}") for number in itertools.count(1))
     try:
-        aside = path.rename(next(name for name in names if not name.exists()))
+        aside = path.rename(first_free(path.parent, f"{path.stem}.damaged-{{}}"))
     except OSError:
         return ", and is not being used"
     return f", and was set aside as {aside.name}"

@@ -22,7 +22,7 @@ def home() -> Path:
 
 
 def _kept_from_the_store(usual: Path) -> Path:
-    """What the Microsoft Store's Python writes to AppData is deleted with that Python, so it writes elsewhere.
+    """What the Microsoft Store's Python writes to AppData goes with that Python, so it writes elsewhere.
 
     Any Python that comes after it finds the games there too.
     """

@@ -40,7 +40,7 @@ class Solver:
         self.on_progress: Callable[[], None] = lambda: None
 
     def for_game(self, rules: Rules) -> Solution | Solving:
-        """As `solution`, for the game that is on the table in place of any that was before."""
+        """For the game that is on the table in place of any that was before. It reads no file."""
         with self._changed:
             found = self._look_up(rules)
             self._for_game = rules if isinstance(found, Solving) else None
@@ -49,12 +49,19 @@ class Solver:
 
     def solution(self, rules: Rules) -> Solution | Solving:
         """Never waits for a solve: it asks for one instead, and `on_progress` tells how it goes."""
+        self.read_ahead(rules)
         with self._changed:
             found = self._look_up(rules)
             if isinstance(found, Solving) and rules != self._for_game:
                 self._asked[rules] = time.monotonic()
                 self._changed.notify()
             return found
+
+    def read_ahead(self, rules: Rules) -> None:
+        """From disk, where they were solved before. That can be 23 MB, so no lock may be held."""
+        if rules not in self._solutions and (solution := cached_solution(rules, self._folder)):
+            with self._changed:
+                self._keep(solution)
 
     def run(self, stop: threading.Event) -> None:
         while not stop.is_set():
@@ -68,7 +75,7 @@ class Solver:
         under_way = self._under_way
         if under_way and under_way[0] == rules and rules not in self._solutions:
             return Solving(under_way[1])
-        solution = self._solutions.pop(rules, None) or cached_solution(rules, self._folder)
+        solution = self._solutions.pop(rules, None)
         return self._keep(solution) if solution else Solving(0.0)
 
     def _next(self) -> Rules | None:

@@ -51,7 +51,7 @@ class Table:
         if store.salvaged:
             self.notify("salvage", keeping.salvaged(store.salvaged))
         if game_id is not None:
-            self._open(game_id, self._version)
+            self._open(game_id)
 
     def state(self) -> Mapping[str, Any]:
         """In plain dicts, as a device would see it."""
@@ -85,6 +85,7 @@ class Table:
     ) -> None:
         """Without `hints`, each player has those of their last game."""
         strengths = computers or [None] * len(names)
+        self.solver.read_ahead(rules)
         asked_for = self._remembered_hints(names) if hints is None else hints
         hints = [Hints.OFF if computer else each for computer, each in zip(strengths, asked_for, strict=True)]
         with self._lock:
@@ -111,6 +112,7 @@ class Table:
         self._announce(GameStarted())
 
     def resume(self, game_id: int) -> None:
+        self.solver.read_ahead(self.store.history.summary(game_id).rules)
         with self._lock:
             if self._saved and self._saved.id == game_id:
                 return
@@ -238,11 +240,12 @@ class Table:
         """It hears every change in order, and so inside the lock: it must never wait, or call the table."""
         self._followers.append(follower)
 
-    def _open(self, game_id: int, version: int) -> None:
+    def _open(self, game_id: int) -> None:
         """The game that was left on the table. If it is damaged, the table stays empty and says why."""
         try:
-            self._adopt(self.store.load(game_id), version)
-            self.withdraw("database")
+            saved = self.store.load(game_id)
+            self.solver.read_ahead(saved.play.game.rules)
+            self._adopt(saved, self._version)
         except (NotFound, UnusableDatabase) as error:
             self.notify("database", str(error))
 
@@ -282,9 +285,7 @@ class Table:
             if self._saved or version != self._version:
                 self._saved, self._version = None, version
                 self.publisher.clear(version)
-        elif self._saved is None:
-            self._open(game_id, version)
-        else:
+        elif self._saved:
             saved = self.store.refreshed(self._saved)
             if (saved, version) != (self._saved, self._version) or self.publisher.is_outdated(saved):
                 self.publisher.forget()

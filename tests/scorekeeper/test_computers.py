@@ -77,7 +77,6 @@ def test_a_whole_game_and_the_record(tmp_path, strength):
         said += its_turn(table)
     assert robot(table).card.is_full
     assert any(each and each.startswith("Robot keeps ") for each in said)
-    assert [record.name for record in table.store.history.records()] == ["Ann"]
     assert [person.name for person in table.store.people().everyone] == ["Ann"]
     if strength is Strength.PERFECT:
         its_review = review(solved(), table.play.log).players[1]

@@ -1,18 +1,24 @@
 """Solved tables on disk. One that is missing, damaged or out of date is simply solved again."""
 
 import contextlib
+import hashlib
 import os
-import tempfile
 import zlib
+from functools import cache
 from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
 
+from kismet_table.engine.files import write_whole
 from kismet_table.engine.game.rules import HouseRule, Rules
 from kismet_table.engine.solver.solution import Progress, Solution, solve, table_shape
 
-SOLVER_VERSION = 2  # raise it when a rule or the numbering of states changes
+# All that decides what a table holds. Tables are named by a hash of it, so no change leaves stale advice.
+SOURCES = {
+    "game": ("boxes", "dice", "rules"),
+    "solver": ("holds", "lookahead", "sections", "solution", "states"),
+}
 MOST_BYTES = 100_000_000  # of the whole folder: a dozen plain tables, or four of the largest
 
 _STORED_FLOAT = "<f4"
@@ -46,17 +52,19 @@ def cached_solution(rules: Rules, folder: Path) -> Solution | None:
 
 def table_file(rules: Rules, folder: Path) -> Path:
     # Advice leaves out the penalty, so the game solves alike with and without it.
-    return folder / f"{Rules(rules.house - {HouseRule.NO_PENALTY})}.v{SOLVER_VERSION}.table"
+    return folder / f"{Rules(rules.house - {HouseRule.NO_PENALTY})}.{fingerprint()}.table"
+
+
+@cache
+def fingerprint() -> str:
+    engine = Path(__file__).parent.parent
+    sources = (engine / part / f"{name}.py" for part, names in SOURCES.items() for name in names)
+    return hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:12]
 
 
 def _save(solution: Solution, path: Path) -> None:
-    """Written aside and renamed, so that another process never reads half a table."""
     table = solution.table.astype(_STORED_FLOAT).tobytes()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent) as aside:
-        draft = Path(aside, path.name)
-        draft.write_bytes(table + _checksum(table, path))
-        draft.replace(path)
+    write_whole(path, table + _checksum(table, path))
 
 
 def _make_room(folder: Path) -> None:

@@ -80,11 +80,6 @@ class Backups:
             except OSError as error:
                 raise NotSaved(f"{self._folder / COPIES} could not be written: {error.strerror}.") from error
 
-    def keep_copies(self, stop: threading.Event) -> None:
-        while not stop.wait(2):
-            with suppress(KismetError):
-                self.copy_if_due()
-
     def start_afresh(self) -> None:
         """After an erasure, since every copy so far may hold the game. The next look makes a new one."""
         with self._copying:

@@ -45,7 +45,7 @@ def test_a_table_serves_only_its_own_rules_and_solver(tmp_path, solves, monkeypa
     assert cached_solution(no_penalty, tmp_path).par == solved().par
     table_file(mixed, tmp_path).write_bytes(table_file(PLAIN, tmp_path).read_bytes())
     assert cached_solution(mixed, tmp_path) is None
-    monkeypatch.setattr(cache, "SOLVER_VERSION", cache.SOLVER_VERSION + 1)
+    monkeypatch.setattr(cache, "fingerprint", lambda: "changed")
     assert cached_solution(PLAIN, tmp_path) is None
 
 
