@@ -57,6 +57,9 @@ def main():
     ):
         table.finish_solving()
         table.call("/api/games", {"players": PLAYERS})
+        table.until(lambda state: state["camera"]["state"] == "waiting")
+        table.call("/api/camera/roll", {})  # which makes it the demo's game
+        table.until(lambda state: state["game"]["roll"])
         for box, points in OPENING:
             table.move("write", box=box, points=points)
         page = launch(playwright, find_chromium()).new_page(viewport=SCREEN, reduced_motion="reduce")

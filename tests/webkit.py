@@ -142,7 +142,7 @@ def score(browser, table, box):
 
 
 def play(browser, table):
-    """Ann types her dice in or writes a box, and Bo's go through the demo's camera."""
+    """Ann's dice go through the demo's camera, and Bo types his in or writes a box."""
     for name in ("Ann", "Bo"):
         browser.use('//input[@placeholder="Type a name"]', "value", text=name)
         browser.tap("Add")
@@ -150,16 +150,7 @@ def play(browser, table):
     browser.look("seating")
     browser.tap("Start the game")
     for turn, (digits, box) in enumerate(GOOD_GAME):
-        time.sleep(DOUBLE_TAP_SECONDS)
-        if box == "straight":
-            browser.tap("Write in Straight")
-            browser.tap("30")
-        else:
-            browser.use("//body", "value", text=digits)
-            browser.sees(".preview")
-            score(browser, table, box)
-
-        browser.sees("h1", "Bo")
+        browser.sees("h1", "Ann")
         browser.sees(".lamp.is-waiting")
         time.sleep(DOUBLE_TAP_SECONDS)
         browser.use('//button[contains(@class, " roll")]')
@@ -173,8 +164,18 @@ def play(browser, table):
             look_in_both_sizes(browser, "turn")
         previews = table.state()["game"]["previews"]
         score(browser, table, max(previews, key=previews.get))
+
+        browser.sees("h1", "Bo")
+        time.sleep(DOUBLE_TAP_SECONDS)
+        if box == "straight":
+            browser.tap("Write in Straight")
+            browser.tap("30")
+        else:
+            browser.use("//body", "value", text=digits)
+            browser.sees(".preview")
+            score(browser, table, box)
     totals = [player["total"] for player in table.state()["game"]["players"]]
-    assert totals[0] == 438
+    assert totals[1] == 438
     browser.sees(".result", str(max(totals)))
     assert browser.texts(".standing .total") == [str(total) for total in totals]
     look_in_both_sizes(browser, "result")
