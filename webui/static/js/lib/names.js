@@ -5,13 +5,6 @@ import { fitted } from "./fit.js";
 
 const LETTERS = [28, 22, 17, 14, 12, 10, 8, 7, 6, 5, 4, 3, 2]; // the lengths that a name is cut to in turn
 
-/** @param {string} one @param {string} other */
-export function isSameName(one, other) {
-  /** @param {string} name */
-  const plain = (name) => name.normalize("NFKC").toLowerCase().replace(/’/g, "'").replace(/\s+/g, " ");
-  return plain(one) === plain(other);
-}
-
 /**
  * A name, from the whole of it down to the shortest that will do.
  * @param {Api.GameView} game @param {Api.PlayerView} player

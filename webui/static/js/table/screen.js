@@ -30,12 +30,7 @@ let announced = "";
 
 export function tableScreen() {
   document.addEventListener("keydown", takeTypedFace);
-  window.addEventListener("resize", redraw);
-  const close = () => {
-    document.removeEventListener("keydown", takeTypedFace);
-    window.removeEventListener("resize", redraw);
-  };
-  return { view, close };
+  return { view, close: () => document.removeEventListener("keydown", takeTypedFace) };
 }
 
 /** @param {Api.Playing} state */
