@@ -30,21 +30,16 @@ class WebServer:
         self._ports += [secure] if secure else []
 
     def run(self, stopping: threading.Event) -> None:
-        # Not Windows' own kind of loop, which would accept connections behind the listener's back.
-        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-            runner.run(self._serve(stopping))
-
-    async def _serve(self, stopping: threading.Event) -> None:
         with contextlib.ExitStack() as opened:
-            servers = []
+            servers = {}
             for port, certificate in self._ports:
+                # Closed only after the loop, since Windows fails a loop that still watches a closed socket.
                 listener = opened.enter_context(Listener(fileno=port.dup().detach()))
                 opened.callback(listener.hang_up)
-                servers.append(asyncio.create_task(self._uvicorn(certificate).serve([listener])))
-            while not stopping.is_set():
-                for ended in (await asyncio.wait(servers, timeout=TICK))[0]:
-                    ended.result()  # it can only have failed, and the supervisor starts us again
-        await asyncio.sleep(TICK / 5)  # so that each request hears that its connection is gone
+                servers[listener] = self._uvicorn(certificate)
+            # Not Windows' own kind of loop, which would accept connections behind the listener's back.
+            with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+                runner.run(_serve(servers, stopping))
 
     def _uvicorn(self, certificate: Certificate | None) -> uvicorn.Server:
         config = uvicorn.Config(
@@ -64,3 +59,13 @@ class WebServer:
             ssl_context_factory=(lambda *_: certificate.listening_context()) if certificate else None,
         )
         return uvicorn.Server(config)
+
+
+async def _serve(servers: dict[Listener, uvicorn.Server], stopping: threading.Event) -> None:
+    serving = [asyncio.create_task(server.serve([listener])) for listener, server in servers.items()]
+    while not stopping.is_set():
+        for ended in (await asyncio.wait(serving, timeout=TICK))[0]:
+            ended.result()  # it can only have failed, and the supervisor starts us again
+    for listener in servers:
+        listener.hang_up()
+    await asyncio.sleep(TICK / 5)  # so that each request hears that its connection is gone
