@@ -1,6 +1,7 @@
 """An icon that starts the table, among the system's programs and on the desktop."""
 
 import io
+import json
 import os
 import plistlib
 import re
@@ -14,11 +15,13 @@ import platformdirs
 from PIL import Image, ImageDraw
 
 from kismet_table import home
-from kismet_table.starters import windows
+from kismet_table.engine.files import write_whole
+from kismet_table.starters import FLAGS_FILE, windows
 from kismet_table.webui.home_screen import icon_png
 
 NAME = "Kismet Table"
 PURPOSE = "Play Kismet with real dice"
+SCRIPT = "start.command"  # in the data folder: what a Mac's Terminal runs
 SIDE = 512  # pixels
 
 
@@ -27,7 +30,9 @@ def add_icon(program: Sequence[str], flags: Sequence[str], system: str = sys.pla
     remove_icon(system)
     listed, on_desktop = places(system)
     listed.parent.mkdir(parents=True, exist_ok=True)
-    unseen = [*program, "icon", "start", str(home.home().absolute()), *flags]
+    unseen = [*program, "icon", "start", str(home.home().absolute())]
+    # A camera's address may hold its password, and an icon is there for anybody to read.
+    write_whole(home.home() / FLAGS_FILE, json.dumps(list(flags)).encode())
     if system == "darwin":
         _write_app(listed, [*program, "serve", "--browser", *flags])
     elif system == "win32":
@@ -51,8 +56,8 @@ def remove_icon(system: str = sys.platform) -> list[Path]:
             shutil.rmtree(place)
         else:
             place.unlink()
-    for picture in ("icon.ico", "icon.png"):
-        (home.home() / picture).unlink(missing_ok=True)
+    for name in ("icon.ico", "icon.png", FLAGS_FILE, SCRIPT):
+        (home.home() / name).unlink(missing_ok=True)
     return found
 
 
@@ -96,9 +101,11 @@ def _write_app(app: Path, command: Sequence[str]) -> None:
     contents = app / "Contents"
     _save_picture(contents / "Resources" / "icon.icns")
     (contents / "Info.plist").write_bytes(plistlib.dumps(about))
-    start = shlex.join(["env", f"{home.HOME_VARIABLE}={home.home().absolute()}", *command])
-    _write_program(contents / "Resources" / "start.command", f"#!/bin/sh\nexec {start}\n")
-    in_terminal = 'open -a Terminal "$(dirname "$0")/../Resources/start.command"'
+    script = home.home().absolute() / SCRIPT
+    start = shlex.join(["env", f"{home.HOME_VARIABLE}={script.parent}", *command])
+    write_whole(script, os.fsencode(f"#!/bin/sh\nexec {start}\n"))
+    script.chmod(0o700)
+    in_terminal = shlex.join(["open", "-a", "Terminal", str(script)])
     _write_program(contents / "MacOS" / "open", f"#!/bin/sh\nexec {in_terminal}\n")
 
 

@@ -10,6 +10,7 @@ import platformdirs
 
 from kismet_table import home
 from kismet_table.engine.errors import KismetError
+from kismet_table.engine.files import write_whole
 
 NAME = "kismet-table.service"
 UNIT = """\
@@ -49,8 +50,7 @@ def is_active() -> bool:
 def add_service(text: str) -> None:
     """Replaces an earlier one, and starts it."""
     _systemctl("daemon-reload")  # first, so that nothing is written where there is no systemd to answer
-    unit_file().parent.mkdir(parents=True, exist_ok=True)
-    unit_file().write_text(text, encoding="utf-8")
+    write_whole(unit_file(), text.encode())  # for its owner alone: a flag may hold a password
     _systemctl("daemon-reload")
     _systemctl("enable", NAME)
     _systemctl("restart", NAME)

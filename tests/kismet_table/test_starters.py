@@ -18,6 +18,7 @@ from PIL import Image
 
 from kismet_table import running
 from kismet_table.cli import main
+from kismet_table.commands.serve import serve
 from kismet_table.starters import icon, service, windows
 from tests.waiting import eventually
 
@@ -74,12 +75,12 @@ def test_a_mistaken_flag_is_refused_at_once(kismet_table, user, flags):
 
 @posix
 def test_a_desktop_entry_keeps_every_word(home):
-    entry, _ = icon.add_icon(["/usr/bin/env"], ["--record", AWKWARD], "linux")
+    entry, _ = icon.add_icon(["/usr/bin/env", AWKWARD], [], "linux")
     fields = configparser.RawConfigParser()
     fields.read(entry, encoding="utf-8")
     line = fields["Desktop Entry"]["Exec"].replace("\\\\", "\\").replace("%%", "%")
     words = [re.sub(r"\\(.)", r"\1", word) for word in re.findall(r'"((?:\\.|[^"\\$`])*)"', line)]
-    assert words == ["/usr/bin/env", "icon", "start", str(home), "--record", AWKWARD]
+    assert words == ["/usr/bin/env", AWKWARD, "icon", "start", str(home)]
     assert Image.open(fields["Desktop Entry"]["Icon"]).size == (512, 512)
     if shutil.which("desktop-file-validate"):
         assert subprocess.run(["desktop-file-validate", entry], capture_output=True).stdout == b""
@@ -105,13 +106,29 @@ def test_a_mac_app_has_terminal_run_the_table(user, home):
 
 @pytest.mark.skipif(sys.platform != "win32", reason="only Windows makes shortcuts")
 def test_a_windows_shortcut_opens_no_console_and_keeps_any_name(home):
-    shortcut, _ = icon.add_icon([sys.executable], ["--record", "小明 Zoë"])
+    shortcut, _ = icon.add_icon([sys.executable, "小明 Zoë"], [])
     for text in (
         "pythonw.exe",
-        f'icon start {subprocess.list2cmdline([home])} --record "小明 Zoë"',
+        f'"小明 Zoë" icon start {subprocess.list2cmdline([home])}',
         "icon.ico",
     ):
         assert any(text.encode(encoding) in shortcut.read_bytes() for encoding in ("utf-16-le", "utf-8"))
+
+
+@posix
+@pytest.mark.parametrize("system", ["linux", "darwin"])
+def test_a_password_stays_in_files_that_only_its_owner_reads(kismet_table, user, home, monkeypatch, system):
+    flags, served = ["--camera", "http://ann:secret@cam/"], []
+    icon.add_icon(["python"], flags, system)
+    holding = [
+        each
+        for each in (*user.rglob("*"), *home.rglob("*"))
+        if each.is_file() and b"secret" in each.read_bytes()
+    ]
+    assert {(each.parent, each.stat().st_mode & 0o077) for each in holding} == {(home, 0)}
+    monkeypatch.setattr(serve, "callback", lambda **given: served.append(given["camera"]))
+    kismet_table("icon", "start", home)
+    assert served == flags[1:]
 
 
 def test_a_start_that_fails_with_no_terminal_says_why_in_the_browser(kismet_table, home, monkeypatch):
