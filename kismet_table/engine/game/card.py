@@ -21,7 +21,7 @@ class TierAhead(NamedTuple):
     needed: int
 
 
-class Card(Struct, frozen=True):
+class Card(Struct, frozen=True, gc=False):
     rules: Rules = PLAIN
     boxes: Mapping[Box, int] = field(default_factory=dict)  # the filled ones, top to bottom
 

@@ -35,7 +35,7 @@ from kismet_table.engine.game.player import PlayedTurn, Player
 from kismet_table.engine.game.rules import Rules, is_kismet
 
 
-class Game(Struct, frozen=True):
+class Game(Struct, frozen=True, gc=False):
     rules: Rules
     players: tuple[Player, ...]
     turn: int  # indexes `players`; once the game is over it stays on whoever moved last
@@ -196,10 +196,11 @@ class Game(Struct, frozen=True):
                 assert_never(move)
 
     def _roll(self, roll: Roll) -> "Game":
-        self._check_not_over()
-        if (number := self.roll + 1) > ROLLS_PER_TURN:
+        if not (rolls := self.rolls):
+            self._check_not_over()
+        if (number := rolls[-1].number + 1 if rolls else 1) > ROLLS_PER_TURN:
             raise IllegalMove(f"{self.current.name} has had three rolls; pick a box.")
-        return replace(self, rolls=(*self.rolls, TurnRoll.of(roll, number)))
+        return replace(self, rolls=(*rolls, TurnRoll.of(roll, number)))
 
     def _set_roll_count(self, count: int) -> "Game":
         self._check_rolled()
@@ -272,7 +273,9 @@ class Game(Struct, frozen=True):
 
     def _turn_from(self, seat: int, extra: bool = False) -> "Game":
         """A fresh turn for the first player from this seat on who still has one."""
-        return replace(self, turn=next(self._seats_from(seat), self.turn), rolls=(), extra=extra)
+        seat %= len(self.players)
+        turn = seat if self.players[seat].has_turns else next(self._seats_from(seat), self.turn)
+        return replace(self, turn=turn, rolls=(), extra=extra)
 
     def _seats_from(self, seat: int) -> Iterator[int]:
         for place in range(seat, seat + len(self.players)):
@@ -288,8 +291,8 @@ class Game(Struct, frozen=True):
             raise IllegalMove("The game is over.")
 
     def _check_rolled(self) -> None:
-        self._check_not_over()
         if not self.rolls:
+            self._check_not_over()
             raise IllegalMove(f"{self.current.name} has not rolled yet.")
 
     def _check_present(self, player: Player) -> None:

@@ -24,6 +24,8 @@ from kismet_table.engine.game.throw import Source
 
 MAX_PLAYERS = 8
 
+_NO_RUNNERS_UP = (None,) * DICE
+
 
 class Strength(StrEnum):
     EASY = "easy"
@@ -65,7 +67,7 @@ class Start:
             raise BadInput("The player who starts must be one of the players.")
 
 
-class Roll(Struct, frozen=True, tag="roll"):
+class Roll(Struct, frozen=True, tag="roll", gc=False):
     faces: Faces  # in the order in which they are shown
     kept: Faces | None = None  # the dice that were not thrown; None is unknown, () is none
     source: Source = Source.TAP
@@ -109,7 +111,7 @@ class TakeBack(Struct, frozen=True, tag="take_back"):
     """The latest roll was not this player's, so the one before it stands."""
 
 
-class Score(Struct, frozen=True, tag="score"):
+class Score(Struct, frozen=True, tag="score", gc=False):
     """What happened when a box was filled; `Game.scoring` works it out.
 
     Replaying takes it at its word, so neither an edit nor a fix to the rules rewrites later turns.
@@ -206,7 +208,7 @@ Move = (
 Entry = Start | Move | Undo
 
 
-class TurnRoll(Struct, frozen=True):
+class TurnRoll(Struct, frozen=True, gc=False):
     number: int  # 1 to 3; a turn may lack a number, where the count was put right
     faces: Faces
     kept: Faces | None  # ascending; None is unknown
@@ -218,7 +220,7 @@ class TurnRoll(Struct, frozen=True):
     def of(cls, roll: Roll, number: int) -> "TurnRoll":
         # A die that the last player left lying is not a hold.
         kept = () if number == 1 else roll.kept and ascending(roll.kept)
-        return cls(number, roll.faces, kept, roll.source, roll.runners_up or (None,) * DICE, roll.picture)
+        return cls(number, roll.faces, kept, roll.source, roll.runners_up or _NO_RUNNERS_UP, roll.picture)
 
     def corrected(self, faces: Faces) -> "TurnRoll":
         """A changed die offers its old face first, and a changed keeper puts the hold in doubt."""

@@ -11,7 +11,7 @@ from kismet_table.engine.game.moves import Edit, Refill, Strength, TurnRoll
 from kismet_table.engine.game.rules import HouseRule
 
 
-class PlayedTurn(Struct, frozen=True):
+class PlayedTurn(Struct, frozen=True, gc=False):
     number: int  # among all players' turns, from 0
     rolls: tuple[TurnRoll, ...]  # none, where its points were written as on paper
     box: Box  # where its dice stand now
@@ -23,7 +23,7 @@ class PlayedTurn(Struct, frozen=True):
         return self.rolls[-1].faces if self.rolls else ()
 
 
-class Player(Struct, frozen=True):
+class Player(Struct, frozen=True, gc=False):
     id: int
     name: str
     card: Card
