@@ -144,7 +144,9 @@ class _Plan:
         """Inside the transaction. Whoever is only in games that were left out stays out too."""
         here = self._store.people()
         joined = People({entry.id: entry for entry in (*entries, *here.entries)}.values())
-        playing = {joined.of(identity).id for identity in (*self.names, *(each.id for each in here.everyone))}
+        playing = {
+            joined.of(identity).id for identity in (*self.names, *(each.person for each in here.entries))
+        }
         return settled(here, joined.entries_of(playing), self.names)
 
     def _game_of(self, branch: _Branch) -> StoredGame:
