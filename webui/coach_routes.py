@@ -22,7 +22,7 @@ from kismet_table.scorekeeper.views.progress import progress_view
 from kismet_table.scorekeeper.views.rules import odds_view
 from kismet_table.webui.answers import json_of, state_of
 from kismet_table.webui.bodies import body_as
-from kismet_table.webui.history_routes import GAME
+from kismet_table.webui.keeping_routes import GAME
 
 
 class CoachSettings(msgspec.Struct, frozen=True):

@@ -8,14 +8,13 @@ from msgspec import Struct
 from kismet_table.engine.game.boxes import Box
 from kismet_table.scorekeeper.errors import Malformed
 from kismet_table.scorekeeper.storage import export
-from kismet_table.scorekeeper.storage.history import Shelf
 from kismet_table.scorekeeper.table import Table
-from kismet_table.scorekeeper.views.history import history_view, past_game_view
+from kismet_table.scorekeeper.views.history import Shelf, history_view, past_game_view
 from kismet_table.scorekeeper.views.turns import places_view, turns_view
 from kismet_table.webui.answers import json_of, state_of
 from kismet_table.webui.bodies import LARGEST_INTEGER, fields_as
-from kismet_table.webui.keeping_routes import GAME as GAME
-from kismet_table.webui.keeping_routes import keeping_routes
+from kismet_table.webui.keeping_routes import GAME, keeping_routes
+from kismet_table.webui.season_routes import season_routes
 
 
 class Listing(Struct):
@@ -25,15 +24,14 @@ class Listing(Struct):
 def history_routes(table: Table) -> Blueprint:
     routes = Blueprint("history", __name__, url_prefix="/api")
     routes.register_blueprint(keeping_routes(table))
+    routes.register_blueprint(season_routes(table))
     history = table.store.history
 
     @routes.get("/games")
     def games() -> Response:
-        before = request.args.get("before", type=int)
-        if "before" in request.args and (before is None or not 0 <= before < LARGEST_INTEGER):
-            raise Malformed('"before" must be the id of a game.')
         shelf = fields_as(Listing, request.args).shelf
-        return json_of(history_view(history, before, shelf, current=table.store.in_play()[0]))
+        year, before = _number("year", "a year"), _number("before", "the id of a game")
+        return json_of(history_view(table.store, shelf, year, before))
 
     @routes.get(GAME)
     def game(game_id: int) -> Response:
@@ -54,13 +52,21 @@ def history_routes(table: Table) -> Blueprint:
 
     @routes.get("/export.csv")
     def export_csv() -> Response:
-        return _download(export.as_csv(history.every_game()), "kismet-games.csv", "text/csv")
+        separator = export.separator_for(request.accept_languages.best)
+        return _download(export.as_csv(history.every_game(), separator), "kismet-games.csv", "text/csv")
 
     @routes.get("/export.json")
     def export_json() -> Response:
         return _download(export.as_json(history.every_game()), "kismet-games.json", "application/json")
 
     return routes
+
+
+def _number(name: str, meaning: str) -> int | None:
+    number = request.args.get(name, type=int)
+    if name in request.args and (number is None or not 0 <= number < LARGEST_INTEGER):
+        raise Malformed(f'"{name}" must be {meaning}.')
+    return number
 
 
 def _download(content: Iterable[str], name: str, mimetype: str) -> Response:

@@ -13,6 +13,7 @@ MODULE_OF = {
     "calibrate": "calibrate",
     "doctor": "doctor",
     "icon": "starting",
+    "import": "importing",
     "odds": "coaching",
     "read": "read",
     "restore": "backups",
@@ -32,8 +33,8 @@ class Subcommands(click.Group):
             return None
         with quick_imports():
             module = importlib.import_module(f"{__name__}.{MODULE_OF[cmd_name]}")
-        command: click.Command = getattr(module, cmd_name.replace("-", "_"))
-        return command
+        commands = (each for each in vars(module).values() if isinstance(each, click.Command))
+        return next(command for command in commands if command.name == cmd_name)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """With no command, it is `serve`."""

@@ -1,7 +1,6 @@
 """The review of a game, by touch."""
 
 from tests.browser.laptop import GOOD_GAME
-from tests.browser.test_layout import check_access, check_sizes
 
 
 def test_a_costly_decision_is_tried_again(laptop, tablet):
@@ -13,8 +12,8 @@ def test_a_costly_decision_is_tried_again(laptop, tablet):
     tablet.tap(tablet.control("Try it again").first, "Flush: 35")
     tablet.sees("Not quite.")
     tablet.tap("Try once more")
-    check_sizes(tablet)
-    check_access(tablet)
+    tablet.check_sizes()
+    tablet.check_access()
     tablet.tap("Kismet: 65")
     tablet.sees("You found it!")
     tablet.tap("Done")

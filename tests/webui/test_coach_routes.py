@@ -5,8 +5,10 @@ import pytest
 from kismet_table.engine.game.boxes import Box
 from kismet_table.engine.game.moves import Edit
 from kismet_table.scorekeeper.players import Hints
+from kismet_table.scorekeeper.playing.taps import FillBox, WriteBox
 from kismet_table.scorekeeper.views import progress
 from kismet_table.webui.app import create_app
+from tests.scorekeeper.plays import seen
 from tests.scorekeeper.tables import open_table, play_out, tap
 from tests.solved import SOLVED_FOLDER, solved
 
@@ -55,19 +57,62 @@ def test_the_chances_can_be_switched_off_before_any_game(client):
     assert client.post("/api/coach", json={"shows_chances": "no"}).status_code == 400
 
 
+def play(table, faces, hints="off", holds=None):
+    """A solo game down the card. With `holds`, each turn is a hold that is seen and a second roll."""
+    table.start(["Ann"], hints=[Hints(hints)])
+    for box in table.play.game.rules.boxes if holds else ():
+        table.offer(seen(faces))
+        table.offer(seen(faces, holds))
+        tap(table, FillBox(box))
+    play_out(table, {"Ann": faces})
+
+
+def progress_of(client):
+    while (answer := client.get("/api/progress?name=ann").json)["pending"]:
+        pass
+    return answer
+
+
 def test_progress_lists_what_each_review_gave_away(table, client, monkeypatch):
-    monkeypatch.setattr(progress, "WORKED_OUT_AT_ONCE", 3)
+    monkeypatch.setattr(progress, "WORKING_SECONDS", 0)
     for faces, hints in [("66655", "off")] * 2 + [("66655", "always")] + [("12346", "mistakes")] * 2:
-        table.start(["Ann"], hints=[Hints(hints)])
-        play_out(table, {"Ann": faces})
+        play(table, faces, hints)
     table.start(["Ann"])  # unfinished, so it does not count
-    assert client.get("/api/progress?name=ann").json["pending"] == 2
-    answer = client.get("/api/progress?name=ann").json
+    assert client.get("/api/progress?name=ann").json["pending"] == 4
+    answer = progress_of(client)
     reviewed = client.get("/api/games/1/review").json["players"][0]["given_away"]
     assert [(game["id"], game["hinted"]) for game in answer["games"]] == [(n, n == 3) for n in range(1, 6)]
-    assert (answer["pending"], answer["games"][0]["given_away"]) == (0, round(reviewed, 1))
+    assert answer["games"][0]["given_away"] == round(reviewed, 1)
     assert answer["summary"].startswith("Getting better")
     assert client.get("/api/progress?name=Bo").json["games"] == []
+
+
+def test_changing_to_tapped_dice_is_not_getting_better(table, client):
+    for holds in ("1", "1", None, None):
+        play(table, "12346", holds=holds)
+    answer = progress_of(client)
+    assert answer["games"][0]["given_away"] > answer["games"][-1]["given_away"]
+    assert [(game["seen"], game["compared"]) for game in answer["games"]] == [
+        *[("holds", False)] * 2,
+        *[("boxes", True)] * 2,
+    ]
+    assert answer["summary"].startswith("After four games")
+
+
+def test_hints_that_went_off_before_the_end_still_mark_a_game(table, client):
+    table.start(["Ann"], hints=[Hints.ALWAYS])
+    play_out(table, {"Ann": "66655"}, boxes_left=1)
+    table.set_hints(1, Hints.OFF)
+    play_out(table, {"Ann": "66655"})
+    assert [(game["hinted"], game["compared"]) for game in progress_of(client)["games"]] == [(True, False)]
+
+
+def test_a_game_that_was_all_written_is_not_charted(table, client):
+    table.start(["Ann"])
+    for box in table.play.game.rules.boxes:
+        tap(table, WriteBox(box, 20 * (box is Box.YARBOROUGH)))
+    assert table.play.game.over
+    assert progress_of(client)["games"] == []
 
 
 def test_progress_is_worked_out_once_and_again_after_a_change(table, client, monkeypatch):

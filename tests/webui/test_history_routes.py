@@ -2,10 +2,11 @@
 
 import csv
 import io
+from operator import itemgetter
 
 import pytest
 
-from kismet_table.scorekeeper.storage.history import GAMES_PER_PAGE
+from kismet_table.scorekeeper.views.history import GAMES_PER_PAGE
 from tests.scorekeeper.tables import play_out
 from tests.solved import SOLVED_FOLDER, solved
 from tests.webui.clients import Device
@@ -39,24 +40,25 @@ def rows_of(device):
 
 def test_past_games_are_listed_newest_first(device):
     games = device.get("/api/games").json["games"]
-    assert [(game["id"], game["over"], game["current"], game["edited"]) for game in games] == [
-        (4, False, True, False),
-        (3, True, False, False),
-        (2, True, False, True),
-        (1, True, False, False),
+    assert [(game["id"], game["over"], game["edited"]) for game in games] == [
+        (4, False, False),
+        (3, True, False),
+        (2, True, True),
+        (1, True, False),
     ]
     assert games[0]["rule_labels"] == ["Joker"]
-    assert games[2]["players"] == [
-        {"name": "Bo", "total": 87, "won": False, "left": False, "computer": None},
-        {"name": "Ann", "total": 133, "won": True, "left": False, "computer": None},
-        {"name": "Cy", "total": 0, "won": False, "left": True, "computer": None},
+    assert list(map(itemgetter("name", "total", "won", "left", "computer"), games[2]["players"])) == [
+        ("Bo", 87, False, False, None),
+        ("Ann", 133, True, False, None),
+        ("Cy", 0, False, True, None),
     ]
 
 
 def test_records_count_finished_games_and_no_solo_win(device):
-    assert device.get("/api/games").json["records"] == [
-        {"name": "Ann", "games": 3, "wins": 2, "average": 129.0, "best": 133, "solo_best": 127, "kismets": 0},
-        {"name": "Bo", "games": 2, "wins": 0, "average": 59.5, "best": 87, "solo_best": None, "kismets": 1},
+    figures = itemgetter("name", "games", "wins", "average", "best", "solo_best", "kismets")
+    assert list(map(figures, device.get("/api/games").json["records"])) == [
+        ("Ann", 3, 2, 129.0, 133, 127, 0),
+        ("Bo", 2, 0, 59.5, 87, None, 1),
     ]
 
 

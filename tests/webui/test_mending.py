@@ -137,7 +137,13 @@ def test_a_short_game_counts_as_a_win_but_not_in_averages_or_bests(device):
     device.turn("66666", "kismet")
     game = device.move("finish").json["game"]
     assert (game["over"], game["early"], game["winners"]) == (True, True, [ANN])
-    assert records(device)["Ann"] == before | {"games": 2, "wins": 2, "kismets": 1}
+    assert records(device)["Ann"] == before | {
+        "games": 2,
+        "wins": 2,
+        "kismets": 1,
+        "streak": 2,
+        "longest_streak": 2,
+    }
     assert records(device)["Cy"]["average"] is None
     assert device.move("roll", faces=[1] * 5).status_code == device.move("join", name="Di").status_code == 409
     assert device.move("undo").json["game"]["over"] is False

@@ -6,13 +6,16 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
-import msgspec
+from babel import Locale, UnknownLocaleError
+from babel.numbers import get_decimal_symbol
 
 from kismet_table.engine.game.boxes import Box
-from kismet_table.scorekeeper.storage.history import Result, Summary
+from kismet_table.scorekeeper.storage.results import Result, Summary
 
 EXPORT_FORMAT = 1
+GAMES_IN_A_PIECE = 250
 
 COLUMNS = (
     "game",
@@ -31,7 +34,10 @@ COLUMNS = (
     "demo",
     "early",
     "computer",
+    "paper",
 )
+
+PLAYER_KEYS = ("name", "boxes", "bonus", "total", "kismets", "edited", "left", "won", "computer")
 
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel reads Zoë as ZoÃ«
 
@@ -42,23 +48,46 @@ WORDS_WITH_A_VALUE = re.compile(
 TEXT_OPENERS = ("L", "So")  # Unicode's categories of letters and of emoji
 
 
-def as_csv(games: Iterable[Summary]) -> Iterator[str]:
+def separator_for(language: str | None) -> str:
+    """Excel splits at semicolons where the comma is the decimal mark, and in Switzerland."""
+    try:
+        locale = Locale.parse((language or "en").replace("-", "_"))
+    except (ValueError, UnknownLocaleError):
+        return separator_for(language.rpartition("-")[0]) if language else ","
+    return ";" if get_decimal_symbol(locale) == "," or locale.territory in ("CH", "LI") else ","
+
+
+def as_csv(games: Iterable[Summary], separator: str = ",") -> Iterator[str]:
     """One row for each player of each game. An open box is an empty cell."""
-    yield BYTE_ORDER_MARK + _lines([COLUMNS])
-    for game in games:
-        yield _lines(_row(game, result) for result in game.results)
+    yield BYTE_ORDER_MARK + _lines([COLUMNS], separator)
+    for some in _batches(games):
+        yield _lines((_row(game, result, separator) for game in some for result in game.results), separator)
 
 
 def as_json(games: Iterable[Summary]) -> Iterator[str]:
     yield f'{{"format": {EXPORT_FORMAT}, "games": ['
-    for number, game in enumerate(games):
-        yield ("," if number else "") + "\n" + json.dumps(_game(game), ensure_ascii=False)
+    for number, some in enumerate(_batches(games)):
+        yield ",".join(
+            [""] * bool(number) + ["\n" + json.dumps(_game(game), ensure_ascii=False) for game in some]
+        )
     yield "\n]}\n"
 
 
-def _as_text(name: str) -> str:
-    """Where the list separator is a semicolon, one inside a name begins a cell of its own."""
-    return ";".join(cell if _stays_text(cell.strip()) else f"'{cell}" for cell in name.split(";"))
+def _batches(games: Iterable[Summary]) -> Iterator[list[Summary]]:
+    """The web server hands each piece from one thread to another, which is slow."""
+    rest = iter(games)
+    return iter(lambda: list(islice(rest, GAMES_IN_A_PIECE)), [])
+
+
+def _as_text(name: str, separator: str) -> str:
+    """A spreadsheet that expects the other separator begins a cell at that one, inside a name too."""
+    other = "," if separator == ";" else ";"
+    return other.join(cell if _stays_text(cell.strip()) else f"'{cell}" for cell in name.split(other))
+
+
+def name_in(cell: str) -> str:
+    """The name that was exported as this."""
+    return re.sub("(^|[;,])'", r"\1", cell)
 
 
 def _stays_text(cell: str) -> bool:
@@ -66,23 +95,29 @@ def _stays_text(cell: str) -> bool:
     return opens_as_text and not WORDS_WITH_A_VALUE.fullmatch(cell)
 
 
-def _row(game: Summary, result: Result) -> tuple[object, ...]:
+def _row(game: Summary, result: Result, separator: str) -> tuple[object, ...]:
     about = (game.id, game.started, " ".join(game.rules.ids), int(game.over))
     outcome = (
         result.total,
         int(result.won),
-        result.bonus,
+        None if game.paper else result.bonus,
         result.kismets,
         int(result.edited),
         int(result.left),
     )
-    kind = (int(game.virtual), int(game.demo), int(game.early), result.computer)
-    return (*about, _as_text(result.name), *outcome, *(result.boxes.get(box) for box in Box), *kind)
+    kind = (int(game.virtual), int(game.left_out), int(game.early), result.computer, int(game.paper))
+    return (
+        *about,
+        _as_text(result.name, separator),
+        *outcome,
+        *(result.boxes.get(box) for box in Box),
+        *kind,
+    )
 
 
-def _lines(rows: Iterable[Iterable[object]]) -> str:
+def _lines(rows: Iterable[Iterable[object]], separator: str) -> str:
     text = io.StringIO()
-    csv.writer(text).writerows(rows)
+    csv.writer(text, delimiter=separator).writerows(rows)
     return text.getvalue()
 
 
@@ -92,8 +127,9 @@ def _game(game: Summary) -> dict[str, object]:
         "started": game.started,
         "rules": game.rules.ids,
         "virtual": game.virtual,
-        "demo": game.demo,
+        "demo": game.left_out,
+        "paper": game.paper,
         "over": game.over,
         "early": game.early,
-        "players": msgspec.to_builtins(game.results),
+        "players": [{key: getattr(result, key) for key in PLAYER_KEYS} for result in game.results],
     }

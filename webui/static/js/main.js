@@ -8,16 +8,13 @@ import { drawWith, redraw } from "./lib/redraw.js";
 import { ignoreDoubleTaps } from "./lib/taps.js";
 import { follow, live } from "./live.js";
 import { closeSheet, drawSheet } from "./parts/sheet.js";
+import { FAMILY_SCREENS } from "./screens/family.js";
 import { helpScreen } from "./screens/help.js";
-import { historyScreen } from "./screens/history.js";
+import { homeScreen, isBetweenGames } from "./screens/home.js";
 import { newGameScreen } from "./screens/new-game.js";
-import { pastGameScreen } from "./screens/past-game.js";
 import { peopleScreen } from "./screens/people.js";
-import { progressScreen } from "./screens/progress.js";
-import { reviewScreen } from "./screens/review.js";
 import { settingsScreen } from "./screens/settings.js";
 import { trayScreen } from "./screens/tray.js";
-import { turnsScreen } from "./screens/turns.js";
 import { cameraScreen } from "./setup/camera.js";
 import { startScreen, wantsGuide } from "./setup/ways.js";
 import { call, primeSpeechOnTap } from "./table/caller.js";
@@ -28,17 +25,13 @@ import { tvScreen } from "./table/tv.js";
 
 // "#review/12" opens reviewScreen("12"). A screen is {view(state), close()}; `close` is optional.
 const SCREENS = new Map([
+  ...FAMILY_SCREENS,
   ["camera", cameraScreen],
-  ["card", pastGameScreen],
   ["help", helpScreen],
-  ["history", historyScreen],
   ["new", newGameScreen],
   ["people", peopleScreen],
-  ["progress", progressScreen],
-  ["review", reviewScreen],
   ["settings", settingsScreen],
   ["tray", trayScreen],
-  ["turns", turnsScreen],
 ]);
 
 const page = document.getElementById("page");
@@ -63,7 +56,8 @@ function draw() {
 
 function drawScreen(state) {
   const [name, argument] = location.hash.slice(1).split("/");
-  const open = onTv ? tvScreen : SCREENS.get(name) || homeScreen(state);
+  const usual = usualScreen(state);
+  const open = onTv ? tvScreen : SCREENS.get(name) || usual;
   const arriving = !shown || shown.open !== open || shown.argument !== argument;
   const navigated = arriving && shown;
   if (navigated) {
@@ -78,9 +72,9 @@ function drawScreen(state) {
   }
 }
 
-function homeScreen(state) {
-  if (state.game) return tableScreen;
-  return wantsGuide(state) ? startScreen : newGameScreen;
+function usualScreen(state) {
+  if (!isBetweenGames(state)) return tableScreen;
+  return !state.game && wantsGuide(state) ? startScreen : homeScreen;
 }
 
 function apology() {

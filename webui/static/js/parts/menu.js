@@ -18,6 +18,7 @@ function menu({ game }) {
     game && link("The turns so far", `#turns/${game.id}`, { symbol: "list" }),
     playing && game.free_seats > 0 && button("Seat a latecomer", openLatecomer, { symbol: "person" }),
     playing && button("Finish early", askToFinish, { symbol: "flag" }),
+    link("Standings", "#home", { symbol: "crown" }),
     link("Past games", "#history", { symbol: "history" }),
     game && link("Print this card", `#card/${game.id}`, { symbol: "print" }),
     link("Help and odds", location.hash === "#new" ? "#help/new" : "#help", { symbol: "help" }),

@@ -1,14 +1,20 @@
-// The family's record: each player's figures, every game, newest first, and backups of them.
+// @ts-check
+// Every game, newest first, and the ways to bring games in and take them away.
 
 import { h } from "../lib/dom.js";
 import { redraw } from "../lib/redraw.js";
 import { Resource } from "../lib/resource.js";
-import { dated } from "../lib/words.js";
-import { send } from "../live.js";
-import { button, link, segmented } from "../parts/controls.js";
-import { figures, frame, loaded, panel, TABLE } from "../parts/frame.js";
+import { dated, listed } from "../lib/words.js";
+import { live, send } from "../live.js";
+import { button, link, segmented, token } from "../parts/controls.js";
+import { frame, loaded, panel } from "../parts/frame.js";
 import { icon } from "../parts/icons.js";
-import { openSheet } from "../parts/sheet.js";
+import { confirm } from "../parts/sheet.js";
+import { backupPanel, eraseButton } from "./backup.js";
+import { download } from "./downloads.js";
+import { paperLinks, returnToTable } from "./home.js";
+import { dayOf } from "./outcome.js";
+import { cardOf } from "./standings.js";
 
 const SHELVES = [
   ["all", "All"],
@@ -16,11 +22,13 @@ const SHELVES = [
   ["screen", "On screen"],
   ["deleted", "Deleted"],
 ];
-const NEARBY = /^#(history|card|review|turns|people|progress)/;
+const NEARBY = /^#(history|card|paper|review|turns|people)/;
 
-// The list as it was left for a nearby screen, so that going back returns to the same row.
+/**
+ * The list as it was left for a nearby screen, so that going back returns to the same row.
+ * @type {{shelf: string, list: Resource, scroll: number} | null}
+ */
 let visit = null;
-let restoring = false;
 
 export function historyScreen() {
   window.addEventListener("hashchange", endVisit);
@@ -30,10 +38,9 @@ export function historyScreen() {
     refresh();
   } else open("all");
   const onclick = () => {
-    visit.scroll = window.pageYOffset;
+    if (visit) visit.scroll = window.pageYOffset;
   };
-  const content = (state) => loaded(visit.list, (data) => view(data, state));
-  return { view: (state) => h("div", { onclick }, frame("Past games", content(state))) };
+  return { view: () => h("div", { onclick }, frame("Past games", visit && view(visit))) };
 }
 
 function endVisit() {
@@ -44,10 +51,10 @@ export function cameFromHistory() {
   return visit !== null;
 }
 
+/** @param {string} shelf */
 function open(shelf) {
-  const shown = visit && visit.list.data;
   visit = { shelf, list: new Resource(`/api/games?shelf=${shelf}`), scroll: 0 };
-  visit.list.data = shown; // until the new list comes, so that the page does not jump
+  redraw();
 }
 
 /** Fetches as many games as are shown, or the next page too, and only then replaces them. */
@@ -64,99 +71,83 @@ async function refresh(older = false) {
   redraw();
 }
 
-function view({ games, more, records }, state) {
-  const rows = games.map((game) => gameRow(game, state.game && state.game.id === game.id));
-  const picker = h("input.unseen", { type: "file", accept: ".zip", onchange: restore });
-  return [
-    h("div.panel.shelves", segmented("Which games", SHELVES, visit.shelf, open)),
-    records.length > 0 && panel("The record", recordTable(records)),
-    h(
-      "div.panel",
-      h(
-        "div.buttons",
-        link("Rename or merge people", "#people", { symbol: "person" }),
-        download("Back up", "/api/backup.zip"),
-        h("label.button", restoring ? "Restoring…" : "Restore a backup", picker),
-      ),
-    ),
-    panel(
-      "Games",
-      rows.length ? h("ul.games", rows) : h("p", "No games here yet."),
-      more && button("Older games", () => refresh(true)),
-    ),
-    panel(
-      "Take them with you",
-      h(
-        "div.buttons",
-        download("Spreadsheet (CSV)", "/api/export.csv"),
-        download("For programs (JSON)", "/api/export.json"),
-      ),
-    ),
+/** @param {NonNullable<typeof visit>} visit */
+function view({ shelf, list }) {
+  /** @param {Api.HistoryView} history */
+  const rows = ({ games, more }) => [
+    games.length ? h("ul.games", games.map(gameRow)) : h("p", "No games here."),
+    more && button("Older games", () => refresh(true)),
   ];
-}
-
-function download(label, href) {
-  return h("a.button", { href, download: "" }, label);
-}
-
-async function restore({ target }) {
-  if (!target.files.length) return;
-  restoring = true;
-  redraw();
-  const done = await send("POST", "/api/restore", target.files[0]);
-  target.value = ""; // or choosing the same file again would go unnoticed
-  restoring = false;
-  if (done) openSheet(() => ({ title: "Backup restored", body: h("p", done.text) }));
-  refresh();
-}
-
-function recordTable(players) {
-  const figure = (number) => (number === null ? "–" : Math.round(number).toLocaleString());
-  return figures(
-    ["Player", "Games", "Wins", "Average", "Best", "Solo best", "Kismets"],
-    players.map((each) => [
-      h("a.person", { href: `#progress/${encodeURIComponent(each.name)}` }, each.name),
-      ...[each.games, each.wins, each.average, each.best, each.solo_best, each.kismets].map(figure),
-    ]),
+  const games = h("section.panel", segmented("Which games", SHELVES, shelf, open), loaded(list, rows));
+  const people = link("Rename or merge people", "#people", { symbol: "person" });
+  const files = [download("Spreadsheet (CSV)", "/api/export.csv"), download("For programs (JSON)", "/api/export.json")];
+  return h(
+    "div.columns.wide-first",
+    games,
+    h(
+      "div",
+      panel("The family", h("div.buttons", link("Standings", "#home", { symbol: "crown" }), people, paperLinks())),
+      backupPanel(() => refresh()),
+      panel("Take them with you", h("div.buttons", files)),
+    ),
   );
 }
 
-/** When a game was played, and what sets it apart. */
+/**
+ * When a game was played, and what sets it apart.
+ * @param {Pick<Api.ListedGame, "demo" | "simulated" | "virtual" | "early" | "rule_labels">} game
+ * @param {string} started
+ * @param {(string | false)[]} more
+ */
 export function remarks(game, started, ...more) {
-  const kind = game.demo ? "demo, not in the records" : game.virtual && "dice on the screen";
-  const notes = [dated(started), ...more, game.early && "finished early", kind, ...game.rule_labels];
-  return notes.filter(Boolean).join(" · ");
+  const dice = game.simulated ? "demo" : game.virtual && "dice on the screen";
+  const when = started.includes("T") ? dated(started) : dayOf(started);
+  const notes = [when, ...more, game.early && "finished early", dice, game.demo && "not in the records"];
+  return notes.concat(game.rule_labels).filter(Boolean).join(" · ");
 }
 
-function gameRow(game, onTable) {
+/** @param {Api.ListedGame} game */
+function gameRow(game) {
+  const onTable = live.state.game && live.state.game.id === game.id;
   const unfinished = !game.over && (onTable ? "being played" : "unfinished");
-  const standing = ({ name, total, won, left, computer }) =>
+  /** @param {Api.ListedPlayer} player */
+  const standing = (player) =>
     h(
       "span.finish",
-      { class: { won } },
-      won && [icon("crown"), h("span.unseen", "Winner: ")],
-      name,
-      computer && " (computer)",
-      left && " (left)",
+      { class: { won: player.won } },
+      token(player),
+      player.name,
+      player.computer && " (computer)",
+      player.left && " (left)",
       " ",
-      h("strong", total),
+      h("strong", player.total),
+      player.won && [" ", icon("crown"), h("span.unseen", "won")],
     );
-  const notes = remarks(game, game.started, unfinished, game.edited && "edited");
+  const notes = remarks(game, game.started, game.paper && "on paper", unfinished, game.edited && "edited");
+  const putBack = () => send("POST", `/api/games/${game.id}/restore`, {}).then(() => refresh());
   return h(
     "li",
-    h("div.grow", h("p.finishes", game.players.map(standing)), h("small", notes)),
-    h("div.buttons", nextStep(game), link("Card", `#card/${game.id}`)),
+    h("a.grow", { href: cardOf(game) }, h("p", game.players.map(standing)), h("small", notes)),
+    game.deleted && [button("Put it back", putBack), eraseButton(game.id, () => refresh())],
+    !game.deleted && !game.over && button("Resume", () => resume(game), { primary: true }),
   );
 }
 
-function nextStep(game) {
-  const putBack = () => send("POST", `/api/games/${game.id}/restore`, {}).then(() => refresh());
-  if (visit.shelf === "deleted") return button("Put it back", putBack);
-  return game.over
-    ? link("Review", `#review/${game.id}`)
-    : button("Resume", () => resume(game), { primary: true });
+/** The unfinished game on the table, in words. */
+export function gameInPlay() {
+  const { game } = live.state;
+  return game && !game.over ? `The game of ${listed(game.players.map(({ name }) => name))}` : null;
 }
 
-export async function resume({ id }) {
-  if (await send("POST", `/api/games/${id}/resume`, {})) location.hash = TABLE;
+/** @param {{id: number}} game */
+export function resume({ id }) {
+  const act = async () => {
+    const done = await send("POST", `/api/games/${id}/resume`, {});
+    if (done) returnToTable();
+    return done;
+  };
+  const playing = gameInPlay();
+  if (!playing || (live.state.game && live.state.game.id === id)) return act();
+  const warning = () => h("p", `${playing} leaves the table, on every device. It stays in Past games.`);
+  return confirm("Change games?", warning, ["Change", "Keep playing"], act);
 }

@@ -35,8 +35,7 @@ function list(game, { turns, rolls }, onTable) {
 }
 
 function row(game, turn, onTable) {
-  const seat = game.players.findIndex(({ id }) => id === turn.player);
-  const player = game.players[seat];
+  const player = game.players.find(({ id }) => id === turn.player);
   if (!player) return null; // the card was fetched just before a latecomer came
   const box = game.card.find(({ id }) => id === turn.box);
   const notes = [player.edited.includes(turn.box) && " · edited", turn.penalized && " · a further Kismet"];
@@ -45,11 +44,11 @@ function row(game, turn, onTable) {
     "li",
     h(
       "div.row",
-      token(player.name, seat),
+      token(player),
       h("p.grow", h("strong", player.name), " ", h("span.whole", outcome)),
       onTable && player.movable.includes(turn.box) && button("Move", () => openRefill(player, box)),
     ),
-    h("div.rolled", turn.rolls.map(roll)),
+    h("div.rolled", turn.rolls.length ? turn.rolls.map(roll) : h("small", "Written with no dice")),
   );
 }
 

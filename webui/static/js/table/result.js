@@ -1,61 +1,99 @@
-// The end of a game: who won, and what next.
+// @ts-check
+// The end of a game: the places, what is worth remembering, and what next.
 
 import { h } from "../lib/dom.js";
-import { counted, listed } from "../lib/words.js";
-import { sendVersioned } from "../live.js";
-import { button, link } from "../parts/controls.js";
-import { icon } from "../parts/icons.js";
+import { Resource } from "../lib/resource.js";
+import { counted } from "../lib/words.js";
+import { live } from "../live.js";
+import { button, link, token } from "../parts/controls.js";
+import { openKeepsake } from "../screens/keepsake.js";
+import { detail, podium, rematchButton, verdict } from "../screens/outcome.js";
+import { celebrate, endedHere } from "./moments.js";
+
+export { verdict };
 
 const SHORT_VERDICT = 32; // characters that fit one line at full size
+const SEASON_ROWS = 6;
 
-/** `slip` is the coach's word on the very last box. Taking that back may change who wins. */
-export function result(game, slip) {
-  if (slip) return h("section.result", h("h1", { tabindex: -1 }, "The last box"), h("div.talk", slip));
+/** @type {{about: string, ending: Resource} | null} */
+let fetched = null;
+let cheered = 0;
+
+/**
+ * The game on the table. `still` is for a screen that nobody touches.
+ * @param {Api.GameView} game
+ */
+export function result(game, { still = false } = {}) {
+  const about = `${game.id} ${live.state.version}`;
+  if (!fetched || fetched.about !== about) {
+    const before = fetched && fetched.ending.data;
+    fetched = { about, ending: new Resource(`/api/games/${game.id}/ending`) };
+    if (before && before.outcome.id === game.id) fetched.ending.data = before; // so that mending makes no jump
+  }
+  /** @type {Api.EndingView | null} */
+  const ending = fetched.ending.data;
+  if (ending && ending.records.length && endedHere(game) && cheered !== game.id) {
+    cheered = game.id;
+    const [{ feat, text }] = ending.records;
+    celebrate({ title: feat ? "A family record!" : "A personal best!", text });
+  }
+  const buttons = [
+    rematchButton("Rematch", game),
+    pictureButton(game, ending),
+    link("Review", `#review/${game.id}`, { symbol: "chart" }),
+    link("New game", "#new", { symbol: "plus" }),
+  ];
+  return finale(game, ending, !still && buttons);
+}
+
+/**
+ * @param {Api.GameView} game
+ * @param {Api.EndingView | null} ending
+ * @param {unknown} buttons
+ */
+export function finale(game, ending, buttons, heading = "h1") {
   const words = verdict(game);
+  const hasWinner = game.winners.length > 0;
   return h(
     "section.result",
     { "aria-label": "Result" },
-    icon("crown"),
-    h("h1", { tabindex: -1, class: { long: words.length > SHORT_VERDICT } }, words),
+    h(`${heading}.verdict`, { tabindex: -1, class: { long: words.length > SHORT_VERDICT } }, words),
     h("p", detail(game)),
-    h(
-      "div.buttons",
-      button("Rematch", () => rematch(game), { primary: true, symbol: "die" }),
-      link("Review", `#review/${game.id}`, { symbol: "chart" }),
-      link("New game", "#new", { symbol: "plus" }),
-    ),
+    hasWinner && podium(game),
+    buttons && h("div.buttons", buttons),
+    hasWinner && ending && h("div.memories", memories(ending), season(ending)),
   );
 }
 
-function winnersOf({ players, winners }) {
-  return players.filter(({ id }) => winners.includes(id));
+/**
+ * @param {Api.GameView} game
+ * @param {Api.EndingView | null} ending
+ */
+export function pictureButton(game, ending) {
+  const open = () => ending && openKeepsake(game, ending);
+  return game.winners.length > 0 && button("Picture", open, { symbol: "camera", disabled: !ending });
 }
 
-export function verdict(game) {
-  const names = listed(winnersOf(game).map(({ name }) => name));
-  if (!names) return "The game is over";
-  if (game.players.length === 1) return `${names} scores ${game.players[0].total}!`;
-  return game.winners.length > 1 ? `${names} share the win!` : `${names} wins!`;
+/** @param {Api.EndingView} ending */
+function memories({ records, highlights }) {
+  /** @param {Api.Highlight} highlight */
+  const line = (highlight) =>
+    h(
+      "li",
+      { class: { record: records.includes(highlight) } },
+      h("span.symbol", { "aria-hidden": true }, highlight.symbol),
+      h("span.whole", highlight.text),
+    );
+  return h("ul.panel", { "aria-label": "Highlights" }, records.concat(highlights).map(line));
 }
 
-export function detail(game) {
-  const [winner] = winnersOf(game);
-  if (!winner) return null;
-  const ahead = game.players
-    .filter(({ left, total }) => left && total >= winner.total)
-    .map(({ name }) => name);
-  const gone = ahead.length ? ` ${listed(ahead)} left the game, and so could not win.` : "";
-  const early = game.early ? " Finished early, so averages and bests leave it out." : "";
-  if (game.players.length > 1 || early) return `With ${counted(winner.total, "point")}.${early}${gone}`;
-  if (game.best === null) return "That is the score to beat next time.";
-  return winner.total > game.best
-    ? `A new best! The old one was ${game.best}.`
-    : `The best so far is ${game.best}.`;
-}
-
-function rematch({ players, rules, virtual }) {
-  const staying = players.filter(({ left }) => !left);
-  const seats = staying.some(({ computer }) => !computer) ? staying : players;
-  const computers = seats.map(({ computer }) => computer);
-  return sendVersioned("/api/games", { players: seats.map(({ name }) => name), computers, rules, virtual });
+/** @param {Api.EndingView} ending */
+function season({ year, standings }) {
+  /** @param {Api.Standing} each */
+  const line = (each) =>
+    h("li", token(each), h("span.grow.whole", each.name), h("strong", counted(each.wins, "win")));
+  return (
+    standings.some(({ wins }) => wins) &&
+    h("section.panel", h("h2", `The ${year} season`), h("ol", standings.slice(0, SEASON_ROWS).map(line)))
+  );
 }

@@ -1,0 +1,1 @@
+"""A family's spreadsheet of results, read as they saved it."""

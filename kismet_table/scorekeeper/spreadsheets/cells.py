@@ -1,0 +1,130 @@
+"""A CSV file as rows of cells, each of which can say where it stands."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import lru_cache
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from charset_normalizer import from_bytes
+
+from kismet_table.engine.errors import BadInput
+
+MOST_BYTES = 10 * 2**20
+MOST_ROWS = 200_000
+MOST_COLUMNS = 200
+SEPARATORS = ",;\t|"
+OPENING = 20_000  # characters, which are enough to tell the separator
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx, .ods, .numbers and .xls begin
+
+NUMBER = re.compile(r"[+-]?\d{1,12}([.,]\d{0,20})?(e[+-]?\d{1,2})?", re.IGNORECASE)
+
+Unclear = Literal["dates", "encoding"]
+
+
+class CodePage(StrEnum):
+    """What a file is in when it is not Unicode. A few names are too little text to guess it from."""
+
+    WESTERN = "cp1252"
+    MAC = "mac_roman"
+    DOS = "cp850"
+    CENTRAL_EUROPEAN = "cp1250"
+    BALTIC = "cp1257"
+    TURKISH = "cp1254"
+    GREEK = "cp1253"
+    CYRILLIC = "cp1251"
+    HEBREW = "cp1255"
+    ARABIC = "cp1256"
+    JAPANESE = "cp932"
+    KOREAN = "cp949"
+    CHINESE = "gb18030"
+    TRADITIONAL_CHINESE = "cp950"
+
+
+class BadSheet(BadInput):
+    """`asks` is the option that would settle it, where the file itself may be right."""
+
+    def __init__(self, text: str, asks: Unclear | None = None) -> None:
+        super().__init__(text)
+        self.asks = asks
+
+
+class Cell(NamedTuple):
+    row: int  # from 1, as a spreadsheet counts
+    column: int  # from 0
+    text: str
+
+    def refused(self, why: str, asks: Unclear | None = None) -> BadSheet:
+        shown = self.text if len(self.text) <= 60 else f"{self.text[:60]}…"
+        shown = "".join(each if each.isprintable() else "\N{REPLACEMENT CHARACTER}" for each in shown)
+        content = f"“{shown}”" if shown else "empty"
+        return BadSheet(f"Cell {letters(self.column)}{self.row} ({content}) {why}", asks)
+
+
+class SheetRow(NamedTuple):
+    number: int
+    texts: dict[int, str]  # by column, without the empty ones
+
+    def cell(self, column: int) -> Cell:
+        return Cell(self.number, column, self.texts.get(column, ""))
+
+
+def letters(column: int) -> str:
+    """A, B, … Z, AA."""
+    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+@lru_cache(maxsize=2048)
+def number_in(text: str) -> float | None:
+    plain = unicodedata.normalize("NFKC", text)
+    return float(plain.replace(",", ".")) if NUMBER.fullmatch(plain) else None
+
+
+def decoded(file: bytes, code_page: CodePage | None) -> tuple[str, bool]:
+    """Its text, and whether that was in Unicode."""
+    if len(file) > MOST_BYTES:
+        raise BadSheet(f"That file is over the limit of {MOST_BYTES >> 20} MB. Bring it in parts.")
+    if file.startswith(WORKBOOKS):
+        raise BadSheet("That is a workbook or a zip. In the spreadsheet, save or export it as CSV first.")
+    encodings = ["utf_8", "utf_16", code_page or CodePage.WESTERN]
+    # What the user has chosen is believed, however odd the result looks.
+    found = from_bytes(file, cp_isolation=encodings, threshold=10 if code_page else 0.2).best()
+    if found is None:
+        raise BadSheet(
+            "That file's letters are unclear. Save it as CSV UTF-8, or say its encoding.", "encoding"
+        )
+    return str(found), found.encoding.startswith(("utf", "ascii"))
+
+
+def rows_of(text: str) -> list[SheetRow]:
+    """Those with something in them."""
+    # csv.Sniffer wants the same count of separators on every line, which a title above the header spoils.
+    separator = max(SEPARATORS, key=lambda each: _count_numbers(text[:OPENING], each))
+    rows = []
+    for number, texts in enumerate(_split(text, separator), 1):
+        if number > MOST_ROWS:
+            raise BadSheet(f"That file is over the limit of {MOST_ROWS:,} rows. Bring it in parts.")
+        if any(islice(texts, MOST_COLUMNS, None)):
+            raise BadSheet(f"Row {number} is over the limit of {MOST_COLUMNS} columns.")
+        if filled := {column: each for column, each in enumerate(map(str.strip, texts)) if each}:
+            rows.append(SheetRow(number, filled))
+    return rows
+
+
+def _count_numbers(text: str, separator: str) -> tuple[int, int]:
+    cells = [cell.strip() for row in _split(text, separator) for cell in row]
+    return sum(number_in(cell) is not None for cell in cells), len(cells)
+
+
+def _split(text: str, separator: str) -> Iterator[list[str]]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    try:
+        yield from reader
+    except csv.Error:
+        raise BadSheet(
+            f"A cell near line {reader.line_num} never ends. Is a quotation mark missing?"
+        ) from None
