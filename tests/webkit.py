@@ -169,7 +169,8 @@ def play(browser, table):
         time.sleep(DOUBLE_TAP_SECONDS)
         if box == "straight":
             browser.tap("Write in Straight")
-            browser.tap("30")
+            time.sleep(DOUBLE_TAP_SECONDS)
+            browser.use('//*[@class="numbers"]/button[.="30"]')
         else:
             browser.use("//body", "value", text=digits)
             browser.sees(".preview")
