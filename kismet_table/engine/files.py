@@ -10,7 +10,7 @@ from pathlib import Path
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """An empty draft that only its owner can read. It takes the file's place once the block has ended well."""
+    """An empty draft that only its owner can read. It takes the place of `path` if the block ends well."""
     target = path.resolve()  # a link stays a link
     handle, name = tempfile.mkstemp(dir=target.parent, prefix=".", suffix=".part")
     os.close(handle)

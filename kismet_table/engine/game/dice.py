@@ -1,6 +1,6 @@
 """Faces, rolls and holds as plain tuples. Knows nothing of boxes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from enum import StrEnum
 from itertools import combinations, combinations_with_replacement
 
@@ -12,7 +12,7 @@ FACES = range(1, 7)
 DICE = 5
 ROLLS_PER_TURN = 3
 
-_WHOLE, _FACES = frozenset({int}), frozenset(FACES)
+_FACES = frozenset(FACES)
 
 
 def handfuls(size: int) -> tuple[Faces, ...]:
@@ -39,15 +39,12 @@ def is_face(value: object) -> bool:
     return type(value) is int and value in FACES  # not isinstance: True is no face
 
 
-def are_faces(values: Sequence[object]) -> bool:
-    """As `is_face` of each, but quick: a restore asks it of every roll ever made."""
-    return _WHOLE.issuperset(map(type, values)) and _FACES.issuperset(values)
-
-
 def check_roll(faces: Faces) -> None:
     if len(faces) != DICE:
         raise BadInput(f"A roll is five dice, not {len(faces)}.")
-    if not are_faces(faces):
+    # Spelled out, since a restore checks every roll that was ever made.
+    a, b, c, d, e = faces
+    if not (int is type(a) is type(b) is type(c) is type(d) is type(e) and _FACES.issuperset(faces)):
         raise BadInput("Each die must show a whole number from 1 to 6.")
 
 

@@ -119,9 +119,9 @@ class Game(Struct, frozen=True, gc=False):
     def scoring(self, box: Box) -> Score:
         """The entry that fills this box with the dice that are shown."""
         self._check_rolled()
-        card = self.current.card
+        card, faces = self.current.card, self.faces
         card.check_fillable(box)
-        return Score(box, card.points(box, self.faces), *self._aftermath(is_kismet(self.faces)))
+        return Score(box, card.points(box, faces), *self._aftermath(is_kismet(faces)))
 
     def writing(self, box: Box, points: int, five_alike: bool = False) -> Write:
         """The entry that fills this box with no dice. Some points can only be five alike, said or not."""
@@ -147,10 +147,10 @@ class Game(Struct, frozen=True, gc=False):
 
     def check_worked_out(self, move: Move) -> None:
         """For a move from elsewhere. Raises unless play would give it these points and effects."""
-        if isinstance(move, Write):
-            fair: Move = self.writing(move.box, move.points, move.five_alike)
-        elif isinstance(move, Score):
-            fair = self.scoring(move.box)
+        if type(move) is Score:
+            fair: Move = self.scoring(move.box)
+        elif isinstance(move, Write):
+            fair = self.writing(move.box, move.points, move.five_alike)
         elif isinstance(move, Refill):
             player = self.player(move.player)
             points = None if player.turn_in(move.box).rolls else move.points
@@ -211,25 +211,27 @@ class Game(Struct, frozen=True, gc=False):
 
     def _score(self, score: Score) -> "Game":
         rolls: tuple[TurnRoll, ...]
-        if isinstance(score, Write):
+        if type(score) is Write:
             self._check_not_over()
             rolls, five_alike = (), score.five_alike
         else:
             self._check_rolled()
             rolls, five_alike = self.rolls, is_kismet(self.faces)
-        player, number = self.current, self.turns_played
-        turn = PlayedTurn(number, rolls, score.box, bool(score.zeroed), five_alike)
-        made_up = player.missed > 0 and score.again and not (five_alike and player.card.five_alike_penalizes)
-        player = replace(player, turns=(*player.turns, turn), missed=player.missed - made_up)
-        game = replace(self, turns_played=number + 1)._fill(player, score.box, score.points)
+        player, number = self.players[self.turn], self.turns_played
+        card = player.card
+        card.check_open(score.box)
+        made_up = player.missed > 0 and score.again and not (five_alike and card.five_alike_penalizes)
+        players = list(self.players)
+        players[self.turn] = replace(
+            player,
+            card=card.written(score.box, score.points),
+            turns=(*player.turns, PlayedTurn(number, rolls, score.box, bool(score.zeroed), five_alike)),
+            missed=player.missed - made_up,
+        )
+        game = replace(self, players=tuple(players), turns_played=number + 1)
         for zero in score.zeroed:
-            opponent = game.player(zero.player)
-            game = game._fill(replace(opponent, zeroed=opponent.zeroed | {zero.box}), zero.box, 0)
+            game = game._with(game.player(zero.player).zeroed_in(zero.box))
         return game._turn_from(self.turn, extra=True) if score.again else game._turn_from(self.turn + 1)
-
-    def _fill(self, player: Player, box: Box, points: int) -> "Game":
-        player.card.check_open(box)
-        return self._with(replace(player, card=player.card.written(box, points)))
 
     def _join(self, join: Join) -> "Game":
         self._check_not_over()

@@ -12,8 +12,8 @@ from kismet_table.engine.errors import BadInput
 from kismet_table.engine.game.boxes import Box
 from kismet_table.engine.game.dice import (
     DICE,
+    FACES,
     Faces,
-    are_faces,
     ascending,
     check_roll,
     check_roll_number,
@@ -24,7 +24,7 @@ from kismet_table.engine.game.throw import Source
 
 MAX_PLAYERS = 8
 
-_NO_RUNNERS_UP = (None,) * DICE
+_RUNNERS_UP, _NO_RUNNERS_UP = frozenset({*FACES, None}), (None,) * DICE
 
 
 class Strength(StrEnum):
@@ -78,11 +78,9 @@ class Roll(Struct, frozen=True, tag="roll", gc=False):
 
     def __post_init__(self) -> None:
         check_roll(self.faces)
-        if self.kept and not (are_faces(self.kept) and is_among(self.kept, self.faces)):
+        if self.kept and not is_among(self.kept, self.faces):
             raise BadInput("The kept dice must be among the five that are shown.")
-        if self.runners_up and not (
-            len(self.runners_up) == DICE and are_faces([face for face in self.runners_up if face is not None])
-        ):
+        if self.runners_up and not (len(self.runners_up) == DICE and _RUNNERS_UP.issuperset(self.runners_up)):
             raise BadInput("Give a next likeliest face for all five dice or for none.")
 
     def keeping(self, kept: Faces) -> "Roll":

@@ -84,6 +84,10 @@ class Player(Struct, frozen=True, gc=False):
             self, card=card.written(refill.to, refill.points), edited=edited | {refill.to}, turns=turns
         )
 
+    def zeroed_in(self, box: Box) -> "Player":
+        self.card.check_open(box)
+        return replace(self, card=self.card.written(box, 0), zeroed=self.zeroed | {box})
+
     def edited_by(self, edit: Edit) -> "Player":
         self.card.rules.check_points(edit.box, edit.points)
         self._check_filled(edit.box)
