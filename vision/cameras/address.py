@@ -7,8 +7,8 @@ from urllib.parse import SplitResult, quote, unquote, urlsplit
 from kismet_table.vision.cameras.camera import CameraError
 
 SCHEMES = ("http", "https", "rtsp")
-SURELY_A_HOST = re.compile(r"[\d.]+|.*:.*|.*\.local|localhost")  # and no user's name
-IN_A_QUERY = re.compile(r"[^?@]*\?[^@=]*=")  # what comes before the @ of ?user=ann@example.com
+SURELY_A_HOST = re.compile(r"\d+(\.\d+){3}|.*:.*|.*\.local|localhost")  # and no part of a login
+IN_A_QUERY = re.compile(r"/[^?@]*\?[^@=]*=")  # what comes before the @ of /video?user=ann@example.com
 MALFORMED = "A camera's address looks like http://HOST:PORT/PATH, or starts with rtsp://."
 TWO_WAYS = (
     "That address can be read in two ways. Write @ as %40 except before the host, "

@@ -147,6 +147,8 @@ def test_without_ffmpeg_mjpeg_works_and_rtsp_names_the_cause(app, monkeypatch):
         ("http://ann:12#pw@cam.test:81", "12#pw", "http://cam.test:81"),
         ("http://ann:/pw@cam.test/a", "/pw", "http://cam.test/a"),
         ("http://ann:p@w/pw@cam.test/a", "p@w/pw", "http://cam.test/a"),
+        ("http://ann:p@55/pw@cam.test/a", "p@55/pw", "http://cam.test/a"),
+        ("http://ann:12?a=pw@cam.test/a", "12?a=pw", "http://cam.test/a"),
         (" HTTP://ann:p%40w@[::1]:81/a ", "p@w", "http://[::1]:81/a"),
         ("http://ann:pw@127.0.0.1/a@2x", "pw", "http://127.0.0.1/a@2x"),
         ("http://cam.test/a@2x", None, "http://cam.test/a@2x"),
@@ -160,9 +162,10 @@ def test_a_password_is_found_and_never_shown(typed, password, shown):
     assert StreamAddress.parse(address.with_login) == address
 
 
-def test_an_address_that_reads_two_ways_is_refused_without_being_repeated():
+@pytest.mark.parametrize("start", ["ann.lee:12/sesame", "ann:p@s.s/sesame"])
+def test_an_address_that_reads_two_ways_is_refused_without_being_repeated(start):
     with pytest.raises(CameraError, match="two ways") as refusal:
-        StreamAddress.parse("http://ann.lee:12/sesame@cam.test/")
+        StreamAddress.parse(f"http://{start}@cam.test/")
     assert "sesame" not in str(refusal.value)
 
 
