@@ -40,7 +40,7 @@ class Certificate:
         self._file, self._hosts, self._now = file, hosts, now
         self._context: ssl.SSLContext | None = None
         self._addresses: list[IPAddress] = []
-        self._since = self._until = datetime.fromtimestamp(0, UTC)
+        self._until = datetime.fromtimestamp(0, UTC)
 
     def listening_context(self) -> ssl.SSLContext:
         """It takes up the certificate at each handshake, so nothing is loaded or made until a phone comes."""
@@ -63,7 +63,8 @@ class Certificate:
         if self._context is None:
             with contextlib.suppress(OSError, ValueError):  # missing or damaged
                 self._context, spare = self._load(), SPARE
-        in_date = self._since <= self._now() < self._until - spare
+        # One that has yet to begin is kept: a Pi's clock may be behind, and phones have accepted this one.
+        in_date = self._now() < self._until - spare
         if not (self._context and in_date and wanted in self._addresses):
             self._context = self._renew(wanted)
         return self._context
@@ -81,7 +82,7 @@ class Certificate:
             for name in extension.value
             if isinstance(name.value, IPAddress)
         ]
-        self._since, self._until = certificate.not_valid_before_utc, certificate.not_valid_after_utc
+        self._until = certificate.not_valid_after_utc
         self._file.chmod(0o600)  # a copy of the folder may have lost that
         return context
 

@@ -47,8 +47,10 @@ def test_it_is_kept_until_the_address_or_the_date_demands(file):
     assert served(file, today=TODAY + LIFE - timedelta(days=5)) != second
 
 
-def test_one_made_by_a_wrong_clock_is_replaced(file):
-    assert served(file, today=TODAY + timedelta(days=90)) != served(file)
+def test_a_clock_that_starts_in_1970_costs_phones_no_new_warning(file):
+    epoch = datetime.fromtimestamp(0, UTC)
+    made_in_1970, made_today = served(file, today=epoch), served(file)
+    assert made_in_1970 != made_today == served(file, today=epoch)
 
 
 @pytest.mark.parametrize("kept", [0, 100, -100])
