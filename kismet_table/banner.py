@@ -1,7 +1,6 @@
 """What `serve` prints: how to reach the table, and what to try when nobody does."""
 
 import contextlib
-import ctypes
 import io
 import sys
 import time
@@ -15,17 +14,19 @@ from kismet_table.webui.family_key import FamilyKey
 from kismet_table.webui.joining import FILMING_PAGE
 
 HINT_AFTER = 90.0  # seconds
-WINDOWS_STDOUT, WINDOWS_COLOR_CODES = -11, 0x4
 
 
 class Banner:
     def __init__(self, addresses: Addresses, key: FamilyKey, *, for_phone: bool = False) -> None:
         """`for_phone` gives the phone's link a QR code of its own."""
         self._addresses, self._key, self._for_phone = addresses, key, for_phone
-        self._color = None if _understands_color() else False
+        if sys.platform == "win32":
+            import colorama
+
+            colorama.just_fix_windows_console()  # or it prints the QR code's colors as raw codes
 
     def show(self, news: str = "Kismet Table is running.") -> None:
-        click.secho(f"{news} Ctrl-C stops it.\n", bold=True, color=self._color)
+        click.secho(f"{news} Ctrl-C stops it.\n", bold=True)
         if network := self._addresses.network():
             self._invite(*network)
         else:
@@ -35,8 +36,7 @@ class Banner:
 
     def show_new_key(self) -> None:
         with contextlib.suppress(OSError):  # the reset stands even if the terminal is gone
-            if self._color is None:
-                click.clear()
+            click.clear()
             self.show("The key was reset, and earlier codes no longer work. Kismet Table is running.")
 
     def hint_if_nobody_comes(self) -> Chore:
@@ -67,18 +67,5 @@ class Banner:
         with contextlib.suppress(UnicodeEncodeError):  # an output with no blocks still gets the link
             for row in drawing.getvalue().splitlines():
                 # In color, or a light theme would print its negative.
-                click.secho(row, fg="bright_white", bg="black", color=self._color)
+                click.secho(row, fg="bright_white", bg="black")
             click.echo()
-
-
-def _understands_color() -> bool:
-    """A Windows console prints color codes raw until it is told not to, and an old one cannot be told."""
-    windows = getattr(ctypes, "windll", None)
-    if windows is None or not sys.stdout.isatty():
-        return True  # and click leaves color out of a file or a pipe
-    kernel, mode = windows.kernel32, ctypes.c_ulong()
-    console = kernel.GetStdHandle(WINDOWS_STDOUT)
-    return bool(
-        kernel.GetConsoleMode(console, ctypes.byref(mode))
-        and kernel.SetConsoleMode(console, mode.value | WINDOWS_COLOR_CODES)
-    )

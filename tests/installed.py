@@ -41,10 +41,12 @@ def prove(venv, scratch):
         table.call("/api/games", {"players": ["Ann"]})
         eventually(lambda: table.state()["camera"]["state"] == "waiting")
         eventually(lambda: table.call("/api/camera/roll", {})[0] == 200)
-        eventually(lambda: dice_seen(table.state()) and table.state()["camera"]["picture"])
-        (scratch / "roll.jpg").write_bytes(fetch("/api/camera/roll.jpg"))
+        picture = eventually(lambda: dice_seen(table.state()) and table.state()["camera"]["picture"])
+        (scratch / "roll.jpg").write_bytes(fetch(f"/api/camera/roll.jpg?id={picture['id']}"))
     reading = json.loads(subprocess.check_output([*command, "read", "roll.jpg", "--json"], cwd=scratch))
     assert len(reading["dice"]) == 5, reading
+    for paper in ("LICENSE", "NOTICE"):
+        assert list(venv.glob(f"lib/*/site-packages/kismet_table-*/licenses/{paper}")), f"{paper} is missing"
     for package in ("training", "torch", "onnx", "tests", "benchmarks"):
         assert not list(venv.glob(f"lib/*/site-packages/{package}")), f"{package} was installed"
 

@@ -1,7 +1,4 @@
-import ctypes
 import re
-import sys
-from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -35,16 +32,6 @@ def test_the_printed_qr_codes_scan_as_their_links(key, capsys):
     printed = capsys.readouterr().out
     assert list(scanned(printed)) == [key.link("http://192.168.1.5:8642", path) for path in ("/", "/camera")]
     assert "4829 1375" in printed
-
-
-@pytest.mark.parametrize("is_new", [True, False])
-def test_only_a_windows_console_that_knows_color_codes_gets_them(key, capsys, monkeypatch, is_new):
-    kernel = SimpleNamespace(GetStdHandle=abs, GetConsoleMode=lambda *_: 1, SetConsoleMode=lambda *_: is_new)
-    monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
-    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    Banner(Addresses(*ADDRESSES), key).show()
-    printed = capsys.readouterr().out
-    assert ("\x1b" in printed, "█" in printed) == (is_new, True)
 
 
 def test_a_reset_prints_the_new_code(key, capsys):
