@@ -10,28 +10,28 @@ from kismet_table.engine.game.throw import Source
 DOUBT = "A die is hard to read."
 
 
-def test_a_remembered_die_and_a_guessed_count_look_so_and_a_waiting_throw_may_offer_choices(laptop, tablet):
+def test_a_remembered_die_and_a_guessed_count_look_so(laptop, tablet):
     laptop.throw("55236")
     laptop.throw("55514", kept="55")
     state = laptop.state()
     state["game"]["dice"][0]["remembered"] = state["game"]["roll_unsure"] = True
-    choice = {"label": "It was Ann's", "faces": None, "move": {"type": "count", "roll": 1}}
-    state["waiting"] = [{"faces": [1, 2, 3, 4, 5], "text": "Waiting", "move": {}, "choices": [choice]}]
     tablet.page.route("**/api/table*", lambda route: route.fulfill(json=state))
     tablet.page.reload()
     expect(tablet.find(".slot.remembered")).to_have_accessible_name(re.compile("Die 1: 5.*out of view"))
     tablet.sees("Roll 2?", ".rolls")
-    tablet.tap("It was Ann's")
-    tablet.sees_dice("", roll=1)
     tablet.page.unroute_all(behavior="wait")
 
 
-def test_a_question_puts_the_old_advice_away(laptop, tablet):
+def test_a_question_puts_the_old_advice_away_and_a_box_then_asks_first(laptop, tablet):
     laptop.throw("55236")
     tablet.sees("Keep the fives")
     laptop.throw("55514", kept="55", doubt=Doubt.WEAK)
     tablet.sees("Not a throw")
-    expect(tablet.find(".suggested, .sentence, .preview")).to_have_count(0)
+    expect(tablet.find(".suggested, .sentence")).to_have_count(0)
+    tablet.tap("Score 10 in Fives")
+    tablet.sees("A throw is still in question. Score 5-5-6-3-2?", ".sheet")
+    tablet.tap("Yes, fill Fives")
+    expect(tablet.control("Ann has 10 in Fives. Edit")).to_be_visible()
 
 
 def test_a_doubt_is_answered_in_one_tap_or_mended_die_by_die(laptop, tablet):

@@ -1,6 +1,7 @@
 """Every screen fits, can be tapped and can be read, at each size and in both themes."""
 
 import random
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -110,6 +111,12 @@ def test_a_name_is_whole_wherever_it_has_room(laptop, tablet):
     tablet.sees("Grandma Josephine-Marie\u2019s turn", "h1")
     tablet.resize(SMALL_PHONE)
     expect(tablet.find(".standing .called").first).to_have_text("Grandma")
+    laptop.start("Grandma", "Grandpa", "Mia", "Rob")
+    laptop.roll("55236")
+    tablet.resize(PHONE_ON_ITS_SIDE)
+    expect(tablet.find("h1")).to_have_text(re.compile("^Grandma(\u2019s turn)?$"))
+    tablet.resize(LANDSCAPE)
+    expect(tablet.find(".heading .called")).to_have_text(["Grandma", "Grandpa", "Mia", "Rob"] * 2)
 
 
 def test_a_phone_shows_the_movers_card_and_all_the_others_on_request(laptop, tablet):

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from benchmarks.browsing import HOST
 from kismet_table.engine.game.doubts import Doubt
 from tests.browser.laptop import GOOD_GAME
 from tests.browser.tablet import TV
@@ -102,7 +103,9 @@ def test_a_kismet_is_celebrated_once_and_delays_no_tap(laptop, tablet):
 def test_a_television_follows_a_game_with_no_touch(laptop, new_tablet):
     tv = new_tablet()
     tv.resize(TV)
-    tv.join(laptop, page="/tv").sees("Start a game")
+    tv.page.goto(f"http://{HOST}:{laptop.port}/tv")
+    tv.page.keyboard.type(f"{laptop.family_key.code}\n")
+    tv.sees("Start a game")
     laptop.start("Ann", "Bo")
     for faces, box in GOOD_GAME[2:5]:
         laptop.play(("12346", box), (faces, box))
@@ -111,6 +114,8 @@ def test_a_television_follows_a_game_with_no_touch(laptop, new_tablet):
     tv.sees("Keep the sixes")
     expect(tv.find(".standing .called")).to_have_text(["Bo", "Ann"])
     expect(tv.find(".slot.suggested")).to_have_count(4)
+    expect(tv.find(".basic .filled")).to_have_text(["Treys9", "Fours12", "Fives15"])
+    expect(tv.find(".basic .preview")).to_have_text(["1", "24"])
     expect(tv.find("button, a")).to_have_count(0)
     tv.check_access()
     laptop.move("score", box="sixes")

@@ -130,7 +130,7 @@ def test_the_card_shows_pace_and_tiers_and_explains_itself(laptop, tablet):
 def test_virtual_dice_roll_on_the_screen_and_keep_what_is_held(laptop, tablet):
     laptop.start("Ann", virtual=True)
     tablet.tap("Roll", tablet.die(1), tablet.die(4))
-    tablet.sees("Roll 3", ".roll")
+    tablet.sees("Roll 3 dice", ".roll")
     faces = laptop.game["faces"]
     for roll in (2, 3):
         tablet.tap("Roll")

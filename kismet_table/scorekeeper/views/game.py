@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from kismet_table.engine.game.boxes import Box
-from kismet_table.engine.game.dice import ROLLS_PER_TURN, Faces
+from kismet_table.engine.game.dice import ROLLS_PER_TURN, Faces, spell
 from kismet_table.engine.game.game import Game
 from kismet_table.engine.game.moves import MAX_PLAYERS, Edit, Refill, Score, Strength
 from kismet_table.engine.game.player import Player
@@ -146,7 +146,7 @@ def game_view(saved: SavedGame, analysis: Analysis) -> GameView:
         source=game.rolls[-1].source if game.rolls else None,
         dice=_dice(play, analysis.advised or ()) if game.rolls else [],
         previews=game.previews,
-        confirm={box: asks for box in game.previews if (asks := _confirmation(game, game.scoring(box)))},
+        confirm={box: asks for box in game.previews if (asks := _confirmation(play, game.scoring(box)))},
         writable={box: _writable(game, box) for box in writable},
         further_kismet=_further_kismet(game, writable[0]) if writable else None,
         last=_last_move(play),
@@ -207,8 +207,12 @@ def _dice(play: Play, advised: Faces) -> list[DieView]:
     ]
 
 
-def _confirmation(game: Game, score: Score) -> Confirmation | None:
-    warnings = [sentences.penalty(game, score)] if score.zeroed else []
+def _confirmation(play: Play, score: Score) -> Confirmation | None:
+    game, warnings = play.game, []
+    if play.asked or play.pending.disputed:
+        warnings.append(f"A throw is still in question. Score {spell(game.faces)}?")
+    if score.zeroed:
+        warnings.append(sentences.penalty(game, score))
     if not score.points:
         warnings.append(f"Write a zero in {score.box.label}?")
     return Confirmation(" ".join(warnings), _lost_boxes(game, score)) if warnings else None

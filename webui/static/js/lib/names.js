@@ -31,11 +31,14 @@ function formsOf({ players }, player) {
 }
 
 /**
- * A player's name, or the phrase that `around` makes of it.
+ * A player's name, or the phrase that `around` makes of it. An `optional` phrase goes before the name is cut.
  * @param {Api.GameView} game @param {Api.PlayerView} player @param {(name: string) => string} [around]
  */
-export function fittedName(game, player, around = (name) => name) {
-  return fitted(formsOf(game, player).map(around));
+export function fittedName(game, player, around = (name) => name, optional = false) {
+  const forms = formsOf(game, player);
+  return fitted(
+    optional ? [...forms.filter((form) => !form.includes("…")).map(around), ...forms] : forms.map(around),
+  );
 }
 
 /**

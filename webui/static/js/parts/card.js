@@ -9,7 +9,7 @@ import { tint, token } from "./controls.js";
 import { die, FACES } from "./die.js";
 import { explainBonus, explainBox, tierText } from "./explanations.js";
 
-const NAMED_COLUMNS = 2; // with more, a live card has only each player's mark: the names stand above it
+const MARKED_COLUMNS = 2; // with more, a live card has room for each player's name or their mark, but not both
 const ROOMY_COLUMNS = 4;
 
 /**
@@ -19,6 +19,7 @@ const ROOMY_COLUMNS = 4;
  * @property {Api.PlayerView | null} mover
  * @property {(player: Api.PlayerView, box: Api.BoxView) => Element | null} cell
  * @property {boolean} detailed
+ * @property {boolean} named
  * @property {Element | null} foot
  */
 
@@ -29,6 +30,8 @@ const ROOMY_COLUMNS = 4;
 export function card(game, play = null) {
   const columns = play ? play.columns : game.players;
   const mover = play && play.mover;
+  const named = !mover || play.named;
+  const marked = !mover || !named || columns.length <= MARKED_COLUMNS;
 
   /** @param {Api.PlayerView} player @param {string} role @param {unknown} content */
   const cell = (player, role, content) =>
@@ -60,9 +63,7 @@ export function card(game, play = null) {
         "div.line.heading",
         { role: "row" },
         h("div.box", { role: "columnheader" }, `${title} Section`),
-        columns.map((player) =>
-          cell(player, "columnheader", columnName(game, player, !mover || columns.length <= NAMED_COLUMNS)),
-        ),
+        columns.map((player) => cell(player, "columnheader", columnName(game, player, named, marked))),
       ),
       game.card.filter((box) => box.section === id).map(boxLine),
       sums,
@@ -95,9 +96,10 @@ export function card(game, play = null) {
   );
 }
 
-/** @param {Api.GameView} game @param {Api.PlayerView} player @param {boolean} named */
-function columnName(game, player, named) {
-  return [token(player), named ? h("span.called", fittedName(game, player)) : h("span.unseen", player.name)];
+/** @param {Api.GameView} game @param {Api.PlayerView} player @param {boolean} named @param {boolean} marked */
+function columnName(game, player, named, marked) {
+  const name = named ? h("span.called", { class: { alone: !marked } }, fittedName(game, player)) : null;
+  return [marked && token(player), name || h("span.unseen", player.name)];
 }
 
 /** @param {unknown} words @param {() => void} explain */
@@ -134,9 +136,13 @@ function bonus(player, playing) {
   return hoping ? h("span.points.empty", h("span.unseen", "not yet")) : h("span.points", player.bonus);
 }
 
-/** @param {Api.PlayerView} player @param {boolean} detailed */
+/**
+ * A bonus that is out of reach is not dwelt on.
+ * @param {Api.PlayerView} player @param {boolean} detailed
+ */
 function reach(player, detailed) {
   const [next] = player.tiers;
+  if (!next && !player.bonus) return null;
   if (next && detailed) {
     return h(
       "p.reach",
@@ -144,8 +150,7 @@ function reach(player, detailed) {
       player.tiers.map((tier) => h("span.tier", tierText(tier))),
     );
   }
-  const settled = player.bonus ? `has the ${player.bonus} bonus` : "gets no bonus this time";
-  const words = next ? `needs ${next.needs} for the ${next.bonus} bonus` : settled;
+  const words = next ? `needs ${next.needs} for the ${next.bonus} bonus` : `has the ${player.bonus} bonus`;
   const shortest = next ? `${next.needs} to the bonus` : `Bonus: ${player.bonus}`;
   return h("p.reach", token(player), h("span.grow", fitted([`${player.name} ${words}`, shortest])));
 }

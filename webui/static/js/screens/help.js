@@ -17,11 +17,15 @@ const STEPS = [
 ];
 const REMEDIES = [
   ["A wrong die", "Tap Fix above the dice, then the right face."],
-  ["A wrong roll count", "Tap the right number above the dice."],
+  ["A wrong roll count", "Tap the right number above the dice. It is gold while it is only a guess."],
+  [
+    "Other dice on the table",
+    "Tap Use these dice. A pale die is out of view, and shown as it was last seen.",
+  ],
   ["A wrong box", "Tap Undo, or tap any filled box to move or change it."],
   ["A doubt about a roll", "Menu, then The turns so far."],
   ["A latecomer, or bedtime", "Menu, then Seat a latecomer or Finish early."],
-  ["A wrong turn", "Tap a player’s name at the top."],
+  ["A wrong turn", "Tap that player at the top."],
 ];
 
 /** "#help/new" is about the game that is being planned, and not the one on the table. */

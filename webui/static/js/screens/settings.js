@@ -74,7 +74,11 @@ function view({ camera, tray, coach, sound }) {
         panel(
           "More screens",
           h("p", "Any tablet or phone on the same Wi-Fi can show the game, and so can a TV."),
-          button("Add a device", openInvitation, { symbol: "tablet" }),
+          h(
+            "div.buttons",
+            button("Add a device", openInvitation, { symbol: "tablet" }),
+            link("Show the TV view here", "/tv"),
+          ),
         ),
       ),
     ),

@@ -6,10 +6,12 @@ import { counted } from "../lib/words.js";
 import { move } from "../live.js";
 import { entry } from "../parts/card.js";
 import { button } from "../parts/controls.js";
+import { dice, keepingDiceTogether } from "../parts/die.js";
 import { icon } from "../parts/icons.js";
 import { closeAfter, closeSheet, confirm, openSheet, thisMove } from "../parts/sheet.js";
 import { draftFaces } from "./draft.js";
 import { wantedAdvice } from "./hints.js";
+import { lyingDice } from "./lying.js";
 import { openRefill } from "./refill.js";
 import { moverOf } from "./turn.js";
 import { openWriting } from "./writing.js";
@@ -21,11 +23,9 @@ import { openWriting } from "./writing.js";
 export function boxButton(state, player, box) {
   const { game } = state;
   if (box.id in player.boxes) return filled(game, player, box);
-  // While other dice are on show, a preview would score the ones that they hide.
-  const showsOtherDice = draftFaces(state) || (state.question && state.question.dice.length > 0);
-  if (player !== moverOf(game) || player.computer || showsOtherDice) return null;
+  if (player !== moverOf(game) || player.computer || draftFaces(state)) return null;
   if (box.id in game.previews) return preview(state, box);
-  if (game.roll || !(box.id in game.writable)) return null;
+  if (game.roll || state.question || !(box.id in game.writable)) return null;
   const attributes = { "aria-label": `Write in ${box.label}`, onclick: () => openWriting(box) };
   return h("button.tap", attributes, h("span.blank", icon("pencil")));
 }
@@ -39,22 +39,38 @@ function preview(state, box) {
     "button.tap",
     {
       "aria-label": `Score ${points} in ${box.label}${suggested ? ", suggested" : ""}`,
-      onclick: () => score(state.game, box),
+      onclick: () => score(state, box),
     },
-    h("span.preview", { class: { nothing: points === 0, suggested } }, points),
+    h("span.preview", { class: { nothing: points === 0, suggested, doubtful: isInDoubt(state) } }, points),
+  );
+}
+
+/** @param {Api.Playing} state */
+function isInDoubt(state) {
+  return Boolean(state.question || lyingDice(state));
+}
+
+/**
+ * Fills a box, after asking where the table says to, or where the camera sees other dice.
+ * @param {Api.Playing} state @param {Api.BoxView} box
+ */
+export function score(state, box) {
+  const { faces, confirm: warnings } = state.game;
+  const { text, zeroes } = warnings[box.id] || { text: "", zeroes: [] };
+  const words = lyingDice(state) ? `The camera sees other dice. Score these? ${text}` : text;
+  fill(
+    { type: "score", box: box.id },
+    box,
+    words ? { text: words, zeroes } : null,
+    isInDoubt(state) ? faces : [],
   );
 }
 
 /**
- * Fills a box, after asking where the table says to.
- * @param {Api.GameView} game @param {Api.BoxView} box
+ * `faces` are shown with the warning.
+ * @param {Api.Move} filling @param {Api.BoxView} box @param {Api.Confirmation | null} warning @param {number[]} [faces]
  */
-export function score(game, box) {
-  fill({ type: "score", box: box.id }, box, game.confirm[box.id]);
-}
-
-/** @param {Api.Move} filling @param {Api.BoxView} box @param {Api.Confirmation | null} [warning] */
-export function fill(filling, box, warning) {
+export function fill(filling, box, warning, faces = []) {
   const act = async () => {
     const taken = await move(filling);
     if (taken) window.scrollTo(0, 0); // on a small phone, the next player's dice may be above the screen
@@ -63,8 +79,17 @@ export function fill(filling, box, warning) {
   if (!warning) return closeAfter(act());
   const lost = (/** @type {Api.LostBox} */ { name, label }) =>
     h("li", h("strong", name), ` takes a zero in ${label}`);
-  const losses = () => warning.zeroes.length > 0 && h("ul.losses", warning.zeroes.map(lost));
-  return confirm(warning.text, losses, [`Yes, fill ${box.label}`, "Not yet"], act, thisMove);
+  const body = () => [
+    faces.length > 0 && h("div.example", dice(faces)),
+    warning.zeroes.length > 0 && h("ul.losses", warning.zeroes.map(lost)),
+  ];
+  return confirm(
+    keepingDiceTogether(warning.text),
+    body,
+    [`Yes, fill ${box.label}`, "Not yet"],
+    act,
+    thisMove,
+  );
 }
 
 /**

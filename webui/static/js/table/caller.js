@@ -5,6 +5,7 @@ import { preferences } from "../lib/preferences.js";
 import { listed } from "../lib/words.js";
 import { live } from "../live.js";
 import { wantedAdvice } from "./hints.js";
+import { lyingDice } from "./lying.js";
 import { verdict } from "./result.js";
 import { hasForgottenBox, moverOf } from "./turn.js";
 
@@ -74,6 +75,8 @@ function newsOf(state) {
   if (game.over) return verdict(game);
   if (question) return `${question.text} ${listed(question.dice.map(({ face }) => face))}`;
   const { name } = moverOf(game);
+  const lying = lyingDice(state);
+  if (lying) return `The camera sees ${listed(lying.faces)}.`;
   if (hasForgottenBox(state)) return `${name}, pick your box.`;
   return game.roll ? `${name}, roll ${game.roll}: ${listed(game.faces.slice().sort())}.` : `${name}’s turn.`;
 }

@@ -11,6 +11,7 @@ import { detailedAdvice, openWhy } from "./detail.js";
 import { awaitsDone, draftFaces, erase, sendDraft } from "./draft.js";
 import { askForHint, wantedAdvice } from "./hints.js";
 import { heldPlaces, holdFaces } from "./hold.js";
+import { lyingOffer } from "./lying.js";
 import { waitingThrows } from "./questions.js";
 import { aside, headline, words } from "./saying.js";
 import { sourceKind } from "./source.js";
@@ -21,9 +22,11 @@ const HELD_BY_TAP = ["screen", "demo", "hand"];
 /** @param {Api.Playing} state */
 export function coach(state) {
   const draft = draftFaces(state);
-  const waits = state.waiting.length > 0 && !draft;
+  const offer = !draft && lyingOffer(state);
+  if (offer) return h("div.coach", offer);
+  const waits = !draft && waitingThrows(state);
   const said = draft ? drafting(state.game, draft) : saying(state);
-  return h("div.coach", { class: { waits } }, said, waits && waitingThrows(state));
+  return h("div.coach", { class: { waits } }, said, waits);
 }
 
 /** @param {Api.Playing} state */

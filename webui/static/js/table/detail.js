@@ -2,6 +2,7 @@
 // All that the coach knows of a roll: behind Why, or under the dice on a device that has asked for detail.
 
 import { h } from "../lib/dom.js";
+import { fitted } from "../lib/fit.js";
 import { redraw } from "../lib/redraw.js";
 import { percent } from "../lib/words.js";
 import { openComparison } from "../parts/comparison.js";
@@ -28,7 +29,7 @@ export function openWhy({ options, held, note }, picked = held) {
 export function detailedAdvice(state, advice) {
   const options = advice.options.slice(0, OPTIONS_SHOWN);
   const chosen = advice.held || (looking.version === state.version && options[looking.rank]) || options[0];
-  const [large, small] = reasons(state, options[0], chosen);
+  const [large, small, shortest] = reasons(state, options[0], chosen);
   const opens = {
     "aria-haspopup": "dialog",
     disabled: options.length < 2,
@@ -36,7 +37,7 @@ export function detailedAdvice(state, advice) {
   };
   return h(
     "div.say.reasoned",
-    h("button.says", opens, words(state.game, large, small)),
+    h("button.says", opens, words(state.game, large, null), h("span.aside", fitted([small, shortest]))),
     h(
       "div.options",
       options.map((option, rank) => tile(state, advice, rank, option.action === chosen.action)),
@@ -44,22 +45,26 @@ export function detailedAdvice(state, advice) {
   );
 }
 
-/** @param {Api.Playing} state @param {Api.Suggestion} best @param {Api.Suggestion} chosen */
+/**
+ * The large words, the small ones, and what stands for those where they do not fit.
+ * @param {Api.Playing} state @param {Api.Suggestion} best @param {Api.Suggestion} chosen
+ */
 function reasons(state, best, chosen) {
-  const { needs } = state.coach;
-  if (chosen.action === best.action) return [best.reason, needs ? `${needs.text}. ${best.why}` : best.why];
-  if (chosen.hold && chosen.hold.length && isHoldCarried(state)) {
-    return [best.reason, `Still held: ${chosen.hold.join("-")}. ${chosen.cost_text}.`];
-  }
+  const needs = state.coach.needs ? `${state.coach.needs.text}. ` : "";
+  const cost = `${chosen.cost_text}.`;
+  if (chosen.action === best.action) return [best.reason, needs + best.why, `${needs}Tap here for why.`];
+  if (chosen.hold && chosen.hold.length && isHoldCarried(state))
+    return [best.reason, `Still held: ${chosen.hold.join("-")}. ${cost}`, cost];
   // Said as advice is, a poor hold would be taken for the coach's own.
-  return [`Your pick. ${chosen.reason}`, `${chosen.cost_text}. ${chosen.why}`];
+  return [`Your pick. ${chosen.reason}`, `${cost} ${chosen.why}`, cost];
 }
 
 /**
  * A tap chooses the option. A box that is already chosen offers to be scored.
  * @param {Api.Playing} state @param {Api.Advice} advice @param {number} rank @param {boolean} isChosen
  */
-function tile({ version, game, coach }, { options }, rank, isChosen) {
+function tile(state, { options }, rank, isChosen) {
+  const { version, game, coach } = state;
   const option = options[rank];
   const box = game.card.find(({ id }) => id === option.box);
   const scores = isChosen && box;
@@ -78,7 +83,7 @@ function tile({ version, game, coach }, { options }, rank, isChosen) {
     {
       class: { best: rank === 0, scores },
       "aria-pressed": scores ? null : isChosen,
-      onclick: scores ? () => score(game, scores) : choose,
+      onclick: scores ? () => score(state, scores) : choose,
     },
     h("span.gist", gist),
     h("small", verdict(option, options, coach.shows_chances)),

@@ -2,6 +2,7 @@
 
 import { redraw } from "../lib/redraw.js";
 import { isHoldCarried } from "./hold.js";
+import { lyingDice } from "./lying.js";
 
 let askedFor = null;
 
@@ -21,7 +22,7 @@ export function askForHint(game) {
  */
 export function wantedAdvice(state) {
   const { game, advice } = state;
-  if (game.over || !advice || state.question) return null; // it would be about the roll before
+  if (game.over || !advice || state.question || lyingDice(state)) return null; // it would be about other dice
   const { hints } = game.players[game.turn];
   // Once a slip has brought the advice up, it stays while the hold is put right.
   if (hints === "mistakes" && advice.held && advice.held.slip && !isHoldCarried(state))

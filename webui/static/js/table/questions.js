@@ -28,12 +28,12 @@ export function question(state, asked, still = false) {
   const shown = asked.dice.map(({ face }, place) => mended.faces[place] || face);
   /** @param {Api.Choice} choice @param {number} rank */
   const answer = (choice, rank) => {
-    if (!choice.faces || choice.faces.join() !== guess) return choiceButton(game, choice, rank);
-    return choiceButton(
-      game,
-      { label: choice.label, faces: null, move: Object.assign({}, choice.move, { faces: shown }) },
-      rank,
-    );
+    const withFixes = {
+      label: choice.label,
+      faces: null,
+      move: Object.assign({}, choice.move, { faces: shown }),
+    };
+    return choiceButton(game, choice.faces && choice.faces.join() === guess ? withFixes : choice, rank);
   };
   const guessed = asked.dice.map((each, place) => guessedDie(each, place, shown[place], still));
   const how = still ? "Answer on the tablet." : guessed.length ? "Tap a die to fix it." : "";
@@ -98,19 +98,11 @@ function guessedDie(read, place, face, still) {
  */
 export function waitingThrows({ game, waiting }, still = false) {
   const [next] = waiting;
-  /** @type {Api.Choice[]} */
-  const choices = (!still && /** @type {any} */ (next).choices) || [];
+  if (!next) return null;
   const discard =
     waiting.length > 1
       ? iconButton("close", "Discard the waiting throws", () => move({ type: "discard" }))
       : iconButton("close", "Discard the waiting throw", () => move(next.move));
   const text = waiting.length > 1 ? `${next.text} (${waiting.length} throws)` : next.text;
-  return h(
-    "div.waiting",
-    { class: { choosing: choices.length } },
-    dice(next.faces),
-    h("p.grow.aside", fittedSentence(game, text)),
-    choices.map((choice) => choiceButton(game, Object.assign({}, choice, { faces: null }), 1)),
-    !still && discard,
-  );
+  return h("div.waiting", dice(next.faces), h("p.grow.aside", fittedSentence(game, text)), !still && discard);
 }

@@ -25,11 +25,12 @@ export function headline(state) {
 }
 
 /**
- * What is at stake in a last turn, or why there is no advice yet.
+ * What is at stake in a last turn, a doubt about the count, or why there is no advice yet.
  * @param {Api.Playing} state
  */
 export function aside({ game, coach, solving }) {
   if (coach.needs) return coach.needs.text;
+  if (game.roll_unsure) return `Is this roll ${game.roll}? Tap the right number.`;
   return solving && game.roll
     ? `Working out the best moves, ${percent(solving.progress)} done. Play on!`
     : null;

@@ -14,6 +14,7 @@ import { toast } from "../parts/toast.js";
 import { boxButton } from "./boxes.js";
 import { coach, slipped, slippedBox } from "./coach.js";
 import { clearDraft, draftFaces, takeTypedFace } from "./draft.js";
+import { lyingDice } from "./lying.js";
 import { question } from "./questions.js";
 import { result } from "./result.js";
 import { scoreboard } from "./scoreboard.js";
@@ -21,7 +22,7 @@ import { TABLET, WIDE } from "./sizes.js";
 import { slots } from "./slots.js";
 import { muteButton } from "./sounds.js";
 import { source, sourceKind } from "./source.js";
-import { moverOf, whose } from "./turn.js";
+import { hasForgottenBox, moverOf, whose } from "./turn.js";
 
 const UPRIGHT_COLUMNS = 5; // as many as an upright tablet can show with the sections side by side
 
@@ -68,7 +69,10 @@ function stage(state) {
   const asked = state.question;
   return h(
     `section.stage.${tint(moverOf(state.game))}.by-${sourceKind(state)}`,
-    { class: { question: asked }, "aria-label": asked ? "Question" : "The turn" },
+    {
+      class: { question: asked, calls: asked || lyingDice(state) || hasForgottenBox(state) },
+      "aria-label": asked ? "Question" : "The turn",
+    },
     asked ? question(state, asked) : [whose(state), slots(state), coach(state)],
     source(state),
   );
@@ -87,6 +91,7 @@ function liveCard(state) {
   const { game } = state;
   const mover = game.over ? null : moverOf(game);
   const fits = hasRoomForAll(game);
+  const columns = fits || showsEveryone || !mover ? game.players : [mover];
   const onclick = () => {
     showsEveryone = !showsEveryone;
     window.scrollTo(0, 0);
@@ -94,9 +99,10 @@ function liveCard(state) {
   };
   return card(game, {
     mover,
-    columns: fits || showsEveryone || !mover ? game.players : [mover],
+    columns,
     cell: (player, box) => boxButton(state, player, box),
     detailed: preferences.detailed,
+    named: columns.length <= (WIDE.matches ? 4 : 2),
     foot: fits ? null : h("button.reach", { onclick }, showsEveryone ? "Show one card" : "Show all cards"),
   });
 }

@@ -9,6 +9,7 @@ import { icon } from "../parts/icons.js";
 import { DICE, draftFaces, draftHolds } from "./draft.js";
 import { wantedAdvice } from "./hints.js";
 import { hasRollLeft, heldPlaces, toggleHeld } from "./hold.js";
+import { lyingDice } from "./lying.js";
 import { moverOf } from "./turn.js";
 
 /**
@@ -24,7 +25,7 @@ export function slots(state, still = false) {
   const advice = wantedAdvice(state);
   return h(
     "div.slots",
-    { class: { advising: advice && advice.options[0].hold, outdated: state.question } },
+    { class: { advising: advice && advice.options[0].hold, outdated: state.question || lyingDice(state) } },
     game.dice.map((each, place) => rolledSlot(state, each, place, still)),
   );
 }

@@ -13,6 +13,7 @@ import { useCameraButton } from "../setup/ways.js";
 import { DICE, draftFaces } from "./draft.js";
 import { hasRollLeft, heldPlaces } from "./hold.js";
 import { keypad, keypadCaption } from "./keypad.js";
+import { lyingDice } from "./lying.js";
 import { pictureButton, pictureTool } from "./picture.js";
 import { TABLET } from "./sizes.js";
 import { moverOf } from "./turn.js";
@@ -70,7 +71,12 @@ const SOURCES = {
     view(state),
     strip(passOn(state) || status(state), pictureTool(state), keypadSwitch(state)),
   ],
-  lamp: (state) => strip(passOn(state) || status(state), useCameraButton(state.camera), keypadSwitch(state)),
+  lamp: (state) =>
+    strip(
+      passOn(state) || status(state),
+      state.camera.state !== "unsure" && useCameraButton(state.camera),
+      keypadSwitch(state),
+    ),
   hand: (state) => [
     keypad(state),
     strip(
@@ -98,8 +104,8 @@ function strip(...content) {
 function view(state) {
   if (!TABLET.matches) return null; // a phone has no room for a picture that would help
   const { picture, state: doing } = state.camera;
-  const shown =
-    picture && (state.game.source === picture.source || state.question) && !DICE_IN_MOTION.includes(doing);
+  const isOld = DICE_IN_MOTION.includes(doing) || lyingDice(state);
+  const shown = picture && (state.game.source === picture.source || state.question) && !isOld;
   return shown ? pictureButton(state) : h("div.view", liveView());
 }
 
@@ -172,7 +178,8 @@ function rollButton(state, roll, rolling = false) {
     "aria-disabled": unavailable,
     onclick: () => (unavailable ? null : roll()),
   };
-  const count = game.roll > 0 && hasRollLeft(game) && ` ${thrown === DICE ? "all" : thrown}`;
+  const some = `${thrown} ${thrown === 1 ? "die" : "dice"}`; // "Roll 2" would be the second roll
+  const count = game.roll > 0 && hasRollLeft(game) && ` ${thrown === DICE ? "all" : some}`;
   return h("button.button.primary.roll", attributes, icon("die"), h("span", "Roll", count));
 }
 

@@ -27,9 +27,8 @@ export function hasForgottenBox({ game, waiting, question }) {
 export function calling(state) {
   const mover = moverOf(state.game);
   const forgotten = hasForgottenBox(state);
-  const words = fittedName(state.game, mover, (name) =>
-    forgotten ? `${name}, pick your box` : `${name}’s turn`,
-  );
+  const phrase = (/** @type {string} */ name) => (forgotten ? `${name}, pick your box` : `${name}’s turn`);
+  const words = fittedName(state.game, mover, phrase, !forgotten);
   return [token(mover), h("h1.grow", { tabindex: -1, class: { forgotten } }, words)];
 }
 

@@ -3,17 +3,19 @@
 
 import { h } from "../lib/dom.js";
 import { live } from "../live.js";
+import { entry } from "../parts/card.js";
 import { tint } from "../parts/controls.js";
-import { dice, FACES } from "../parts/die.js";
+import { dice, die, FACES } from "../parts/die.js";
 import { icon } from "../parts/icons.js";
 import { wantedAdvice } from "./hints.js";
+import { lyingDice, lyingOffer } from "./lying.js";
 import { question, waitingThrows } from "./questions.js";
 import { result } from "./result.js";
 import { aside, headline, words } from "./saying.js";
 import { standing, standingOut } from "./scoreboard.js";
 import { slots } from "./slots.js";
 import { isSpeaker, setMuted } from "./sounds.js";
-import { calling, moverOf, roundOf } from "./turn.js";
+import { calling, hasForgottenBox, moverOf, roundOf } from "./turn.js";
 
 export function tvScreen() {
   const flip = () => setMuted(isSpeaker() && !live.state.sound.muted);
@@ -26,9 +28,7 @@ export function tvScreen() {
 function view(table) {
   const state = /** @type {Api.Playing} */ (table);
   const { game, sound } = table;
-  const note = live.stale
-    ? "Out of touch with the table. Trying again…"
-    : game && game.simulated && "Demo game";
+  const progress = game && !game.over && roundOf(game);
   return h(
     "main.tv",
     { class: { stale: live.stale } },
@@ -36,10 +36,10 @@ function view(table) {
       ? idle()
       : game.over
         ? result(game, { still: true })
-        : [stage(state), standings(game), openBoxes(state)],
+        : [stage(state), standings(game), moversCard(state)],
     h(
       "footer",
-      h("span.grow.note", note),
+      h("span.grow.note", live.stale ? "Out of touch with the table. Trying again…" : progress),
       icon(sound.muted ? "muted" : "speech"),
       h("span", isSpeaker() && !sound.muted ? "Press OK to mute" : "Press OK for sound here"),
     ),
@@ -58,11 +58,11 @@ function idle() {
 /** @param {Api.Playing} state */
 function stage(state) {
   const { game } = state;
-  const count = game.roll
-    ? h("p.count", `Roll ${game.roll}${game.roll_unsure ? "?" : ""}`)
-    : h("p.round", roundOf(game));
-  const large = game.roll || state.coach.computer ? headline(state) : "Throw the dice";
-  const waits = state.waiting.length > 0;
+  const unsure = game.roll_unsure;
+  const count = game.roll > 0 && h("p.count", { class: { unsure } }, `Roll ${game.roll}${unsure ? "?" : ""}`);
+  const doing = game.roll || state.coach.computer ? headline(state) : "Throw the dice";
+  const large = lyingDice(state) ? "Check the tablet" : doing;
+  const waits = waitingThrows(state, true) || lyingOffer(state, true);
   const said = h(
     "p.says",
     { class: { advice: wantedAdvice(state) } },
@@ -70,14 +70,15 @@ function stage(state) {
   );
   return h(
     `section.stage.${tint(moverOf(game))}`,
-    { class: { question: state.question } },
+    {
+      class: {
+        question: state.question,
+        calls: state.question || lyingDice(state) || hasForgottenBox(state),
+      },
+    },
     state.question
       ? question(state, state.question, true)
-      : [
-          h("div.whose", calling(state), count),
-          slots(state, true),
-          h("div.coach", said, waits && waitingThrows(state, true)),
-        ],
+      : [h("div.whose", calling(state), count), slots(state, true), h("div.coach", said, waits)],
   );
 }
 
@@ -89,21 +90,40 @@ function standings(game) {
     "ol.standings",
     { "aria-label": "Standings" },
     rows.map((player) => h(`li.standing.${tint(player)}`, standingOut(game, player), standing(game, player))),
+    game.best !== null && h("li.standing", h("span.called", "To beat"), h("span.total", game.best)),
   );
 }
 
 /**
- * What the mover has left to go for, and what these dice would score there.
+ * Every box keeps its place, and shows what it holds or what these dice would score there.
  * @param {Api.Playing} state
  */
-function openBoxes(state) {
+function moversCard(state) {
   const { game } = state;
+  const mover = moverOf(game);
   const advice = wantedAdvice(state);
-  const chip = (/** @type {Api.BoxView} */ { id, label }) => {
-    const points = !state.question && game.previews[id];
-    const suggested = advice && advice.options[0].box === id;
-    return h("li", { class: { scoring: points, suggested } }, label, points ? h("strong", points) : null);
+  const boxes = (/** @type {string} */ section) => game.card.filter((box) => box.section === section);
+  /** @param {Api.BoxView} box @param {unknown} label */
+  const tile = (box, label) => {
+    const points = !state.question && !lyingDice(state) && game.previews[box.id];
+    const suggested = advice && advice.options[0].box === box.id;
+    const number =
+      points || suggested ? h("span.preview", { class: { suggested } }, points) : entry(mover, box);
+    return h("li", { class: { filled: box.id in mover.boxes } }, h("span.label", label), number);
   };
-  const open = game.card.filter(({ id }) => !(id in moverOf(game).boxes));
-  return h("ul.open", { "aria-label": "Open boxes" }, open.map(chip));
+  const [next] = mover.tiers;
+  const bonus = mover.bonus || !next ? `Bonus ${mover.bonus}` : `${next.needs} to the bonus`;
+  return h(
+    `section.movers-card.${tint(mover)}`,
+    { "aria-label": `${mover.name}’s card` },
+    h(
+      "ul.basic",
+      boxes("basic").map((box, place) => tile(box, [die(FACES[place]), h("span.unseen", box.label)])),
+      h("li.bonus", bonus),
+    ),
+    h(
+      "ul.kismet",
+      boxes("kismet").map((box) => tile(box, box.label)),
+    ),
+  );
 }
