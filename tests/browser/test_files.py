@@ -88,7 +88,7 @@ def test_no_text_is_ever_parsed_as_markup():
 
 
 def test_nothing_is_loaded_from_elsewhere():
-    assert found(r"""(https?:|["'(])//(?!www\.w3\.org/)\S+""", [PAGE, *SCRIPTS, *STYLES]) == []
+    assert found(r"""["'`(](https?:)?//(?!www\.w3\.org/)\S+""", [PAGE, *SCRIPTS, *STYLES]) == []
 
 
 def test_every_style_sheet_is_linked():

@@ -31,7 +31,8 @@ TYPE_SIZES = """() => Array.from(document.querySelectorAll("#page *"))
 
 
 @pytest.mark.parametrize(
-    ("players", "fitting"), [(1, TABLETS + PHONES), (4, [*TABLETS, *PHONES, (1024, 730), TV]), (8, TABLETS + PHONES)]
+    ("players", "fitting"),
+    [(1, TABLETS + PHONES), (4, [*TABLETS, *PHONES, (1024, 730), TV]), (8, TABLETS + PHONES)],
 )
 def test_the_table_fits_one_screen(laptop, tablet, players, fitting):
     laptop.start(*NAMES[:players])
