@@ -9,8 +9,10 @@ from pathlib import Path
 import filelock
 import platformdirs
 
+from kismet_table.engine.files import write_whole
+
 HOME_VARIABLE = "KISMET_TABLE_HOME"
-OUTSIDE_APP_DATA = "Kismet Table"  # in the user's own folder
+OUTSIDE_APP_DATA = "Kismet Table saved games"  # in the user's own folder, where the program may lie too
 LOCK_FILE = "table.lock"
 
 
@@ -33,15 +35,28 @@ def _kept_from_the_store(usual: Path) -> Path:
         return usual
     if not usual.exists():
         return safe
-    draft = safe.with_suffix(".part")
     # While a table is running on them or the disk is full, they stay where they are.
     with suppress(OSError), filelock.FileLock(usual / LOCK_FILE, timeout=0):
-        # Copied, since only this Python's view of AppData shows all of the folder.
+        _copy_whole(
+            usual, safe
+        )  # not moved, since only this Python's view of AppData shows all of the folder
+    if not safe.is_dir():
+        return usual
+    shutil.rmtree(usual, ignore_errors=True)
+    return safe
+
+
+def _copy_whole(folder: Path, to: Path) -> None:
+    draft = to.with_suffix(".part")
+    shutil.rmtree(draft, ignore_errors=True)
+    try:
+        draft.mkdir()
+        for file in folder.rglob("*"):
+            if file.is_file() and file.name != LOCK_FILE:
+                write_whole(draft / file.relative_to(folder), file.read_bytes())
+        draft.rename(to)
+    finally:
         shutil.rmtree(draft, ignore_errors=True)
-        shutil.copytree(usual, draft, ignore=shutil.ignore_patterns(LOCK_FILE))
-        draft.rename(safe)
-    shutil.rmtree(usual if safe.is_dir() else draft, ignore_errors=True)
-    return safe if safe.is_dir() else usual
 
 
 def database_file() -> Path:

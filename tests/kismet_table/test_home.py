@@ -21,7 +21,7 @@ def windows(tmp_path, monkeypatch):
 
 
 def test_new_games_stay_out_of_app_data_only_under_the_stores_python(windows, tmp_path):
-    assert module.home() == tmp_path / "Kismet Table"
+    assert module.home() == tmp_path / "Kismet Table saved games"
     windows.base_prefix = r"C:\Python312"
     assert module.home() == tmp_path / "AppData" / "kismet-table"
 
@@ -37,4 +37,11 @@ def test_games_are_moved_once_no_table_runs_on_them_and_are_found_there_from_the
     assert ((module.home() / "copies" / "games.zip").read_text(), old.exists()) == ("games", False)
     windows.base_prefix = r"C:\Python312"
     monkeypatch.setenv(module.HOME_VARIABLE, str(old))  # as an old icon does
-    assert module.home() == tmp_path / "Kismet Table"
+    assert module.home() == tmp_path / "Kismet Table saved games"
+
+
+def test_a_second_start_leaves_alone_the_copy_that_the_first_is_making(windows, tmp_path):
+    old, draft = tmp_path / "AppData" / "kismet-table", tmp_path / f"{module.OUTSIDE_APP_DATA}.part"
+    draft.mkdir()
+    with only_copy(old):
+        assert (module.home(), draft.exists()) == (old, True)
