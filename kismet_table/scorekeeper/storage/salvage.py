@@ -3,6 +3,7 @@
 A file is only ever replaced by a whole one, and is kept under another name, so a kill loses nothing.
 """
 
+import logging
 import secrets
 import shutil
 import sqlite3
@@ -23,20 +24,29 @@ from kismet_table.engine.files import first_free, replacing
 from kismet_table.scorekeeper.errors import UnusableDatabase
 from kismet_table.scorekeeper.people import People, PeopleEntry
 from kismet_table.scorekeeper.storage import migrations, records
+from kismet_table.scorekeeper.storage.archive import pack
 from kismet_table.scorekeeper.storage.backups import COPIES, copies_in
 from kismet_table.scorekeeper.storage.database import Changes, files_of
 from kismet_table.scorekeeper.storage.migrations import Loss
-from kismet_table.scorekeeper.storage.records import FAILURES, FORMAT, SCHEMA, Kind, Row, connect, is_damage
+from kismet_table.scorekeeper.storage.records import (
+    FAILURES,
+    FORMAT,
+    SCHEMA,
+    Key,
+    Kind,
+    Row,
+    connect,
+    is_damage,
+)
 from kismet_table.scorekeeper.storage.results import Summary, records_of, summary_of
 from kismet_table.scorekeeper.storage.roster import ENTRY, people_records, settled
 from kismet_table.scorekeeper.storage.saved import StoredGame
 from kismet_table.scorekeeper.storage.settings import KEY_SETTING
 from kismet_table.scorekeeper.storage.state import IN_PLAY, ORIGIN, InPlay
 
-WAL, SHARED_MEMORY = (
-    "-wal",
-    "-shm",
-)  # the write-ahead log holds the latest moves, so it goes where the file goes
+SLOW_TO_MIGRATE = 10_000_000  # bytes: some 500 games
+# The write-ahead log holds the latest moves, so it goes where the file goes.
+WAL, SHARED_MEMORY = "-wal", "-shm"
 # Bytes 18 and 19 of a file in WAL mode. With others it may still be read, but never written.
 WRITABLE = slice(18, 20), b"\2\2"
 
@@ -54,6 +64,7 @@ class Salvaged(NamedTuple):
     games: int
     losses: list[Loss]
     has_key: bool
+    left_out: Path | None = None  # a backup of the second file's games, where the first was another table's
 
 
 @dataclass(slots=True)
@@ -65,9 +76,8 @@ class _Found:
     sound: bool = False
     format: int = FORMAT
 
-    @property
-    def origin(self) -> bytes | None:
-        return next((row.body for row in self.rows if (row.kind, row.key) == ORIGIN), None)
+    def bodies(self, kind: Kind) -> dict[Key, bytes]:
+        return {row.key: row.body for row in self.rows if row.kind == kind and row.body}
 
 
 def keep_private(folder: Path) -> None:
@@ -129,7 +139,8 @@ def salvage(path: Path) -> Salvaged | None:
 
 
 def _migrate(first: _Found, second: _Found) -> Salvaged | None:
-    """A second copy beside a file of an earlier release is left from another time."""
+    if first.path.stat().st_size > SLOW_TO_MIGRATE:
+        logging.getLogger(__name__).warning("Bringing the saved games up to date. This is needed only once.")
     old = migrations.read(first.path, first.format)
     changes = dict(old.records)
     names: dict[str, str] = {}
@@ -141,18 +152,53 @@ def _migrate(first: _Found, second: _Found) -> Salvaged | None:
     )
     if not old.damaged and first.path.with_name(kept_as).exists():
         kept_as = f"{first.path.stem}-format-{first.format}-{{}}{first.path.suffix}"
-    kept = _install(
-        _with(changes, []), {second.path: f"{second.path.stem}-old-{{}}.sqlite3", first.path: kept_as}
-    )
+    rows = _with(changes, [])
+    left_out = _back_up_others(second, _Found(first.path, rows))  # left from before a return to that release
+    names_aside = {second.path: None if second.sound else _damaged_name(second.path), first.path: kept_as}
+    aside = _install(rows, names_aside)
+    kept = aside[-1:] if old.damaged else []
     has_key = (Kind.SETTING, KEY_SETTING) in changes
-    return Salvaged(kept[-1:], False, len(old.summaries), old.losses, has_key) if old.damaged else None
+    return (
+        Salvaged(kept, False, len(old.summaries), old.losses, has_key, left_out) if kept or left_out else None
+    )
+
+
+def _have_parted(first: _Found, second: _Found) -> bool:
+    """As when the first was brought from another computer, even one that began with a copy of this folder."""
+    origins = {found.bodies(ORIGIN[0]).get(ORIGIN[1]) for found in (first, second)}
+    rows = {*first.rows, *second.rows}
+    if len(origins - {None}) > 1 or len({row.serial for row in rows}) < len(rows):
+        return True
+    ours, theirs = first.bodies(Kind.GAME), second.bodies(Kind.GAME)
+    for key in ours.keys() & theirs.keys():
+        if ours[key] != theirs[key]:
+            one, other = (StoredGame.unpack(0, games[key]) for games in (ours, theirs))
+            in_line = one.moves.startswith(other.moves) or other.moves.startswith(one.moves)
+            if one.identity != other.identity or not in_line:
+                return True
+    return False
+
+
+def _back_up_others(second: _Found, first: _Found) -> Path | None:
+    """If the second file has games that the first lacks, the family can restore them from this."""
+    games = second.bodies(Kind.GAME)
+    if set(games.values()) <= set(first.bodies(Kind.GAME).values()):
+        return None
+    people = map(ENTRY.decode, second.bodies(Kind.PEOPLE).values())
+    path = first_free(second.path.parent, "games-replaced-{}.zip")
+    with replacing(path) as draft, draft.open("wb") as file:
+        pack(file, (StoredGame.unpack(int(key), games[key]) for key in sorted(games)), people, {}, (), "")
+    return path
+
+
+def _damaged_name(path: Path) -> str:
+    return f"{path.stem}-damaged-{{}}{path.suffix}"
 
 
 def _mend(first: _Found, second: _Found) -> Salvaged | None:
-    if (
-        first.origin and second.origin and first.origin != second.origin
-    ):  # the first was brought from elsewhere
-        second.rows, second.sound = [], False
+    left_out = None
+    if _have_parted(first, second):
+        left_out, second.rows = _back_up_others(second, first), []
     rows = records.latest([*first.rows, *second.rows])
     for found in (first, second):
         # One that only lacks the latest changes was cut off by a kill.
@@ -163,13 +209,13 @@ def _mend(first: _Found, second: _Found) -> Salvaged | None:
     losses: list[Loss] = []
     if len(stale) == 2:
         rows, losses = _refilled(rows, first.path.parent)
-    names = {each.path: None if each.sound else f"{each.path.stem}-damaged-{{}}.sqlite3" for each in stale}
+    names = {each.path: None if each.sound else _damaged_name(each.path) for each in stale}
     kept = _install(rows, names)
     games = sum(row.kind == Kind.GAME and bool(row.body) for row in rows)
-    if not (games or kept) or (second.sound and first not in stale):
+    if not left_out and (not (games or kept) or (second.sound and first not in stale)):
         return None
     has_key = any((row.kind, row.key) == (Kind.SETTING, KEY_SETTING) for row in rows)
-    return Salvaged(kept, len(stale) == 1, games, losses, has_key)
+    return Salvaged(kept, len(stale) == 1, games, losses, has_key, left_out)
 
 
 def _refilled(rows: list[Row], folder: Path) -> tuple[list[Row], list[Loss]]:
@@ -270,11 +316,11 @@ def _read(path: Path) -> _Found:
 
 
 def _format(reader: sqlite3.Connection) -> int:
-    """The number stands twice, so that one flipped bit does not pass for a newer release."""
+    """The number stands twice, so that damage does not pass for a newer release."""
     number, again = (
         reader.execute(f"PRAGMA {name}").fetchone()[0] for name in ("user_version", "application_id")
     )
-    if number > FORMAT and not (again == FORMAT and (number ^ FORMAT).bit_count() == 1):
+    if number > FORMAT and (again in (number, 0) or (again == FORMAT and (number ^ FORMAT).bit_count() > 1)):
         return int(number)
     tables = {name for (name,) in reader.execute("SELECT name FROM sqlite_master")}
     if tables & {"games", "logs", "results"}:

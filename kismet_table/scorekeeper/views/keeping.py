@@ -33,6 +33,16 @@ def restored(fates: Counter[Fate]) -> str:
 
 
 def salvaged(outcome: Salvaged) -> str:
+    if not outcome.left_out:
+        return _mended(outcome)
+    replaced = (
+        "The saved games were replaced by another file of games. "
+        f"To add those that were here before, restore the backup {outcome.left_out}."
+    )
+    return f"{replaced} {_mended(outcome)}" if outcome.kept else replaced
+
+
+def _mended(outcome: Salvaged) -> str:
     what = "damaged" if outcome.kept else "gone or out of date"
     kept = "".join(f" The damaged file is kept as {path}." for path in outcome.kept)
     if outcome.from_other:

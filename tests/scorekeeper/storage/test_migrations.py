@@ -81,6 +81,7 @@ def test_a_kill_at_any_step_loses_nothing(tmp_path):
     step = 0
     while is_killed_upgrading(folder := left_by_a_kill(tmp_path / str(step)), after=step):
         assert everything(open_table(folder)) == calm
+        assert not list(folder.glob("*.zip"))
         assert len(contents(folder / "games-format-2.sqlite3")[1]) > 20
         assert not list(folder.glob(".*.part"))
         step += 1
@@ -161,8 +162,10 @@ def test_games_played_after_going_back_to_the_old_release_are_not_overruled(tmp_
     for leftover in tmp_path.glob("games.sqlite3-*"):
         leftover.unlink()
     released(tmp_path, FORMAT_2)
-    assert open_table(tmp_path).store.history.summary(1).results[0].name == "Zoë"
-    assert (tmp_path / "second-copy-old-1.sqlite3").exists()
+    table = open_table(tmp_path)
+    assert table.store.history.summary(1).results[0].name == "Zoë"
+    assert "games-replaced-1.zip" in notices(table)["salvage"]
+    assert restore(table, (tmp_path / "games-replaced-1.zip").read_bytes()) == "Added 2 games."
 
 
 @pytest.mark.parametrize(

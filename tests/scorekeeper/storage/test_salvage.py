@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.scorekeeper.storage.families import cards, finish_game, table_with
+from tests.scorekeeper.storage.families import cards, finish_game, restore, table_with
 from tests.scorekeeper.tables import lasting, notices, open_table, play_turn
 
 FILES = ("games.sqlite3", "second-copy.sqlite3")
@@ -132,9 +132,29 @@ def test_with_both_files_gone_the_daily_copy_is_used(evening, tmp_path):
     assert "gave back 3 games. Lost: the key" in said["salvage"]
 
 
-def test_a_file_from_another_computer_is_not_mixed_with_the_second_copy_here(evening, tmp_path):
-    folder = shutil.copytree(evening[0] / "stopped", tmp_path / "home")
-    table_with(tmp_path / "other", "Flo").store.close()
-    shutil.copyfile(tmp_path / "other" / FILES[0], folder / FILES[0])
-    assert cards(open_table(folder)) == [("Flo", 15)]
-    assert (folder / "second-copy-damaged-1.sqlite3").exists()
+@pytest.mark.parametrize("began_as_a_copy", [False, True])
+def test_a_file_from_another_computer_is_not_mixed_with_the_games_here_and_loses_none(
+    evening, tmp_path, began_as_a_copy
+):
+    here, other = shutil.copytree(evening[0] / "stopped", tmp_path / "home"), tmp_path / "other"
+    if began_as_a_copy:
+        shutil.copytree(here, other)
+    tables = table_with(here, "Ed"), table_with(other, "Flo")
+    play_turn(tables[0], "66612", "sixes")
+    ours, theirs = map(cards, tables)
+    for table in tables:
+        table.store.close()
+    shutil.copyfile(other / FILES[0], here / FILES[0])
+    table, backup = open_table(here), here / "games-replaced-1.zip"
+    assert (cards(table), str(backup) in notices(table)["salvage"]) == (theirs, True)
+    restore(table, backup.read_bytes())
+    assert cards(table) == sorted([*ours, ("Flo", 15)])
+
+
+def test_a_scribble_over_the_formats_number_is_no_newer_release(evening, tmp_path):
+    source, whole = evening
+    file = shutil.copytree(source / "stopped", tmp_path / "home") / FILES[0]
+    data = bytearray(file.read_bytes())
+    data[56:72] = b"scribbled over it"[:16]
+    file.write_bytes(data)
+    assert reopened(file.parent)[0] == whole
