@@ -26,9 +26,11 @@ def with_person(people: People, game: Game, tap: Tap) -> Tap:
             name = checked_name(name)
             for player in game.players:
                 if player.left and player.person and person_called(player.name) == person_called(name):
-                    return Return(player.id)
+                    return with_person(people, game, Return(player.id))
             _check_unseated(name, game.players)
             return SeatLatecomer(*_named(people, name))
+        case Return(player_id) if (player := game.player(player_id)).left and not player.computer:
+            _check_unseated(player.name, game.contenders)  # they may have been merged meanwhile
         case Rename(player_id, name):
             name, player = checked_name(name), game.player(player_id)
             if player.computer:

@@ -100,7 +100,7 @@ def test_merges_are_undone_latest_first_and_say_who_sat_together(laptop):
     finish_game(laptop.table, "Oma")
     before = people(laptop)
     assert before["Nana"]["sat_with"] == {before["Rosa"]["id"]: 1}
-    assert rename(laptop, "Nana", "Rosa").status_code == 409
+    assert "has sat in a game with Nana" in rename(laptop, "Nana", "Rosa").json["error"]
     for name in ("Nana", "Oma"):
         rename(laptop, name, "Rosa", merge=True)
     assert [each.twin for each in laptop.table.store.history.summary(1).results] == [False, True]
@@ -110,6 +110,15 @@ def test_merges_are_undone_latest_first_and_say_who_sat_together(laptop):
         separate(laptop, "rosa")
     assert people(laptop) == before
     assert (separate(laptop, "Rosa").status_code, separate(laptop, "Ed").status_code) == (409, 404)
+
+
+def test_somebody_who_left_cannot_come_back_beside_the_person_they_were_merged_into(laptop):
+    laptop.start("Nana", "Rosa")
+    laptop.move("leave", player=1)
+    assert rename(laptop, "Nana", "Rosa", merge=True).status_code == 200
+    assert [laptop.move("return", player=1).status_code, laptop.move("join", name="rosa").status_code] == [
+        400
+    ] * 2
 
 
 def test_a_name_that_is_only_in_a_deleted_game_can_be_taken_or_merged(laptop):

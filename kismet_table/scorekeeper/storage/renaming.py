@@ -21,7 +21,9 @@ def rename(store: Store, name: str, to: str, *, merge: bool = False) -> None:
             changes |= settled(people, [people.renaming(person, to)], keeping=[person.id])
             return
         if not merge and not all(game.deleted for game in theirs):
-            raise Conflict(f"{other.name} has a record already; merge the two if they are one person.")
+            together = any(person.id in game.names for game in theirs)
+            doubt = f", and has sat in a game with {person.name}" if together else ""
+            raise Conflict(f"{other.name} has a record already{doubt}; merge the two if they are one person.")
         on_table = in_play(store.database).game
         for game in theirs:
             seated = {result.person for result in game.results if not result.left}
