@@ -1,8 +1,8 @@
 """`backup` and `restore`, which may run beside the table."""
 
 import shutil
-import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -14,14 +14,15 @@ from kismet_table.engine.errors import KismetError
 from kismet_table.process import AlreadyRunning, only_copy
 from kismet_table.scorekeeper.errors import NotSaved
 from kismet_table.scorekeeper.storage import restoring
-from kismet_table.scorekeeper.storage.archive import Archive, BadBackup
+from kismet_table.scorekeeper.storage.archive import Archive, BadBackup, packed_again
 from kismet_table.scorekeeper.storage.backups import COPIES, PROFILES
 from kismet_table.scorekeeper.storage.database import files_of
 from kismet_table.scorekeeper.storage.salvage import WAL, has_our_format
 from kismet_table.scorekeeper.storage.store import Store
 from kismet_table.scorekeeper.views import keeping, sentences
 
-STEPS = 100  # of the progress bar
+SILENT_FOR = 0.5  # seconds; a quick restore shows no progress
+PROGRESS_STEP = 0.05
 
 
 @click.command()
@@ -33,7 +34,7 @@ def backup(file: Path) -> None:
     """
     if not any(each.exists() for each in files_of(home.database_file())):
         raise click.ClickException(f"There is nothing to back up: no game has been saved in {home.home()}.")
-    if file.exists() and file.stat().st_size and not _is_backup(file):
+    if file.exists() and not _can_be_replaced(file):
         raise click.ClickException(f"{file} is there already and is not a backup; choose another name.")
     with ExitStack() as opened:
         try:
@@ -43,7 +44,10 @@ def backup(file: Path) -> None:
         click.echo(f"Saved {sentences.games(store.backups.save(file))} in {file}.")
 
 
-def _is_backup(file: Path) -> bool:
+def _can_be_replaced(file: Path) -> bool:
+    """A backup or an empty file, and never a device."""
+    if not (file.is_file() and file.stat().st_size):
+        return file.is_file()
     try:
         with file.open("rb") as content:
             Archive(content)
@@ -53,24 +57,24 @@ def _is_backup(file: Path) -> bool:
 
 
 @click.command()
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", type=click.Path(exists=True, path_type=Path))
 def restore(file: Path) -> None:
-    """Add the games of a backup FILE that are not here yet. Nothing that is here is lost."""
-    with file.open("rb") as backup:
+    """Add the games of a backup FILE that are not here yet. Nothing that is here is lost.
+
+    FILE may also be the folder that a browser has unpacked the backup into.
+    """
+    began, told = time.monotonic(), 0.0
+
+    def show(progress: float | None) -> None:
+        nonlocal told
+        if progress and told + PROGRESS_STEP <= progress < 1 and time.monotonic() - began > SILENT_FOR:
+            click.echo(f"Restoring: {progress:.0%}", err=True)
+            told = progress
+
+    with packed_again(file) if file.is_dir() else file.open("rb") as backup:
         Archive(backup)  # a file that is no backup does not even make the folder
-        with (
-            opened_store() as store,
-            click.progressbar(
-                length=STEPS, label="Restoring", file=sys.stderr, hidden=not sys.stderr.isatty()
-            ) as bar,
-        ):
-
-            def show(progress: float | None) -> None:
-                if steps := progress and round(STEPS * progress) - bar.pos:
-                    bar.update(int(steps))
-
-            fates = restoring.restore(store, backup, progress=show)
-    click.echo(keeping.restored(fates))
+        with opened_store() as store:
+            click.echo(keeping.restored(restoring.restore(store, backup, progress=show)))
 
 
 @contextmanager

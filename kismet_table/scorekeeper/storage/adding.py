@@ -57,6 +57,7 @@ def adding(database: Database, history: History, games: Sequence[Packed]) -> Ite
             records = _records(ids[place : place + AT_ONCE], games[place : place + AT_ONCE])
             with database.writing() as changes:
                 changes |= records
+            history.summaries()  # a few at a time, since a tap may have to wait for that
             time.sleep(PAUSE)
         with database.writing() as changes:
             changes[STAGED] = GONE

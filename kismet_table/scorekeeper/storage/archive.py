@@ -71,6 +71,17 @@ def pack(
                 part.write(profile.read_bytes())
 
 
+def packed_again(folder: Path) -> IO[bytes]:
+    """A backup that a browser has unpacked."""
+    parts = [folder / name for name in (MANIFEST, SETTINGS, PEOPLE, GAMES)] + list(
+        folder.glob("profiles/*.json")
+    )
+    with zipfile.ZipFile(file := io.BytesIO(), "w", strict_timestamps=False) as archive:
+        for part in filter(Path.is_file, parts):
+            archive.write(part, part.relative_to(folder))
+    return file
+
+
 class Archive:
     """Every method raises BadBackup where the file is not what `pack` wrote."""
 
@@ -81,7 +92,8 @@ class Archive:
             self._zip = zipfile.ZipFile(file)
         parts = self._zip.infolist()
         # A browser may unpack a backup, and packing that again puts it all in a folder.
-        manifests = [part.filename for part in parts if PurePosixPath(part.filename).name == MANIFEST]
+        self._parts = {part.filename.replace("\\", "/"): part for part in parts}  # PowerShell writes those
+        manifests = [name for name in self._parts if PurePosixPath(name).name == MANIFEST]
         if not manifests:
             raise BadBackup(FOREIGN)
         if len(manifests) > 1:
@@ -120,14 +132,12 @@ class Archive:
 
     def profiles(self) -> dict[str, bytes]:
         """By a plain file name, whatever paths the zip may hold."""
-        inside = (
-            name.removeprefix(self._folder) for name in self._zip.namelist() if name.startswith(self._folder)
-        )
+        inside = (name.removeprefix(self._folder) for name in self._parts if name.startswith(self._folder))
         return {name[1]: self._read(name[0]) for name in filter(None, map(PROFILE.fullmatch, inside))}
 
     def _lines(self, name: str) -> Iterator[bytes]:
-        with _refusing(DAMAGED), self._zip.open(self._folder + name) as part:
-            size, read = self._zip.getinfo(self._folder + name).file_size, 0
+        with _refusing(DAMAGED), self._zip.open(self._parts[self._folder + name]) as part:
+            size, read = self._parts[self._folder + name].file_size, 0
             lines = io.BufferedReader(cast(io.RawIOBase, part), MEGABYTE)  # whose own readline is slow
             for _ in range(MOST_LINES):
                 if not (line := lines.readline(LARGEST_PART)):
@@ -144,7 +154,7 @@ class Archive:
             return msgspec.json.decode(content, type=kind)
 
     def _read(self, name: str) -> bytes:
-        with _refusing(DAMAGED), self._zip.open(self._folder + name) as part:
+        with _refusing(DAMAGED), self._zip.open(self._parts[self._folder + name]) as part:
             content = part.read(LARGEST_PART)
         if len(content) == LARGEST_PART:
             raise BadBackup(TOO_LARGE)

@@ -1,13 +1,14 @@
 """Joins a backup to what is here. All of it is taken or none, and nothing that is here is lost."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 from typing import IO
 
+import msgspec
 from msgspec import structs
 
 from kismet_table.engine.errors import KismetError
@@ -23,15 +24,15 @@ from kismet_table.scorekeeper.storage.records import Kind
 from kismet_table.scorekeeper.storage.results import Summary
 from kismet_table.scorekeeper.storage.roster import settled
 from kismet_table.scorekeeper.storage.saved import StoredGame
-from kismet_table.scorekeeper.storage.settings import value_of
 from kismet_table.scorekeeper.storage.state import InPlay, erased, in_play
 from kismet_table.scorekeeper.storage.store import Store
-from kismet_table.scorekeeper.storage.vetting import check_people, vetted
+from kismet_table.scorekeeper.storage.vetting import check_people, vetted, vetting_on_all_cores
 
 OF_THIS_COMPUTER = ("camera", "tray")  # how the names of the hardware's settings begin
 MOST_SETTINGS, LONGEST_SETTING, LARGEST_PROFILE = 100, 2_000, 20_000
 DEEPEST_SETTING = 100  # brackets
 MOST_BRANCHES = 8  # ways that one game can have gone
+BATCH_GAMES, BATCH_SIZE = 1_000, 8_000_000  # read at once; the size is in characters of logs
 READING = 0.9  # its share of the time
 
 OVERTAKEN = "A game went on while the backup was being read; try again."
@@ -64,13 +65,12 @@ def restore(
         raise BadBackup(DAMAGED) from None
     with store.importing(), ExitStack() as under_way:
         under_way.callback(progress, None)
+        progress(0.0)
         plan, fates = _Plan(store), Counter[Fate]()
-        for game in archive.games():
-            try:
-                fates[plan.take(game) if game else Fate.UNFIT] += 1
-            except KismetError:
-                fates[Fate.UNFIT] += 1
-            progress(READING * archive.progress)
+        with vetting_on_all_cores() as vet:
+            for batch in _batches(archive.games()):
+                fates.update(plan.take_all(batch, vet))
+                progress(READING * archive.progress)
         written: list[Path] = []
         try:
             _add_profiles(store.database.folder, profiles, written)
@@ -83,8 +83,21 @@ def restore(
             for profile in written:
                 profile.unlink(missing_ok=True)
             raise
+        store.history.summaries()  # now, and not when a tap needs them
         progress(1.0)
     return fates
+
+
+def _batches(games: Iterable[StoredGame | None]) -> Iterator[list[StoredGame | None]]:
+    batch: list[StoredGame | None] = []
+    size = 0
+    for game in games:
+        batch.append(game)
+        size += len(game.moves) if game else 0
+        if size >= BATCH_SIZE or len(batch) == BATCH_GAMES:
+            yield batch
+            batch, size = [], 0
+    yield batch
 
 
 @dataclass(slots=True)
@@ -101,6 +114,7 @@ class _Plan:
     def __init__(self, store: Store) -> None:
         self._store, self._erased = store, erased(store.database)
         self._openings: Counter[str] = Counter()
+        self._compared: Counter[str] = Counter()  # by identity
         self._branches: dict[str, list[_Branch]] = defaultdict(list)
         for summary in store.history.summaries():
             self._branches[summary.identity].append(_Branch(summary))
@@ -108,28 +122,51 @@ class _Plan:
         self.further: dict[int, tuple[tuple[int, int], Packed]] = {}  # by id, with how far on it was here
         self.names: dict[str, str] = {}  # by identity
 
-    def take(self, game: StoredGame) -> Fate:
-        checked_time(game.started)
-        game = game.identified(self._openings)
-        branches = self._branches.get(game.identity, [])
+    def take_all(
+        self, batch: Sequence[StoredGame | None], vet: Callable[[Sequence[StoredGame]], list[Packed | None]]
+    ) -> Iterator[Fate]:
+        games = [game.identified(self._openings) for game in batch if game and _has_a_time(game)]
+        yield from [Fate.UNFIT] * (len(batch) - len(games))
+        unknown = {place: game for place, game in enumerate(games) if game.identity not in self._branches}
+        ahead = dict(zip(unknown, vet(list(unknown.values())), strict=True))
+        for place, game in enumerate(games):
+            if game.identity in self._branches:
+                yield self._take_known(game)
+            else:
+                yield Fate.ERASED if game.identity in self._erased else self._add(ahead[place], Fate.ADDED)
+
+    def _take_known(self, game: StoredGame) -> Fate:
+        self._compared[game.identity] += 1
+        if self._compared[game.identity] > MOST_BRANCHES:  # or a small file could ask for endless comparing
+            return Fate.UNFIT
+        branches = self._branches[game.identity]
         ways = [(branch, self._game_of(branch)) for branch in branches]
         if any(_covers(here, game) for _, here in ways):
             return Fate.HERE
         for branch, here in ways:
             if branch.body is None and _covers(game, here):
-                packed = self._vetted(_carried(here, game))
+                if not (packed := vetted(_carried(here, game))):
+                    return Fate.UNFIT
                 self.further[here.id] = _extent(here), packed
+                self.names.update(packed.summary.names)
                 branch.summary, branch.body = packed.summary, packed.body
                 return Fate.FURTHER
         if game.identity in self._erased:
             return Fate.ERASED
-        if len(branches) == MOST_BRANCHES:
+        if len(branches) >= MOST_BRANCHES:
             return Fate.UNFIT
         # One game must not count twice, and which way is right is the family's to say.
-        is_spare = not game.deleted and any(branch.summary.counts for branch in branches)
-        self.new.append(packed := self._vetted(structs.replace(game, deleted=game.deleted or is_spare)))
-        self._branches[game.identity].append(_Branch(packed.summary, packed.body))
-        return Fate.BRANCH if is_spare else Fate.ADDED
+        if not game.deleted and any(branch.summary.counts for branch in branches):
+            return self._add(vetted(structs.replace(game, deleted=True)), Fate.BRANCH)
+        return self._add(vetted(game), Fate.ADDED)
+
+    def _add(self, packed: Packed | None, fate: Fate) -> Fate:
+        if not packed:
+            return Fate.UNFIT
+        self.new.append(packed)
+        self.names.update(packed.summary.names)
+        self._branches[packed.summary.identity].append(_Branch(packed.summary, packed.body))
+        return fate
 
     def carried_further(self) -> Changes:
         """Inside the transaction."""
@@ -153,10 +190,12 @@ class _Plan:
         game_id = branch.summary.id
         return StoredGame.unpack(game_id, branch.body) if branch.body else self._store.stored(game_id)
 
-    def _vetted(self, game: StoredGame) -> Packed:
-        game, summary = vetted(game)
-        self.names.update(summary.names)
-        return Packed.of(game, summary)
+
+def _has_a_time(game: StoredGame) -> bool:
+    try:
+        return bool(checked_time(game.started))
+    except KismetError:
+        return False
 
 
 def _covers(one: StoredGame, other: StoredGame) -> bool:
@@ -183,9 +222,17 @@ def _new_settings(store: Store, settings: Mapping[str, str], hardware: bool) -> 
         for key, text in settings.items()
         if key not in here and travels(key, text) and (hardware or not key.startswith(OF_THIS_COMPUTER))
         if len(key + text) <= LONGEST_SETTING and text.count("[") + text.count("{") <= DEEPEST_SETTING
-        if value_of(text) is not None
+        if _is_json(text)
     ]
     return {(Kind.SETTING, key): text.encode() for key, text in wanted[: max(0, MOST_SETTINGS - len(here))]}
+
+
+def _is_json(text: str) -> bool:
+    """Strictly: half a character, or a number that is none, could not be sent to a page."""
+    try:
+        return msgspec.json.decode(text) is not None
+    except msgspec.DecodeError:
+        return False
 
 
 def _add_profiles(folder: Path, profiles: Mapping[str, bytes], written: list[Path]) -> None:

@@ -49,15 +49,16 @@ class Summary(msgspec.Struct, frozen=True, gc=False, omit_defaults=True):
     early: bool = False  # it was finished with boxes open
     rethrown: bool = False  # somebody took on-screen dice back, and so got fresh ones
     length: int = 0  # of a finished game's log
+    follows: str = ""
 
     @property
     def rules(self) -> Rules:
         return _rules(self.house_rules)
 
     @property
-    def demo(self) -> bool:
-        """What the routes and the exports call `left_out`."""
-        return self.left_out
+    def order(self) -> tuple[str, int]:
+        """Its place in the history, even where the clock was wrong."""
+        return self.follows or self.started, self.id
 
     @property
     def counts(self) -> bool:
@@ -103,6 +104,7 @@ def summary_of(stored: StoredGame, saved: SavedGame | None = None) -> Summary:
         stored.simulated,
         stored.demo,
         stored.deleted,
+        follows=stored.follows,
     )
     if paper := stored.paper:
         best = max((seat.total for seat in paper.players if not seat.left), default=None)

@@ -84,6 +84,7 @@ class StoredGame(msgspec.Struct, frozen=True, omit_defaults=True):
     hinted: tuple[int, ...] | None = None  # None: only the hints that it ended with are known
     paper: Paper | None = None  # in place of moves
     corrections: int = 0  # how often the paper has been corrected
+    follows: str = ""  # where the clock was behind: the time of the game before it, which gives its place
 
     @classmethod
     def unpack(cls, game_id: int, body: bytes) -> "StoredGame":

@@ -87,8 +87,11 @@ class Store:
     def create(self, begun: SavedGame, version: int) -> SavedGame:
         """Gives a game its id and its time, saves it and puts it on the table."""
         started = datetime.now(UTC).isoformat(timespec="seconds")
+        latest = next((game.order[0] for game in reversed(self.history.summaries()) if not game.paper), "")
+        follows = latest if latest > started else ""
         with self.database.writing() as changes:
-            stored = StoredGame(started, next_id(self.database), begun.virtual, identity=new_identity())
+            game_id = next_id(self.database)
+            stored = StoredGame(started, game_id, begun.virtual, identity=new_identity(), follows=follows)
             saved = replace(begun, id=stored.id, started=started)
             saved = self._play(changes, stored, saved, begun.play.log.entries, version)
         return saved.dressed(self.people())
@@ -118,8 +121,8 @@ class Store:
         if changes[Kind.SUMMARY, stored.id] == self.database.get(Kind.SUMMARY, stored.id):
             del changes[Kind.SUMMARY, stored.id]
         elif summary.counts:
-            for other in self.history.summaries():
-                if other.identity == stored.identity and other.id != stored.id and other.counts:
+            for other in self.history.branches(stored.identity):
+                if other.id != stored.id and other.counts:
                     rival = structs.replace(self.stored(other.id), deleted=True)
                     changes |= records_of(rival, summary_of(rival))
         return changes
@@ -143,7 +146,7 @@ class Store:
                 raise Conflict("Only a deleted game can be erased; delete it first.")
             others = (game for game in self.history.summaries() if game.id != game_id)
             staying = {result.person for game in others for result in game.results}
-            going = {person.id for person in people.everyone} - staying
+            going = summary.names.keys() - staying
             changes |= {(kind, game_id): GONE for kind in (Kind.GAME, Kind.SUMMARY, Kind.NOTE)}
             changes |= {(Kind.PEOPLE, entry.id): GONE for entry in people.entries_of(going)}
             changes[Kind.ERASED, summary.identity] = b"true"

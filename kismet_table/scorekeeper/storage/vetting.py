@@ -1,25 +1,77 @@
 """Holds what a backup brings to the rules and limits of play."""
 
-from collections.abc import Iterable
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
+from multiprocessing import get_context, parent_process
+from multiprocessing.process import BaseProcess
+from typing import cast
 
 from msgspec import structs
 
-from kismet_table.engine.errors import BadInput
+from kismet_table.engine.errors import BadInput, KismetError
 from kismet_table.engine.game.moves import MAX_PLAYERS, Refill, Score, Write
 from kismet_table.engine.game.stored import namings
 from kismet_table.scorekeeper.people import ID_BYTES, Arrived, PeopleEntry, Renamed
 from kismet_table.scorekeeper.players import LONGEST_NAME, checked_name
+from kismet_table.scorekeeper.storage.adding import Packed
 from kismet_table.scorekeeper.storage.papers import checked_time
 from kismet_table.scorekeeper.storage.results import Summary, summary_of
 from kismet_table.scorekeeper.storage.saved import StoredGame
 
 WORKED_OUT = frozenset({Score, Write, Refill})  # the moves that a replay takes at their word
 LARGEST_COUNT = 2**53
+WORTH_A_PROCESS = 2_000_000  # characters of logs: a hundred games of four
+MOST_WORKERS = 4
 
 
-def vetted(game: StoredGame) -> tuple[StoredGame, Summary]:
-    """Without the throws that were waiting, which belong to another evening. Raises a KismetError."""
-    game = structs.replace(game, started=checked_time(game.started), pending="{}")
+def vetted(game: StoredGame) -> Packed | None:
+    """Without the throws that were waiting, which belong to another evening. None if it is unfit."""
+    try:
+        return Packed.of(*_checked(game))
+    except KismetError:
+        return None
+
+
+@contextmanager
+def vetting_on_all_cores() -> Iterator[Callable[[Sequence[StoredGame]], list[Packed | None]]]:
+    """Replaying is most of a restore. Other processes do it sooner, and leave this one free for taps."""
+    with ExitStack() as started:
+
+        @cache
+        def workers() -> Executor:
+            cores = min(MOST_WORKERS, os.cpu_count() or 1)
+            return started.enter_context(ProcessPoolExecutor(cores, get_context("spawn"), _end_with_parent))
+
+        def vet(games: Sequence[StoredGame]) -> list[Packed | None]:
+            if sum(len(game.moves) for game in games) > WORTH_A_PROCESS:
+                with suppress(
+                    BrokenExecutor, OSError
+                ):  # a computer that is short of memory can still restore
+                    return list(workers().map(vetted, games, chunksize=10))
+            return list(map(vetted, games))
+
+        yield vet
+
+
+def _end_with_parent() -> None:
+    """Even if that is killed. Ctrl-C reaches every process, and is the parent's to answer."""
+
+    def watch() -> None:
+        cast(BaseProcess, parent_process()).join()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _checked(game: StoredGame) -> tuple[StoredGame, Summary]:
+    follows = game.follows and checked_time(game.follows)
+    game = structs.replace(game, started=checked_time(game.started), follows=follows, pending="{}")
     if len(game.identity) > 2 * ID_BYTES or not 0 <= game.corrections < LARGEST_COUNT:
         raise BadInput("No release saves a game so.")
     if paper := game.paper:
@@ -28,7 +80,7 @@ def vetted(game: StoredGame) -> tuple[StoredGame, Summary]:
         ):
             raise BadInput("No release saves a paper game so.")
         _check_names(seat.name for seat in paper.players)
-        game = structs.replace(game, moves="", hints="[]", hinted=None)
+        game = structs.replace(game, moves="", hints="[]", hinted=None, follows="")
         return game, summary_of(game)
     saved = game.opened()
     log = saved.play.log

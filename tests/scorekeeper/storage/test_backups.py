@@ -1,8 +1,12 @@
 """Backups: what they hold, how they merge, what is refused, and the automatic copies."""
 
+import shutil
 import sqlite3
 import time
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing, suppress
+from datetime import datetime
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -13,7 +17,7 @@ from kismet_table.engine.errors import KismetError
 from kismet_table.engine.game.moves import Finish, Undo
 from kismet_table.process import only_copy
 from kismet_table.scorekeeper.errors import Conflict, NotFound, NotSaved
-from kismet_table.scorekeeper.storage import adding, archive, renaming
+from kismet_table.scorekeeper.storage import adding, archive, renaming, restoring, store, vetting
 from kismet_table.scorekeeper.storage.archive import BadBackup
 from kismet_table.scorekeeper.storage.backups import KEPT_COPIES
 from kismet_table.scorekeeper.storage.records import FORMAT
@@ -100,6 +104,47 @@ def test_a_game_that_went_two_ways_counts_once_when_the_second_is_finished_later
     assert (counted(ours), cards(ours)[-1]) == ({"Zoë": 1}, ("Zoë", 33))
 
 
+@pytest.mark.parametrize("can_start", [True, False])
+def test_many_games_are_vetted_in_other_processes_or_else_in_this_one(theirs, monkeypatch, can_start):
+    pools = []
+
+    def pool(*how):
+        pools.append(how)
+        if not can_start:
+            raise OSError
+        return ProcessPoolExecutor(1, *how[1:])
+
+    monkeypatch.setattr(vetting, "WORTH_A_PROCESS", 0)
+    monkeypatch.setattr(vetting, "ProcessPoolExecutor", pool)
+    games = first_format_game(ROLL, ACES, name="Di"), first_format_game(ROLL, ACES | {"points": 5})
+    assert restore(theirs, first_format_backup(*games)) == "Added 1 game. Damaged, and left out: 1 game."
+    assert (len(pools), cards(theirs)) == (1, [("Cy", 15), ("Di", 2)])
+
+
+def test_one_game_over_and_over_is_compared_only_a_few_times(ours):
+    backup = backup_of(ours)
+    again = repacked(backup, **{"games.jsonl": unzipped(backup)["games.jsonl"].splitlines(True)[0] * 20})
+    assert restore(ours, again) == "Added 0 games. Already here: 8 games. Damaged, and left out: 12 games."
+
+
+def test_a_setting_that_no_page_could_show_is_left_out(theirs):
+    settings = {"camera": r'{"video": "\ud800"}', "tray": '{"baud": NaN}', "chances": "false"}
+    restore(theirs, first_format_backup(settings=settings))
+    assert theirs.settings.texts() == {"chances": "false"}
+
+
+def test_the_command_takes_an_unpacked_backup_and_tells_its_progress(ours, tmp_path, monkeypatch):
+    monkeypatch.setattr(commands, "SILENT_FOR", 0)
+    (tmp_path / "backup.zip").write_bytes(backup_of(ours))
+    shutil.unpack_archive(tmp_path / "backup.zip", tmp_path / "unpacked")
+    assert run("restore", tmp_path / "unpacked") == "Restoring: 90%\nAdded 3 games.\n"
+
+
+def test_a_backup_that_powershell_packed_again_is_taken(ours, theirs):
+    parts = {f"backup\\{name}": content for name, content in unzipped(backup_of(ours)).items()}
+    assert restore(theirs, zipped(parts)) == "Added 3 games."
+
+
 def test_only_one_restore_runs_at_a_time(ours, theirs):
     with theirs.store.importing(), pytest.raises(Conflict, match="try again"):
         restore(theirs, backup_of(ours))
@@ -107,6 +152,7 @@ def test_only_one_restore_runs_at_a_time(ours, theirs):
 
 def test_a_long_restore_shows_its_progress_and_none_of_its_games_until_the_end(theirs, monkeypatch):
     monkeypatch.setattr(adding, "AT_ONCE", 2)
+    monkeypatch.setattr(restoring, "BATCH_GAMES", 2)
     backup, told, seen = first_format_backup(*[first_format_game(ROLL, ACES)] * 5), [], []
 
     def meanwhile(_):
@@ -361,6 +407,18 @@ def test_the_latest_copies_are_kept_whatever_the_clock_says(ours, tmp_path, monk
         ours.store.backups.copy_if_due()
     assert sorted(copy.stem[-1] for copy in folder.iterdir()) == list("23456")[:KEPT_COPIES]
     assert restore(open_table(tmp_path / "new"), min(folder.iterdir()).read_bytes()) == "Added 9 games."
+
+
+def test_tonights_game_is_the_latest_whatever_the_clock_says(theirs, tmp_path, monkeypatch):
+    for name, year in (("Di", 2090), ("Ed", 2020), ("Flo", 1970)):
+        monkeypatch.setattr(
+            store, "datetime", SimpleNamespace(now=lambda zone, year=year: datetime(year, 1, 1, tzinfo=zone))
+        )
+        finish_game(theirs, name)
+    restore(other := open_table(tmp_path / "new"), backup_of(theirs))
+    for table in (theirs, other):
+        latest = [(game.results[0].name, game.started[:4]) for game in table.store.history.summaries()[-3:]]
+        assert latest == [("Di", "2090"), ("Ed", "2020"), ("Flo", "1970")]
 
 
 def test_a_copy_that_cannot_be_written_raises_a_notice_until_it_can(ours, tmp_path):
