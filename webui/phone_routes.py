@@ -25,7 +25,7 @@ WORKS = "It works. Leave the phone as it is, and tap Done on the other screen."
 BROWSERS = (("firefox", r"Firefox|FxiOS"), ("chrome", r"Chrome|CriOS|EdgiOS|Android"), ("safari", r"Apple"))
 
 
-class Seen(Struct):
+class FrameAnswer(Struct):
     """What the table makes of the phone's picture, as of the last frame that it has looked at."""
 
     state: str
@@ -56,7 +56,7 @@ def phone_routes(station: CameraStation, key: FamilyKey, addresses: Addresses) -
         except AnotherPhone as error:
             return jsonify(error=str(error), reason="another_phone"), 409
         camera = station.table.bulletin.snapshot.state.camera
-        return json_of(Seen(camera.state, _message(camera), camera.warnings, station.dice_in_view()))
+        return json_of(FrameAnswer(camera.state, _message(camera), camera.warnings, station.dice_in_view()))
 
     @routes.delete(FRAMES)
     def pause() -> Response:
