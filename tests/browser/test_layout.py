@@ -125,7 +125,9 @@ def test_a_phone_shows_the_movers_card_and_all_the_others_on_request(laptop, tab
     tablet.resize(SMALL_PHONE)
     expect(tablet.find(".entry .cell")).to_have_count(15)
     expect(tablet.control("Write in Kismet")).to_be_in_viewport(ratio=1)
-    tablet.tap("Show all cards", "Ann has 15 in Fives. Edit", "20", "Show one card")
+    tablet.tap("Show all cards")
+    expect(tablet.control("Show one card")).to_be_in_viewport(ratio=1)
+    tablet.tap("Ann has 15 in Fives. Edit", "20", "Show one card")
     expect(tablet.find(".entry .cell")).to_have_count(15)
     assert laptop.game["players"][0]["boxes"] == {"fives": 20}
 

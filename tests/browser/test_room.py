@@ -126,6 +126,13 @@ def test_a_television_follows_a_game_with_no_touch(laptop, new_tablet):
     assert tv.cut_off() == []
     laptop.move("finish")
     tv.sees("Bo wins", ".result")
+    laptop.start(*(f"Christopher {letter}" for letter in "ABCDEFGH"))
+    for turn in GOOD_GAME[:2]:
+        laptop.play(turn, *[("12346", turn[1])] * 7)
+    laptop.move("finish")
+    tv.sees("Christopher A wins", ".result")
+    tv.find(".memories").wait_for()
+    assert tv.cut_off() == []
 
 
 def test_pips_are_round_until_a_device_asks_for_shapes(laptop, tablet):

@@ -94,8 +94,9 @@ function liveCard(state) {
   const columns = fits || showsEveryone || !mover ? game.players : [mover];
   const onclick = () => {
     showsEveryone = !showsEveryone;
-    window.scrollTo(0, 0);
     redraw();
+    const shown = showsEveryone ? ".card" : ".table";
+    requestAnimationFrame(() => document.querySelectorAll(shown).forEach((part) => part.scrollIntoView()));
   };
   return card(game, {
     mover,
