@@ -1,7 +1,6 @@
 """The family's record: every game's summary, kept in memory."""
 
 import threading
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from operator import attrgetter
@@ -36,7 +35,7 @@ class History:
         self._people: People | None = None
         self._staged = range(0)
         self._by_id: dict[Key, Summary] = {}
-        self._by_identity: dict[str, list[Summary]] = {}
+        self._ids: dict[str, tuple[int, ...]] = {}  # by identity
         self._summaries: tuple[Summary, ...] = ()
 
     def summaries(self) -> tuple[Summary, ...]:
@@ -53,14 +52,12 @@ class History:
                 by_id = dict(self._by_id)  # a new one, since others read it without the lock
                 for game_id in set(changed):
                     if summary := self._saved.values.get(game_id):
+                        if game_id not in by_id:
+                            self._ids[summary.identity] = (*self._ids.get(summary.identity, ()), summary.id)
                         by_id[game_id] = summary.among(people)
                     else:
                         by_id.pop(game_id, None)
-                by_identity = defaultdict(list)
-                for summary in by_id.values():
-                    by_identity[summary.identity].append(summary)
-                self._by_id, self._by_identity = by_id, by_identity
-                self._summaries = tuple(sorted(by_id.values(), key=attrgetter("order")))
+                self._by_id, self._summaries = by_id, tuple(sorted(by_id.values(), key=attrgetter("order")))
             return self._summaries
 
     def summary(self, game_id: int) -> Summary:
@@ -90,7 +87,7 @@ class History:
     def branches(self, identity: str) -> list[Summary]:
         """The ways that one game has gone."""
         self.summaries()
-        return self._by_identity.get(identity, [])
+        return list(filter(None, map(self._by_id.get, self._ids.get(identity, ()))))
 
     def solo_best(self, game_id: int, game: Game) -> int | None:
         """A solo player's best total under the same rules and with the same kind of dice, before this game.
