@@ -32,7 +32,7 @@ PLAYED = 10
 RUNS = 5
 FAMILY = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
 PLAYERS = 4
-TAPS = (
+TAPS: tuple[dict[str, object], ...] = (
     {"type": "roll", "faces": [5, 5, 2, 3, 6]},
     {"type": "score", "box": "fives"},
     *[{"type": "undo"}] * 2,
@@ -87,7 +87,7 @@ def asking(table: Served, path: str, body: bytes | None = None, kind: str = "jso
 def waits_of_taps(table: Served, goes_on: Callable[[int], bool]) -> str:
     waits: list[float] = []
     while goes_on(len(waits)) or len(waits) % len(TAPS):
-        move = TAPS[len(waits) % len(TAPS)] | {"version": table.state()["version"]}
+        move = {**TAPS[len(waits) % len(TAPS)], "version": table.state()["version"]}
         waits.append(1000 * asking(table, "/api/moves", json.dumps(move).encode()))
         time.sleep(BETWEEN_TAPS)
     return f"{statistics.median(waits):.0f} ms, at worst {max(waits):.0f}"

@@ -36,6 +36,7 @@ class Hints(StrEnum):
     OFF = "off"
 
 
+@lru_cache(maxsize=1024)
 def checked_name(text: str) -> str:
     """Trimmed and composed, so that a Zoë typed on any keyboard has one record."""
     name = unicodedata.normalize("NFC", DIRECTION_CONTROLS.sub("", text)).strip()

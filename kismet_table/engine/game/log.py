@@ -45,13 +45,13 @@ class Log:
         """This log with further entries. Raises IllegalMove where the rules forbid one."""
         steps, game, rethrown = list(self.steps), self.game, self.rethrown
         for position, entry in enumerate(entries, len(self.entries)):
-            if type(entry) is Undo:  # not isinstance, which is slow to say no
+            if isinstance(entry, Undo):
                 if not steps:
                     raise IllegalMove("There is nothing to undo.")
                 undone = steps.pop()
                 rethrown |= isinstance(undone.move, Roll) and _shows_own_throw(game)
                 game = undone.before
-            elif type(entry) is Start:
+            elif isinstance(entry, Start):
                 raise IllegalMove("This game has already started.")
             else:
                 before, game = game, game.after(entry)

@@ -42,6 +42,7 @@ class Paper(Struct, frozen=True, omit_defaults=True):
     rules: tuple[str, ...] = ()
     early: bool = False
     virtual: bool = False
+    rethrown: bool = False
 
     def __post_init__(self) -> None:
         checked_time(self.started)

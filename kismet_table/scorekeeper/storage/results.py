@@ -127,7 +127,13 @@ def summary_of(stored: StoredGame, saved: SavedGame | None = None) -> Summary:
         )
         rules = tuple(_rules(paper.rules).ids)
         return structs.replace(
-            about, house_rules=rules, results=results, paper=True, over=True, early=paper.early
+            about,
+            house_rules=rules,
+            results=results,
+            paper=True,
+            over=True,
+            early=paper.early,
+            rethrown=paper.rethrown,
         )
     saved = saved or stored.opened()
     game = saved.play.game
