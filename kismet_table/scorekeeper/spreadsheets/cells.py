@@ -2,17 +2,19 @@
 
 import csv
 import io
+import math
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 from functools import lru_cache
 from itertools import islice
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, ParamSpec, TypeVar
 
 from charset_normalizer import from_bytes
 
 from kismet_table.engine.errors import BadInput
+from kismet_table.scorekeeper.players import checked_name
 
 MOST_BYTES = 10 * 2**20
 MOST_ROWS = 200_000
@@ -21,9 +23,12 @@ SEPARATORS = ",;\t|"
 OPENING = 20_000  # characters, which are enough to tell the separator
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx, .ods, .numbers and .xls begin
 
+INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\ufeff]")  # these come along with pasted text
 NUMBER = re.compile(r"[+-]?\d{1,12}([.,]\d{0,20})?(e[+-]?\d{1,2})?", re.IGNORECASE)
 
 Unclear = Literal["dates", "encoding"]
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class CodePage(StrEnum):
@@ -58,6 +63,16 @@ class Cell(NamedTuple):
     column: int  # from 0
     text: str
 
+    def checked(self, read: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """What `read` refuses is put down to this cell."""
+        try:
+            return read(*args, **kwargs)
+        except BadInput as error:
+            raise self.refused(f"cannot be used. {error}") from None
+
+    def name(self) -> str:
+        return self.checked(checked_name, self.text)
+
     def refused(self, why: str, asks: Unclear | None = None) -> BadSheet:
         shown = self.text if len(self.text) <= 60 else f"{self.text[:60]}…"
         shown = "".join(each if each.isprintable() else "\N{REPLACEMENT CHARACTER}" for each in shown)
@@ -84,34 +99,44 @@ def number_in(text: str) -> float | None:
     return float(plain.replace(",", ".")) if NUMBER.fullmatch(plain) else None
 
 
+@lru_cache(maxsize=2048)
+def is_blank(text: str) -> bool:
+    """Empty, or what people write for someone who did not play."""
+    is_dash = all(unicodedata.category(each) == "Pd" or each == "\N{MINUS SIGN}" for each in text)
+    return is_dash or text.casefold() == "n/a"
+
+
 def decoded(file: bytes, code_page: CodePage | None) -> tuple[str, bool]:
     """Its text, and whether that was in Unicode."""
     if len(file) > MOST_BYTES:
         raise BadSheet(f"That file is over the limit of {MOST_BYTES >> 20} MB. Bring it in parts.")
     if file.startswith(WORKBOOKS):
         raise BadSheet("That is a workbook or a zip. In the spreadsheet, save or export it as CSV first.")
-    encodings = ["utf_8", "utf_16", code_page or CodePage.WESTERN]
-    # What the user has chosen is believed, however odd the result looks.
-    found = from_bytes(file, cp_isolation=encodings, threshold=10 if code_page else 0.2).best()
+    # Unicode, and what the user has chosen, are believed however odd the result looks.
+    unicode = from_bytes(file, cp_isolation=["utf_8", "utf_16", "utf_32"], threshold=math.inf)
+    page, threshold = (code_page, math.inf) if code_page else (CodePage.WESTERN, 0.2)
+    found = (unicode or from_bytes(file, cp_isolation=[page], threshold=threshold)).best()
     if found is None:
         raise BadSheet(
             "That file's letters are unclear. Save it as CSV UTF-8, or say its encoding.", "encoding"
         )
-    return str(found), found.encoding.startswith(("utf", "ascii"))
+    return str(found), bool(unicode)
 
 
 def rows_of(text: str) -> list[SheetRow]:
     """Those with something in them."""
     # csv.Sniffer wants the same count of separators on every line, which a title above the header spoils.
     separator = max(SEPARATORS, key=lambda each: _count_numbers(text[:OPENING], each))
-    rows = []
-    for number, texts in enumerate(_split(text, separator), 1):
-        if number > MOST_ROWS:
+    rows: list[SheetRow] = []
+    for number, texts in enumerate(_split(f"{INVISIBLE.sub('', text)}\n\n", separator), 1):
+        if number > MOST_ROWS and any(texts):
             raise BadSheet(f"That file is over the limit of {MOST_ROWS:,} rows. Bring it in parts.")
         if any(islice(texts, MOST_COLUMNS, None)):
             raise BadSheet(f"Row {number} is over the limit of {MOST_COLUMNS} columns.")
         if filled := {column: each for column, each in enumerate(map(str.strip, texts)) if each}:
             rows.append(SheetRow(number, filled))
+    if texts:  # the empty line that was added has become part of a cell, with all the rows before it
+        raise BadSheet(f"A cell in row {number} never ends. Is a quotation mark missing?")
     return rows
 
 

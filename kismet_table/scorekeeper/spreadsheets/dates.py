@@ -10,12 +10,15 @@ from functools import cache
 
 from babel import Locale
 
+from kismet_table.engine.errors import BadInput
 from kismet_table.scorekeeper.spreadsheets.cells import Cell
 
 LANGUAGES = "en en_GB de de_AT fr es it pt nl sv da nb fi is pl cs sk hu ro el tr ru uk"
-FILLERS = "st nd rd th of the de del den le el er t at am pm uhr r г года р 年 月 日 년 월 일"  # noqa: RUF001
-TIME = re.compile(r"(?<!\d)\d{1,2}:\d\d(:\d\d([.,]\d+)?)?")
+FILLERS = "st nd rd th of the de del den le el er t at am um à uhr r г года р 年 月 日 년 월 일"  # noqa: RUF001
+TIME = re.compile(r"(?<!\d)(\d{1,2}):(\d\d)(:\d\d([.,]\d+)?)?(\s*[ap]\.?m\b\.?)?", re.IGNORECASE)
 DAY_ZERO = date(1899, 12, 30)  # of a spreadsheet's serial numbers
+FIRST_YEAR = 1960  # Kismet came out a little later
+CLOCK_SET_SINCE = 2025  # a computer with no clock battery may say 1970, and then knows no future
 
 
 class DateOrder(StrEnum):
@@ -36,7 +39,9 @@ def read_dates(cells: Iterable[Cell], order: DateOrder | None) -> dict[str, date
     for cell, ways in readings.items():
         if not ways:
             raise cell.refused("is not a date. Write it like 2019-12-26.")
-    orders = [order] if order else list(DateOrder)
+    orders = [order] if order else [DateOrder.DAY_FIRST, DateOrder.MONTH_FIRST]
+    if not order and any(re.search("[-年년]", cell.text) for cell in readings):
+        orders.append(DateOrder.YEAR_FIRST)  # 19-12-26, as Sweden and Japan write it
     for cell, ways in readings.items():
         if not any(each in ways for each in orders):
             raise cell.refused(f"is not a date in the order {'chosen' if order else 'of those above it'}.")
@@ -46,6 +51,14 @@ def read_dates(cells: Iterable[Cell], order: DateOrder | None) -> dict[str, date
             both = " or ".join(f"{day.day} {day:%B %Y}" for day in days)
             raise cell.refused(f"could be {both}. Say which way the dates go.", "dates")
     return {cell.text: ways[orders[0]] for cell, ways in readings.items()}
+
+
+def check_day(day: date) -> None:
+    today = date.today()
+    if day.year < FIRST_YEAR:
+        raise BadInput(f"Nobody played Kismet in {day.year}.")
+    if today.year >= CLOCK_SET_SINCE and day.toordinal() > today.toordinal() + 1:
+        raise BadInput(f"That day is still to come: the table's computer says that today is {today}.")
 
 
 def readings_of(text: str) -> Readings:
@@ -58,6 +71,8 @@ def readings_of(text: str) -> Readings:
         return dict.fromkeys(DateOrder, DAY_ZERO + timedelta(int(serial[1])))
     text = TIME.sub(" ", text)
     numbers, words = re.findall(r"\d+", text), set(_words(text)) - set(FILLERS.split())
+    if len(numbers) not in (2, 3):
+        return {}
     month = None
     if words and len(numbers) == 2:
         month = next((_months()[word] for word in _words(text)[::-1] if word in _months()), None)
@@ -66,13 +81,13 @@ def readings_of(text: str) -> Readings:
     if month:
         day, year = sorted(numbers, key=lambda number: len(number) > 2)
         return _whatever_the_order(year, str(month), day)
-    if len(numbers) != 3:
+    if len(numbers) == 2:
         return {}
     one, two, three = numbers
     if len(one) > 2:
         return _whatever_the_order(one, two, three)
     ways = {DateOrder.DAY_FIRST: _day(three, two, one), DateOrder.MONTH_FIRST: _day(three, one, two)}
-    if len(three) == 2 and re.search("[-年년]", text):  # 19-12-26, as Sweden and Japan write it
+    if len(three) <= 2:
         ways[DateOrder.YEAR_FIRST] = _day(one, two, three)
     return {order: day for order, day in ways.items() if day}
 
@@ -83,9 +98,13 @@ def _whatever_the_order(year: str, month: str, day: str) -> Readings:
 
 
 def _day(year: str, month: str, day: str) -> date | None:
-    with suppress(ValueError):
-        return datetime.strptime(f"{year} {month} {day}", f"%{'Y' if len(year) > 2 else 'y'} %m %d").date()
+    with suppress(ValueError, OverflowError):
+        return date(_whole_year(int(year)) if len(year) == 2 else int(year), int(month), int(day))
     return None
+
+
+def _whole_year(year: int) -> int:
+    return FIRST_YEAR + (year - FIRST_YEAR) % 100
 
 
 def _words(text: str) -> list[str]:

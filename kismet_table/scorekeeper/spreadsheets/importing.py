@@ -78,7 +78,9 @@ def _new_games(store: Store, sheet: Sheet) -> Iterator[tuple[Cell, Paper]]:
     as_saved = [game.identity for game in Sheets(people).as_games((each for _, each in sheet.games), ())]
     brought = known.intersection(as_saved)
     others = Counter(
-        likeness(game.started, ((each.person or "computer", each.total) for each in game.results))
+        likeness(
+            game.started, ((each.person or "computer", each.total) for each in game.results if not each.twin)
+        )
         for game in games
         if game.over and game.identity not in brought
     )

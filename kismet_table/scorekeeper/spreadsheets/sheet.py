@@ -1,36 +1,34 @@
 """The games in a spreadsheet: all of them, or the cell that stands in the way."""
 
+import re
 import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
-from functools import lru_cache
 from typing import NamedTuple
 
 from kismet_table.engine.errors import BadInput
-from kismet_table.engine.game.moves import Strength
-from kismet_table.engine.game.rules import Rules
-from kismet_table.scorekeeper.players import checked_name, person_called
+from kismet_table.scorekeeper.players import person_called
+from kismet_table.scorekeeper.spreadsheets import exported
 from kismet_table.scorekeeper.spreadsheets.cells import (
     BadSheet,
     Cell,
     CodePage,
     SheetRow,
     decoded,
+    is_blank,
     number_in,
     rows_of,
 )
-from kismet_table.scorekeeper.spreadsheets.dates import DateOrder, read_dates
-from kismet_table.scorekeeper.spreadsheets.headings import Layout, layout_of
-from kismet_table.scorekeeper.storage.export import name_in
+from kismet_table.scorekeeper.spreadsheets.dates import TIME, DateOrder, check_day, read_dates
+from kismet_table.scorekeeper.spreadsheets.layout import Layout, layout_of
 from kismet_table.scorekeeper.storage.papers import MOST_POINTS, Paper, PaperSeat
 
 MOST_GAMES = 20_000
 MOST_LISTED = 10  # of the rows and columns that are left out
-FIRST_YEAR = 1960  # Kismet came out a little later
-CLOCK_SET_SINCE = 2025  # a computer with no clock battery may say 1970, and then knows no future
-OUR_HEADINGS = {"game", "started", "player", "total", "over"}
+
+# What no Western name has: Jörg from a Mac reads as Jšrg, and a name in Hebrew as accented letters alone.
+MISREAD = re.compile("[^\0-\x7f\xa0À-ÖØ-öø-ÿŒœ\u2019\u2013]|[À-ÿ]{3}")
 
 
 class Sheet(NamedTuple):
@@ -42,38 +40,41 @@ class Sheet(NamedTuple):
 def read_sheet(file: bytes, order: DateOrder | None = None, code_page: CodePage | None = None) -> Sheet:
     text, is_unicode = decoded(file, code_page)
     layout = layout_of(rows_of(text))
-    groups = _row_for_each_game(layout) if layout.player is None else _rows_of_each_game(layout)
+    our_columns, names = exported.columns_of(layout.header), _names(layout)
+    if not (is_unicode or code_page) and (
+        odd := next((each for each in names if MISREAD.search(each.text)), None)
+    ):
+        raise odd.refused(
+            "may have the wrong letters. Save the file as CSV UTF-8, or say its encoding.", "encoding"
+        )
+    if not our_columns:
+        _check_spellings(names, once_each=layout.player is None)
+    whens = list(_date_cells(layout))
+    dates = read_dates(whens, order)
+    groups = _rows_of_each_game(layout, whens, dates)
     if len(groups) > MOST_GAMES:
         raise BadSheet(f"That file is over the limit of {MOST_GAMES:,} games. Bring it in parts.")
-    dates = read_dates((when for when, _ in groups), order)
-    ours = _our_columns(layout)
-    games, skipped = [], Counter[str]()
+    games = []
     for when, rows in groups:
-        with _blaming(when):
-            check_day(dates[when.text])
-        paper = _exported(when, dates[when.text], rows, ours) if ours else None
-        if not ours and (seats := _seats(layout, rows)):
-            with _blaming(when):
-                paper = Paper(dates[when.text].isoformat(), seats)
-        if paper:
-            games.append((when, paper))
+        day = dates[when.text]
+        if our_columns:
+            paper = exported.paper_of(when, day, rows, our_columns)
         else:
-            skipped["that did not count" if ours else "with no totals"] += 1
-    if layout.player is not None and not ours:
-        _check_spellings(row.cell(layout.player) for row in layout.rows)
-    if not games and not ours:
+            seats = _seats(layout, rows)
+            paper = when.checked(Paper, day.isoformat(), seats) if seats else None
+        if paper:
+            when.checked(check_day, day)
+            games.append((when, paper))
+    if not games and not our_columns:
         raise BadSheet("That file has no totals under its header.")
-    unused = [f"{count:,} game{'s' * (count > 1)} {why}" for why, count in skipped.items()]
-    listed, more = layout.left_out[:MOST_LISTED], len(layout.left_out) - MOST_LISTED
-    return Sheet(games, listed + [f"{more:,} more rows or columns"] * (more > 0) + unused, is_unicode)
-
-
-def check_day(day: date) -> None:
-    today = date.today()
-    if day.year < FIRST_YEAR:
-        raise BadInput(f"Nobody played Kismet in {day.year}.")
-    if today.year >= CLOCK_SET_SINCE and day.toordinal() > today.toordinal() + 1:
-        raise BadInput(f"That day is still to come: the table's computer says that today is {today}.")
+    left_out = layout.left_out[:MOST_LISTED]
+    if more := len(layout.left_out) - len(left_out):
+        left_out.append(f"{more:,} more rows or columns")
+    if unused := len(groups) - len(games):
+        left_out.append(
+            f"{unused:,} game{'s' * (unused > 1)} {'that did not count' if our_columns else 'with no totals'}"
+        )
+    return Sheet(games, left_out, is_unicode)
 
 
 def checked_total(total: float) -> int:
@@ -84,133 +85,86 @@ def checked_total(total: float) -> int:
     return int(total)
 
 
-@contextmanager
-def _blaming(cell: Cell) -> Iterator[None]:
-    try:
-        yield
-    except BadInput as error:
-        raise cell.refused(f"cannot be used. {error}") from None
+def _names(layout: Layout) -> list[Cell]:
+    """Each spelling where it first stands."""
+    if layout.player is None:
+        return layout.totals
+    first_rows = {row.texts.get(layout.player): row for row in reversed(layout.rows)}
+    return sorted(row.cell(layout.player) for row in first_rows.values())
 
 
-def _row_for_each_game(layout: Layout) -> list[tuple[Cell, list[SheetRow]]]:
-    taken = set()
-    for heading in map(layout.header.cell, layout.totals):
-        if (person := person_called(_name(heading))) in taken:
-            raise heading.refused("is a name that another column has too.")
-        taken.add(person)
-    return [(row.cell(layout.date), [row]) for row in layout.rows]
-
-
-def _rows_of_each_game(layout: Layout) -> list[tuple[Cell, list[SheetRow]]]:
-    """A date or a game's number may stand on the first row alone, as merged cells are saved."""
-    groups: dict[tuple[str, str], tuple[Cell, list[SheetRow]]] = {}
-    when, game = None, ""
-    for row in layout.rows:
-        if when is None or row.texts.get(layout.date, when.text) != when.text:
-            when, game = row.cell(layout.date), ""
-        game = game if layout.game is None else row.texts.get(layout.game, game)
-        groups.setdefault((when.text, game), (when._replace(row=row.number), []))[1].append(row)
-    return [(when, rows) for when, day in groups.values() for rows in _told_apart(layout, day)]
-
-
-def _told_apart(layout: Layout, rows: list[SheetRow]) -> Iterable[list[SheetRow]]:
-    """Where everyone has as many rows, their first are one game, their second the next, and so on."""
-    assert layout.player is not None
-    by_person = defaultdict(list)
-    for row in rows:
-        by_person[_person(row.cell(layout.player))].append(row)
-    most = max(by_person.values(), key=len)
-    if any(len(own) != len(most) for own in by_person.values()):
-        raise (
-            most[1]
-            .cell(layout.player)
-            .refused("has played already on that day. Number the games in a column headed Game.")
-        )
-    return map(list, zip(*by_person.values(), strict=True))
-
-
-def _check_spellings(names: Iterable[Cell]) -> None:
+def _check_spellings(names: Iterable[Cell], once_each: bool) -> None:
     """A stray full stop would make two people of one."""
     first: dict[str, Cell] = {}
-    for cell in {_person(cell): cell for cell in reversed(list(names))}.values():
-        bare = "".join(
-            each for each in _person(cell) if not unicodedata.category(each).startswith(("P", "Z"))
-        )
-        if (other := first.setdefault(bare, cell)) is not cell:
-            raise other.refused(f"may be the same person as “{cell.text}”. Spell them alike, or less alike.")
+    for cell in names:
+        person = person_called(cell.name())
+        bare = "".join(each for each in person if not unicodedata.category(each).startswith(("P", "Z")))
+        other = first.setdefault(bare, cell)
+        if once_each and other is not cell and person == person_called(other.text):
+            raise cell.refused("is a name that another column has too.")
+        if not once_each and person != person_called(other.text):
+            raise cell.refused(f"may be the same person as “{other.text}”. Spell them alike, or less alike.")
+
+
+def _date_cells(layout: Layout) -> Iterator[Cell]:
+    """For each row. A game's date may stand on its first row alone, as merged cells are saved."""
+    above = ""
+    for row in layout.rows:
+        cell = row.cell(layout.date)
+        above = cell.text if layout.player is None else cell.text or above
+        yield Cell(cell.row, cell.column, above)
+
+
+def _rows_of_each_game(
+    layout: Layout, whens: Sequence[Cell], dates: Mapping[str, date]
+) -> list[tuple[Cell, list[SheetRow]]]:
+    if layout.player is None:
+        return [(when, [row]) for when, row in zip(whens, layout.rows, strict=True)]
+    days = [dates[when.text] for when in whens]
+    numberings = (_game_numbers(layout.rows, days, column) for column in layout.games)
+    groups: dict[tuple[object, ...], tuple[Cell, list[SheetRow]]] = {}
+    for row, when, *game in zip(layout.rows, whens, days, *numberings, strict=True):
+        time = TIME.search(when.text)
+        groups.setdefault((*game, time and (int(time[1]) % 12, time[2])), (when, []))[1].append(row)
+    if exported.columns_of(layout.header):
+        return list(groups.values())
+    return [(when, rows) for when, alike in groups.values() for rows in _told_apart(layout.player, alike)]
+
+
+def _game_numbers(rows: Sequence[SheetRow], days: Sequence[date], column: int) -> Iterator[float | str]:
+    """For each row. One day's are all numbers, all words or all missing, or a slip would split a game."""
+    first: dict[date, Cell] = {}
+    above: dict[date, str] = {}
+    for row, day in zip(rows, days, strict=True):
+        cell = row.cell(column)
+        other, text = first.setdefault(day, cell), cell.text or above.get(day, "")
+        if text and (not other.text or (number_in(text) is None) != (number_in(other.text) is None)):
+            odd = other if number_in(other.text) is None else cell
+            raise odd.refused("does not say which of that day's games it is. Number them all.")
+        above[day] = text
+        yield number_in(text) or text.casefold()
+
+
+def _told_apart(player: int, rows: list[SheetRow]) -> Iterable[list[SheetRow]]:
+    """Where everyone has as many rows, their first are one game, their second the next, and so on."""
+    by_person = defaultdict(list)
+    for row in rows:
+        by_person[person_called(row.texts.get(player, ""))].append(row)
+    most = max(by_person.values(), key=len)
+    if any(len(own) != len(most) for own in by_person.values()):
+        again = most[1].cell(player)
+        raise again.refused("has played already on that day. Number the games in a column headed Game.")
+    return map(list, zip(*by_person.values(), strict=True))
 
 
 def _seats(layout: Layout, rows: Sequence[SheetRow]) -> tuple[PaperSeat, ...]:
     cells = (
-        (layout.header.cell(column) if layout.player is None else row.cell(layout.player), row.cell(column))
+        (heading if layout.player is None else row.cell(layout.player), row.cell(heading.column))
         for row in rows
-        for column in layout.totals
-        if column in row.texts
+        for heading in layout.totals
     )
-    return tuple(PaperSeat(_name(name), _total(total)) for name, total in cells if not _is_dash(total.text))
-
-
-def _is_dash(text: str) -> bool:
-    return all(unicodedata.category(each) == "Pd" or each == "\N{MINUS SIGN}" for each in text)
-
-
-def _total(cell: Cell) -> int:
-    with _blaming(cell):
-        return checked_total(number_in(cell.text) or 0)
-
-
-def _name(cell: Cell) -> str:
-    with _blaming(cell):
-        return _checked_name(cell.text)
-
-
-def _person(cell: Cell) -> str:
-    return _person_called(cell.text)
-
-
-# A family has few names, and a sheet has them thousands of times.
-_checked_name, _person_called = lru_cache(1024)(checked_name), lru_cache(1024)(person_called)
-
-
-def _our_columns(layout: Layout) -> dict[str, int]:
-    """By heading, if this is the table's own export."""
-    columns = {text.casefold(): column for column, text in layout.header.texts.items()}
-    return columns if columns.keys() >= OUR_HEADINGS else {}
-
-
-def _exported(when: Cell, started: date, rows: Sequence[SheetRow], columns: dict[str, int]) -> Paper | None:
-    """With all that the standings need. The boxes and rolls travel only in a backup."""
-
-    def cell(row: SheetRow, heading: str) -> Cell:
-        return row.cell(columns.get(heading, -1))
-
-    def count(row: SheetRow, heading: str) -> int | None:
-        found = cell(row, heading)
-        if not found.text:
-            return None
-        if (
-            (number := number_in(found.text)) is None
-            or number != int(number)
-            or not 0 <= number <= MOST_POINTS
-        ):
-            raise found.refused(f"is not a whole number from 0 to {MOST_POINTS}.")
-        return int(number)
-
-    def seat(row: SheetRow) -> PaperSeat:
-        name, computer = cell(row, "player"), cell(row, "computer")
-        if (total := count(row, "total")) is None:
-            raise cell(row, "total").refused("needs a total.")
-        if computer.text and computer.text not in tuple(Strength):
-            raise computer.refused("is not the strength of a computer.")
-        strength = Strength(computer.text) if computer.text else None
-        player = _name(name._replace(text=name_in(name.text)))
-        return PaperSeat(player, total, strength, bool(count(row, "left")), count(row, "kismets"))
-
-    first, seats = rows[0], tuple(map(seat, rows))
-    if not count(first, "over") or count(first, "demo") or not any(each.total for each in seats):
-        return None
-    early, virtual = bool(count(first, "early")), bool(count(first, "virtual"))
-    with _blaming(cell(first, "rules")):
-        rules = Rules.parse(",".join(cell(first, "rules").text.split()))
-    with _blaming(when):
-        return Paper(started.isoformat(), seats, tuple(rules.ids), early, virtual)
+    return tuple(
+        PaperSeat(name.name(), total.checked(checked_total, number_in(total.text) or 0))
+        for name, total in cells
+        if not is_blank(total.text)
+    )

@@ -46,6 +46,17 @@ HABITS = {
     "with decimal commas": lambda text: text.replace(",", ";").replace("312", "312,0"),
     "with averages at the foot": lambda text: f"{text}Average,255.5,287\n",
     "with the header again": lambda text: text + text.splitlines()[0],
+    "with rows numbered": lambda text: each_line(text, lambda n, line: f"{n + 100 if n else 'ID'},{line}"),
+    "with a column of counts": lambda text: each_line(text, lambda n, line: f"{line},{2 if n else 'Pöytä'}"),
+    "with units in the header": lambda text: text.replace("Total", "Total (pts)").replace(
+        "Cy\n", "Cy (points)\n"
+    ),
+    "with a hint for Excel": lambda text: f"sep=;\n{text.replace(',', ';')}",
+    "with dates written two ways": lambda text: text.replace("2019-12-26", "26.12.2019", 1),
+    "pasted with unseen marks": lambda text: text.replace(",", "\u200b,\u200e"),
+    "under other words": lambda text: text.replace("Total", "Endstand").replace(
+        "Ann,Jörg,Cy", "Ann's score,Jörg score,Total Cy"
+    ),
     "in German": lambda text: text.replace("date", "DATUM").replace(
         "Date,Player,Total", "Tag,Spieler,Punkte"
     ),
@@ -78,6 +89,8 @@ def test_a_dash_is_someone_who_did_not_play(dash):
         ("26 de diciembre de 2019", "4 mar 2020"),
         ("26 декабря 2019 г.", "4 марта 2020"),  # noqa: RUF001
         ("2019年12月26日", "2020年3月4日"),
+        ("Dec 26, 2019 8:15 p.m.", "2020. március 4."),
+        ("٢٦/١٢/٢٠١٩", "٤/٣/٢٠٢٠"),
         ("43825", "43894.5"),
         ("20191226", "2020-03-04 19:30:00"),
     ],
@@ -119,6 +132,14 @@ def test_dates_that_read_two_ways_wait_for_the_user_to_say_which():
         (LONG.replace("Ann,199", "Ann.,199"), "B4 (“Ann.”) may be the same person as “Ann”"),
         (LONG + "2020-03-04,Ann,250\n", "B6 (“Ann”) has played already"),
         (LONG.replace("Player,Total", "Pelaaja,Pisteet"), "B1 (“Pelaaja”)"),
+        ("Date,Player 1,Score 1,Player 2,Score 2\n2019-12-26,Ann,312,Bo,287", "C1 (“Score 1”)"),
+        ("Date,Ann,Bo,Team total\n2019-12-26,312,287,599", "D1 (“Team total”)"),
+        ("Date,Player,Upper,Lower\n2019-12-26,Ann,112,200", "D1 (“Lower”) and column C"),
+        (f"{WIDE}date,Cy,Ann,Di\n2021-01-01,300,200,", "B4 (“Cy”) is not a total"),
+        (WIDE.replace("287,", '287,,"at the lake'), "row 2 never ends"),
+        ("Name,2019-12-26,2019-12-27\nAnn,312,250\nBo,287,301", "no header"),
+        ("Date,Game,Name,Score\n2019-12-26,,Ann,312\n2019-12-26,1,Bo,287", "B2 (empty)"),
+        ("Date,Game,Name,Score\n2019-12-26,1,Ann,312\n2019-12-26,l,Bo,287", "B3 (“l”)"),
         ("Date,A,B,C,D,E,F,G,H,I\n2019-12-26" + ",300" * 9, "A2"),
         ("", "no header"),
         ("2019-12-26,312,287\n", "no header"),
@@ -146,6 +167,10 @@ def test_two_games_on_one_day_stay_apart(rows):
     assert totals == [{"Ann": 312, "Bo": 287}, {"Ann": 250, "Bo": 301}]
 
 
+def test_an_initial_or_a_month_is_a_name():
+    assert games_in("Date,N,May,Di\n2019-12-26,312,287,-") == [("2019-12-26", {"N": 312, "May": 287})]
+
+
 def test_what_is_left_out_is_said():
     text = "Date,Ann,Bo,Weather\n2019-12-26,312,287,snow\n2019-12-27,-,-\nTotal,312,287\n"
     assert read_sheet(text.encode()).left_out == [
@@ -161,6 +186,7 @@ def test_what_is_left_out_is_said():
     [
         ("Søren O\u2019Hélène", None),
         ("Jiří", "cp1250"),
+        ("Мама", "cp1251"),
         ("Саша", "cp1251"),
         ("花子", "cp932"),
         ("Zoë", "mac_roman"),
@@ -173,8 +199,12 @@ def test_names_come_whole_from_the_encoding_that_they_are_in(name, code_page):
     assert games_in(text) == [("2019-12-26", {name: 312})]
 
 
-def test_letters_that_are_not_western_raise_the_question_of_the_encoding():
-    assert refusal("Дата;Мама;Саша\r\n26.12.2019;312;287\r\n".encode("cp1251")).asks == "encoding"
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Саша", "cp1251"), ("Jörg", "mac_roman"), ("Jörg", "cp850"), ("Łukasz", "cp1250"), ("דנה", "cp1255")],
+)
+def test_letters_that_are_not_western_raise_the_question_of_the_encoding(name, encoding):
+    assert refusal(f"Date;Ann;{name}\r\n26.12.2019;312;287\r\n".encode(encoding)).asks == "encoding"
 
 
 @pytest.mark.parametrize(
