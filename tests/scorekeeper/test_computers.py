@@ -80,7 +80,7 @@ def test_a_whole_game_and_the_record(tmp_path, strength):
     assert [person.name for person in table.store.people().everyone] == ["Ann"]
     if strength is Strength.PERFECT:
         its_review = review(solved(), table.play.log).players[1]
-        assert (its_review.given_away, its_review.unseen_holds) == (0, 0)
+        assert (its_review.costliest, its_review.unseen_holds) == ((), 0)
 
 
 def test_real_throws_wait_for_the_next_person(tmp_path):

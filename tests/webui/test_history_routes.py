@@ -169,10 +169,8 @@ def test_only_a_name_that_a_spreadsheet_would_change_is_marked(tmp_path):
 
 def test_a_review_adds_up(device):
     for player in device.get("/api/games/2/review").json["players"]:
-        parts = sum(
-            player[key] for key in ("par", "luck", "playing_to_win", "penalties", "edits", "unplayed")
-        )
-        assert parts - player["given_away"] == pytest.approx(player["total"])
+        assert [term["id"] for term in player["terms"][:3]] == ["par", "luck", "given_away"]
+        assert sum(term["points"] for term in player["terms"]) == pytest.approx(player["total"])
 
 
 def test_a_review_waits_for_its_rules_to_be_solved(tmp_path):

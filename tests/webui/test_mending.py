@@ -253,7 +253,4 @@ def test_new_moves_mixed_with_old_survive_a_restart_and_the_review_adds_up(tmp_p
     for player, review in zip(
         game["players"], device.get("/api/games/1/review").json["players"], strict=True
     ):
-        parts = sum(
-            review[part] for part in ("par", "luck", "playing_to_win", "penalties", "edits", "unplayed")
-        )
-        assert parts - review["given_away"] == pytest.approx(player["total"], abs=0.06)
+        assert sum(term["points"] for term in review["terms"]) == pytest.approx(player["total"])

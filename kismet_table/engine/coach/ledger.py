@@ -5,6 +5,7 @@ down to one cause, so the parts add up by construction.
 """
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from itertools import pairwise
 
 from kismet_table.engine.coach.race import plays_to_win, rank_at_table
@@ -19,6 +20,17 @@ from kismet_table.engine.solver.solution import Solution
 
 # Those who hand in dice this way often hand in only the turn's last roll.
 HANDED_IN = (Source.TAP, Source.PHOTO)
+
+
+class Cause(StrEnum):
+    PAR = auto()
+    LUCK = auto()
+    GIVEN_AWAY = auto()
+    WRITTEN = auto()
+    PLAYING_TO_WIN = auto()
+    PENALTIES = auto()
+    EDITS = auto()
+    UNPLAYED = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +94,20 @@ class Ledger:
     def luck(self) -> float:
         """Of the rolls that were seen."""
         return sum((roll.gain for roll in self.rolls), self.rounding)
+
+    @property
+    def causes(self) -> dict[Cause, float]:
+        """They add up to the player's total."""
+        return {
+            Cause.PAR: self._solution.par,
+            Cause.LUCK: self.luck,
+            Cause.GIVEN_AWAY: -self.given_away,
+            Cause.WRITTEN: self.written,
+            Cause.PLAYING_TO_WIN: -self.traded,
+            Cause.PENALTIES: self.penalties,
+            Cause.EDITS: self.edits,
+            Cause.UNPLAYED: self.unplayed,
+        }
 
     def for_the_win(self, choice: SeenChoice) -> tuple[Option, Option] | None:
         """In a player's last turns: the move played and the move advised, with their chances of winning."""

@@ -9,7 +9,7 @@ import msgspec
 
 from kismet_table.engine.coach.advice import SLIP_CHANCE
 from kismet_table.engine.coach.chances import chances
-from kismet_table.engine.coach.ledger import Ledger, Luck, SeenChoice
+from kismet_table.engine.coach.ledger import Cause, Ledger, Luck, SeenChoice
 from kismet_table.engine.coach.wording import action_of, capitalized, counted
 from kismet_table.engine.game.card import Card
 from kismet_table.engine.game.dice import Faces, spell
@@ -22,10 +22,19 @@ from kismet_table.engine.solver.solution import Solution
 DECISIONS_SHOWN = 3
 EVEN_LUCK = 10  # points; a fifth of the usual swing
 SHARP_PLAY = 15  # points given away in a whole game
-WRITTEN = "Written turns"
+LABELS = {
+    Cause.PAR: "Par",
+    Cause.LUCK: "Luck",
+    Cause.GIVEN_AWAY: "Given away",
+    Cause.WRITTEN: "Written turns",
+    Cause.PLAYING_TO_WIN: "Playing to win",
+    Cause.PENALTIES: "Penalties",
+    Cause.EDITS: "Edits",
+    Cause.UNPLAYED: "Not played",
+}
 
 
-class Moment(msgspec.Struct, frozen=True):
+class NotableRoll(msgspec.Struct, frozen=True):
     turn: int  # the player's own, from 1
     roll: int
     faces: Faces
@@ -33,7 +42,7 @@ class Moment(msgspec.Struct, frozen=True):
     text: str
 
 
-class Decision(Moment, frozen=True):
+class Decision(NotableRoll, frozen=True):
     """With all that is needed to try it again."""
 
     card: str  # the boxes that were filled then: "sixes=24,flush=35"
@@ -54,32 +63,22 @@ class LostChance(msgspec.Struct, frozen=True):
 
 
 class Term(msgspec.Struct, frozen=True):
+    id: Cause
     label: str
-    points: float
+    points: float  # to a tenth
 
 
 class PlayerReview(msgspec.Struct, frozen=True):
-    """total = par + luck - given_away + playing_to_win + penalties + edits + unplayed"""
-
     name: str
     computer: Strength | None
     total: int
-    par: float
-    luck: float
-    written: float  # the part of `luck` that came in turns with no dice, and so may have been skill
-    given_away: float
-    playing_to_win: float  # minus the average that was rightly traded for a better chance
-    penalties: float
-    edits: float
-    unplayed: float  # minus what the open boxes would have brought
-    terms: tuple[Term, ...]  # the same sum as it is shown, in tenths of a point
+    terms: tuple[Term, ...]  # they add up to the total
     unseen_holds: int
-    written_turns: int
     summary: str
     notes: tuple[str, ...]
     costliest: tuple[Decision, ...]
     lost_chances: tuple[LostChance, ...]
-    luckiest: Moment | None
+    luckiest: NotableRoll | None
 
 
 class ChartPoint(msgspec.Struct, frozen=True):
@@ -99,30 +98,20 @@ def review(solution: Solution, log: Log, best: int | None = None) -> Review:
     """Of the turns that are finished. `best` is the total that someone who played alone had to beat."""
     game = log.game
     players = tuple(
-        _review_player(solution.par, game, player, Ledger(solution, log, player.id, best))
-        for player in game.players
+        _review_player(game, player, Ledger(solution, log, player.id, best)) for player in game.players
     )
     return Review(game.rules.ids, players, _chart(solution, log, best))
 
 
-def _review_player(par: float, game: Game, player: Player, ledger: Ledger) -> PlayerReview:
+def _review_player(game: Game, player: Player, ledger: Ledger) -> PlayerReview:
     luckiest = max((roll for roll in ledger.rolls if roll.gain > 0), key=lambda roll: roll.gain, default=None)
     lost_chances = tuple(_lost_chances(ledger))
     return PlayerReview(
         name=player.name,
         computer=player.computer,
         total=player.card.total,
-        par=par,
-        luck=ledger.luck + ledger.written,
-        written=ledger.written,
-        given_away=ledger.given_away,
-        playing_to_win=0 - ledger.traded,
-        penalties=ledger.penalties,
-        edits=ledger.edits,
-        unplayed=ledger.unplayed,
-        terms=_terms(player.card.total, par, ledger),
+        terms=_terms(player.card.total, ledger),
         unseen_holds=ledger.unseen_holds,
-        written_turns=ledger.written_turns,
         summary=_summary(ledger, bool(lost_chances)),
         notes=_notes(ledger, game, player),
         costliest=tuple(map(_decision, ledger.mistakes[:DECISIONS_SHOWN])),
@@ -131,25 +120,14 @@ def _review_player(par: float, game: Game, player: Player, ledger: Ledger) -> Pl
     )
 
 
-def _terms(total: int, par: float, ledger: Ledger) -> tuple[Term, ...]:
+def _terms(total: int, ledger: Ledger) -> tuple[Term, ...]:
     """The second takes up the rounding, because no sentence repeats it to a tenth."""
-    first, second = Term("Par", round(par, 1)), "Luck"
-    rest = [Term("Given away", 0 - round(ledger.given_away, 1))]
-    apart = {
-        WRITTEN: ledger.written,
-        "Playing to win": -ledger.traded,
-        "Penalties": ledger.penalties,
-        "Edits": ledger.edits,
-        "Not played": ledger.unplayed,
-    }
-    if ledger.written_turns and not ledger.rolls:
-        second, rest = WRITTEN, []
-    rest += [
-        Term(label, round(points, 1))
-        for label, points in apart.items()
-        if round(points, 1) and label != second
-    ]
-    return first, Term(second, round(total - sum(term.points for term in (first, *rest)), 1)), *rest
+    all_written = ledger.written_turns and not ledger.rolls
+    usual = (Cause.PAR, Cause.WRITTEN) if all_written else (Cause.PAR, Cause.LUCK, Cause.GIVEN_AWAY)
+    tenths = {cause: round(10 * points) for cause, points in ledger.causes.items()}
+    shown = {cause: points for cause, points in tenths.items() if points or cause in usual}
+    shown[usual[1]] += 10 * total - sum(shown.values())
+    return tuple(Term(cause, LABELS[cause], points / 10) for cause, points in shown.items())
 
 
 def _summary(ledger: Ledger, lost_a_chance: bool) -> str:
@@ -255,10 +233,10 @@ def _setting(card: Card) -> str:
     return f"The bonus is settled at {card.bonus}." if card.bonus else "The bonus is out of reach."
 
 
-def _lucky_roll(luck: Luck) -> Moment:
+def _lucky_roll(luck: Luck) -> NotableRoll:
     roll = luck.roll
     text = f"On turn {luck.turn}, {spell(roll.faces)} was worth {_points(luck.gain)} more than expected."
-    return Moment(luck.turn, roll.number, roll.faces, luck.gain, text)
+    return NotableRoll(luck.turn, roll.number, roll.faces, luck.gain, text)
 
 
 def _points(points: float) -> str:

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from benchmarks.games import casual, played_game
 from kismet_table.engine.coach.advice import slip_in
+from kismet_table.engine.coach.ledger import Ledger
 from kismet_table.engine.coach.review import review
 from kismet_table.engine.game.boxes import Box
 from kismet_table.engine.game.moves import Edit, Finish, Join, Leave, Score, SetRollCount, Undo
@@ -19,9 +20,12 @@ def reviewed(log, best=None):
     return review(solved(log.game.rules), log, best)
 
 
-def added_up(each):
-    apart = each.playing_to_win + each.penalties + each.edits + each.unplayed
-    return each.par + each.luck - each.given_away + apart
+def term(player, cause):
+    return sum(each.points for each in player.terms if each.id == cause)
+
+
+def added_up(player):
+    return sum(each.points for each in player.terms)
 
 
 @settings(max_examples=15)
@@ -36,21 +40,26 @@ def test_the_review_adds_up_to_the_real_total_in_any_game(players, rules, seed, 
     fresh = start(*"ABC"[:players], rules=rules)
     *_, log = fresh, *unruly_logs(fresh, random.Random(seed), attempts)
     for player, each in zip(log.game.players, reviewed(log).players, strict=True):
-        assert added_up(each) == pytest.approx(player.card.total, abs=1e-6)
-        assert each.given_away >= 0 >= max(each.penalties, each.playing_to_win, each.unplayed)
-        assert round(sum(term.points for term in each.terms), 6) == player.card.total
-        assert all(term.points == round(term.points, 1) for term in each.terms)
-        assert each.edits == 0 or any(note.startswith("Edit") for note in each.notes)
-        assert each.penalties == 0 or player.zeroed
+        exact = Ledger(solved(log.game.rules), log, player.id, None).causes
+        assert [sum(exact.values()), added_up(each)] == pytest.approx([player.card.total] * 2, abs=1e-6)
+        assert {cause: term(each, cause) for cause in exact} == pytest.approx(exact, abs=0.36)
+        assert max(exact[cause] for cause in ("given_away", "penalties", "playing_to_win", "unplayed")) <= 0
+        assert term(each, "edits") == 0 or any(note.startswith("Edit") for note in each.notes)
+        assert term(each, "penalties") == 0 or player.zeroed
 
 
 @pytest.mark.parametrize("players", [1, 3])
 def test_a_perfect_player_gives_nothing_away(players):
     looked_back = reviewed(played_game(solved(), players, seed=2)).players
     for each in looked_back:
-        assert (each.given_away, each.costliest, each.unseen_holds, each.unplayed) == (0, (), 0, 0)
+        assert (term(each, "given_away"), each.costliest, each.unseen_holds, term(each, "unplayed")) == (
+            0,
+            (),
+            0,
+            0,
+        )
         assert each.summary.endswith("Every choice was the best one.")
-    assert any(each.playing_to_win for each in looked_back) == (players > 1)
+    assert any(term(each, "playing_to_win") for each in looked_back) == (players > 1)
 
 
 def test_a_poor_hold_is_shown_with_the_better_one():
@@ -69,7 +78,7 @@ def test_the_three_costliest_decisions_come_worst_first():
     costs = [decision.points for decision in ann.costliest]
     assert len(costs) == 3
     assert costs == sorted(costs, reverse=True)
-    assert sum(costs) < ann.given_away
+    assert sum(costs) < -term(ann, "given_away")
 
 
 @pytest.mark.parametrize(
@@ -83,7 +92,7 @@ def test_the_three_costliest_decisions_come_worst_first():
 )
 def test_a_hold_that_was_not_seen_is_not_blamed(log):
     (ann,) = reviewed(score(log, "straight")).players
-    assert (ann.given_away, ann.unseen_holds) == (0, 1)
+    assert (term(ann, "given_away"), ann.unseen_holds) == (0, 1)
     assert ann.notes == ("1 hold was not seen, so it is not judged.",)
 
 
@@ -92,7 +101,7 @@ def test_tapping_in_only_the_last_dice_is_not_blamed_as_stopping_early():
         reviewed(score(roll(start("Ann"), "66612", source=source), "sixes")).players[0]
         for source in (Source.TAP, Source.CAMERA)
     )
-    assert (tapped.given_away, tapped.unseen_holds) == (0, 1)
+    assert (tapped.costliest, tapped.unseen_holds) == ((), 1)
     assert watched.costliest[0].better == "Keep 6-6-6"
 
 
@@ -105,15 +114,15 @@ def test_what_was_undone_is_not_held_against_anyone():
 def test_penalties_and_edits_are_shown_apart():
     log = turns(start("Ann", "Bo"), "66666 kismet", "23456 straight", "66666 sixes")
     ann, bo = reviewed(log.after(Edit(ANN, Box.KISMET, 75))).players
-    assert (ann.edits, ann.penalties, ann.given_away) == (-5, 0, 0)
-    assert (bo.edits, bo.given_away) == (0, 0)
-    assert bo.penalties < -10
+    assert (term(ann, "edits"), term(ann, "penalties"), term(ann, "given_away")) == (-5, 0, 0)
+    assert (term(bo, "edits"), term(bo, "given_away")) == (0, 0)
+    assert term(bo, "penalties") < -10
     assert "zeroed Aces" in bo.notes[0]
 
 
 def test_a_score_from_rules_since_corrected_counts_as_an_edit():
     (ann,) = reviewed(roll(start("Ann"), "23456").after(Score(Box.STRAIGHT, 40))).players
-    assert (ann.edits, added_up(ann)) == pytest.approx((10, 40), abs=0.001)
+    assert (term(ann, "edits"), added_up(ann)) == pytest.approx((10, 40), abs=0.001)
 
 
 def test_the_chart_follows_every_change_to_the_standings():
@@ -130,10 +139,10 @@ def test_a_solo_chart_is_of_beating_the_players_best():
 
 def test_an_edit_that_is_worth_more_than_its_points_says_why():
     (ann,) = reviewed(turns(start("Ann"), "66612 sixes").after(Edit(ANN, Box.SIXES, 24))).players
-    assert ann.edits > 12
+    assert term(ann, "edits") > 12
     assert ann.notes[-1] == (
         "Edits added 6 points, but also changed the bonus or the chance of it. "
-        f"In all they gained {ann.edits:.1f} points."
+        f"In all they gained {term(ann, 'edits'):.1f} points."
     )
 
 
@@ -152,7 +161,7 @@ def test_an_edit_after_the_end_is_worth_what_it_did_to_the_total():
     ended = turns(start("Ann", "Bo"), "44412 fours", "12346 aces").after(Finish())
     moved = ended.after(ended.game.player(ANN).refilling(Box.FOURS, Box.YARBOROUGH))
     before, after = reviewed(ended).players[0], reviewed(moved).players[0]
-    assert (after.edits, after.unplayed) == pytest.approx((3, before.unplayed))
+    assert (term(after, "edits"), term(after, "unplayed")) == pytest.approx((3, term(before, "unplayed")))
     assert added_up(after) == pytest.approx(15)
     assert "Edited boxes are counted apart from luck and play." in after.notes
 
@@ -186,18 +195,17 @@ def write(log, box, points):
 def test_a_written_game_claims_neither_luck_nor_good_play():
     log = write(write(roll(start("Ann", "Bo"), "12346"), "full_house", 37), "kismet", 80).after(Finish())
     for each, total in zip(reviewed(log).players, (37, 80), strict=True):
-        assert (each.written_turns, each.given_away, each.luckiest) == (1, 0, None)
+        assert each.luckiest is None
         assert each.summary.startswith("Every score was written with no dice")
-        assert [term.label for term in each.terms] == ["Par", "Written turns", "Not played"]
-        assert (added_up(each), sum(term.points for term in each.terms)) == pytest.approx((total, total))
+        assert [shown.label for shown in each.terms] == ["Par", "Written turns", "Not played"]
+        assert added_up(each) == pytest.approx(total)
 
 
 def test_written_turns_stand_apart_from_the_dice_that_were_seen():
     rolled = turns(start("Ann", "Bo"), "23456 straight", "23456 straight")
     log = write(write(write(rolled, "kismet", 80), "aces", 2), "sixes", 30)
     (ann, bo), seen = reviewed(log).players, reviewed(rolled).players[0]
-    assert ann.luck - ann.written == pytest.approx(seen.luck)
-    assert ann.terms[1].points == pytest.approx(seen.luck, abs=0.2)
+    assert term(ann, "luck") == pytest.approx(term(seen, "luck"), abs=0.2)
     assert "2 turns were written with no dice, and not judged." in ann.notes
-    assert bo.penalties < 0
+    assert term(bo, "penalties") < 0
     assert added_up(bo) == pytest.approx(32)
