@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime
+from typing import Literal
 
 from flask import Blueprint, Response, request
 from msgspec import Struct
@@ -10,18 +11,22 @@ from kismet_table.scorekeeper.errors import Malformed
 from kismet_table.scorekeeper.players import checked_name
 from kismet_table.scorekeeper.seasons.periods import day_of
 from kismet_table.scorekeeper.spreadsheets.cells import BadSheet, CodePage
-from kismet_table.scorekeeper.spreadsheets.dates import DateOrder
+from kismet_table.scorekeeper.spreadsheets.dates import DateOrder, check_day
 from kismet_table.scorekeeper.spreadsheets.importing import import_sheet, plan_import
-from kismet_table.scorekeeper.spreadsheets.sheet import Sheet, check_day, checked_total, read_sheet
+from kismet_table.scorekeeper.spreadsheets.sheet import Sheet, checked_total, read_sheet
 from kismet_table.scorekeeper.storage.papers import Paper, PaperSeat
 from kismet_table.scorekeeper.storage.results import Summary
 from kismet_table.scorekeeper.table import Table
 from kismet_table.scorekeeper.views.ending import ending_view
 from kismet_table.scorekeeper.views.papers import ImportView, PaperSheet, import_view, paper_view
-from kismet_table.scorekeeper.views.seasons import ALL_TIME, TONIGHT, person_view, season_view
+from kismet_table.scorekeeper.views.seasons import ALL_TIME, TONIGHT, career_view, season_view
 from kismet_table.webui.answers import json_of
 from kismet_table.webui.bodies import body_as, fields_as
 from kismet_table.webui.keeping_routes import GAME
+
+
+class SeasonOptions(Struct):
+    dice: Literal["any", "real", "screen"] = "any"
 
 
 class SheetOptions(Struct):
@@ -38,11 +43,12 @@ def season_routes(table: Table) -> Blueprint:
         period = request.args.get("period", "")
         if not re.fullmatch(f"|{TONIGHT}|{ALL_TIME}|[0-9]{{4}}", period):
             raise Malformed(f'"period" must be {TONIGHT}, {ALL_TIME} or a year.')
-        return json_of(season_view(store, period, datetime.now().astimezone()))
+        virtual = {"real": False, "screen": True}.get(fields_as(SeasonOptions, request.args).dice)
+        return json_of(season_view(store, period, datetime.now().astimezone(), virtual))
 
     @routes.get("/person")
     def person() -> Response:
-        return json_of(person_view(store, checked_name(request.args.get("name", ""))))
+        return json_of(career_view(store, checked_name(request.args.get("name", ""))))
 
     @routes.get(f"{GAME}/ending")
     def ending(game_id: int) -> Response:
@@ -103,4 +109,4 @@ def _corrected(game: Summary, sheet: PaperSheet) -> Paper:
         for seat in paper.players
     )
     started = game.started if day_of(game.started) == sheet.date else paper.started
-    return Paper(started, seats, game.house_rules, game.early, game.virtual)
+    return Paper(started, seats, game.house_rules, game.early, game.virtual, game.rethrown)

@@ -4,6 +4,7 @@ import threading
 import time
 
 from kismet_table.engine.errors import KismetError
+from kismet_table.scorekeeper.given_away import work_ahead
 from kismet_table.scorekeeper.table import Table
 
 LOOK_EVERY = 2.0  # seconds
@@ -15,6 +16,7 @@ class Upkeep:
         self._table = table
         self._told: dict[str, str | None] = {}
         self._retry_at = 0.0
+        self._charted: object = None  # the summaries whose points given away are all worked out
 
     def run(self, stop: threading.Event) -> None:
         while not stop.wait(LOOK_EVERY):
@@ -22,7 +24,7 @@ class Upkeep:
 
     def look(self, now: float) -> None:
         store = self._table.store
-        store.history.summaries()  # so that they are in memory before a tap needs them
+        games = store.history.summaries()  # so that they are in memory before a tap needs them
         self._table.catch_up()
         self._tell("second-copy", store.database.trouble)
         if now >= self._retry_at:
@@ -32,6 +34,9 @@ class Upkeep:
             except KismetError as error:
                 self._retry_at = now + RETRY_AFTER
                 self._tell("copies", f"Today's automatic copy of the games is missing. {error}")
+        play = self._table.play
+        if games is not self._charted and (play is None or play.game.over):
+            self._charted = games if work_ahead(store, self._table.solver) else None
 
     def _tell(self, key: str, text: str | None) -> None:
         """Once, so that a notice which the family has dismissed stays away."""

@@ -48,6 +48,12 @@ def test_the_page_opens_on_the_standings_and_the_same_players_start_in_turn(lapt
     tablet.sees("小明 wins!", ".result")
     tablet.page.reload()
     tablet.sees("It is Ann\u2019s turn to start.")
+    laptop.start("Di", virtual=True)
+    laptop.play(GOOD_GAME[0])
+    laptop.move("finish")
+    tablet.visit("home")
+    tablet.page.get_by_label("Which dice").select_option(label="On screen")
+    expect(tablet.find(".league .member")).to_have_text(["Di"])
 
 
 def test_a_persons_page_opens_with_their_best_game(laptop, years, tablet):
@@ -57,7 +63,11 @@ def test_a_persons_page_opens_with_their_best_game(laptop, years, tablet):
     tablet.sees("Best game 438", ".portrait")
     expect(tablet.page.get_by_role("img", name="Between 250 and 438")).to_be_visible()
     expect(tablet.find(".bar.marked")).to_have_count(1)
-    assert tablet.find("main h2").all_inner_texts()[:2] == ["Best game 438", "Scores over time"]
+    assert tablet.find("main h2").all_inner_texts()[:3] == [
+        "Best game 438",
+        "Scores over time",
+        "Points given away",
+    ]
     check_screen(tablet)
     tablet.tap("See that game")
     tablet.sees("Ann scores 438!")
@@ -69,8 +79,9 @@ def test_an_ending_is_told_saved_as_a_picture_and_played_again(laptop, years, ta
     for faces, box in GOOD_GAME:
         laptop.play((faces, box), ("12346" if box == "kismet" else faces, box))
     tablet.sees("Jörg wins!By 65 points.")
-    tablet.sees("Highest score ever: Jörg, with 438. The record was 330.", ".memories")
+    tablet.sees("Highest score: Jörg, with 438. The old record was 330.", ".memories")
     expect(tablet.find(".memories ul li:not(.record)")).to_have_count(3)
+    tablet.sees("Total438373", ".card")
     check_screen(tablet)
     tablet.tap("Picture")
     with tablet.page.expect_download() as saved:
@@ -139,7 +150,9 @@ def test_past_games_say_what_they_are_even_when_a_request_fails(laptop, years, t
     tablet.sees("finished early · not in the records")
     expect(tablet.find(".games")).not_to_contain_text("demo")
     check_screen(tablet)
-    tablet.page.route("**/api/games?shelf=deleted", lambda route: route.abort(), times=1)
+    tablet.page.get_by_label("Which year").select_option(label="2019")
+    expect(tablet.find(".games li")).to_have_count(2)
+    tablet.page.route("**/api/games?shelf=deleted*", lambda route: route.abort(), times=1)
     tablet.tap("Deleted")
     tablet.sees("did not answer")
     expect(tablet.find(".games li")).to_have_count(0)

@@ -4,9 +4,10 @@ import pytest
 
 from kismet_table.engine.game.boxes import Box
 from kismet_table.engine.game.moves import Edit
+from kismet_table.scorekeeper import given_away
 from kismet_table.scorekeeper.players import Hints
 from kismet_table.scorekeeper.playing.taps import FillBox, WriteBox
-from kismet_table.scorekeeper.views import progress
+from kismet_table.scorekeeper.upkeep import Upkeep
 from kismet_table.webui.app import create_app
 from tests.scorekeeper.plays import seen
 from tests.scorekeeper.tables import open_table, play_out, tap
@@ -74,15 +75,15 @@ def progress_of(client):
 
 
 def test_progress_lists_what_each_review_gave_away(table, client, monkeypatch):
-    monkeypatch.setattr(progress, "WORKING_SECONDS", 0)
+    monkeypatch.setattr(given_away, "WORKING_SECONDS", 0)
     for faces, hints in [("66655", "off")] * 2 + [("66655", "always")] + [("12346", "mistakes")] * 2:
         play(table, faces, hints)
     table.start(["Ann"])  # unfinished, so it does not count
     assert client.get("/api/progress?name=ann").json["pending"] == 4
     answer = progress_of(client)
-    reviewed = client.get("/api/games/1/review").json["players"][0]["given_away"]
+    reviewed = client.get("/api/games/1/review").json["players"][0]["terms"][2]["points"]
     assert [(game["id"], game["hinted"]) for game in answer["games"]] == [(n, n == 3) for n in range(1, 6)]
-    assert answer["games"][0]["given_away"] == round(reviewed, 1)
+    assert answer["games"][0]["given_away"] == -reviewed
     assert answer["summary"].startswith("Getting better")
     assert client.get("/api/progress?name=Bo").json["games"] == []
 
@@ -118,11 +119,22 @@ def test_a_game_that_was_all_written_is_not_charted(table, client):
 def test_progress_is_worked_out_once_and_again_after_a_change(table, client, monkeypatch):
     table.start(["Ann"])
     play_out(table, {"Ann": "66655"})
-    ledgers, ledger = [], progress.Ledger
-    monkeypatch.setattr(progress, "Ledger", lambda *game: ledgers.append(game) or ledger(*game))
+    ledgers, ledger = [], given_away.Ledger
+    monkeypatch.setattr(given_away, "Ledger", lambda *game: ledgers.append(game) or ledger(*game))
     for _ in range(2):
         client.get("/api/progress?name=Ann")
     assert len(ledgers) == 1
     tap(table, Edit(1, Box.ACES, 1))
     client.get("/api/progress?name=Ann")
     assert len(ledgers) == 2
+
+
+def test_a_chart_that_was_worked_out_ahead_is_whole_at_once(table, client, monkeypatch):
+    monkeypatch.setattr(given_away, "WORKING_SECONDS", 0)
+    for _ in range(2):
+        play(table, "66655")
+    upkeep = Upkeep(table)
+    for now in range(2):
+        upkeep.look(now)
+    monkeypatch.delattr(given_away, "Ledger")
+    assert len(client.get("/api/progress?name=Ann").json["games"]) == 2

@@ -141,10 +141,13 @@ def book(games, rules=(), virtual=False):
     return {feat: figure for feat, figure in found.items() if figure is not None}
 
 
-@pytest.mark.parametrize("period", PERIODS)
-def test_a_season(family, period):
-    device, games = family[0], during(period, family[1])
-    season = device.get(f"/api/season?period={period}").json
+@pytest.mark.parametrize(("period", "dice"), [*((each, "any") for each in PERIODS), ("all", "screen")])
+def test_a_season(family, period, dice):
+    device, games = (
+        family[0],
+        [game for game in during(period, family[1]) if dice == "any" or game["virtual"]],
+    )
+    season = device.get(f"/api/season?period={period}&dice={dice}").json
     expected = {name: each for name in FAMILY if (each := recount(name, games))["games"]}
     assert season["games"] == len(games) > 0
     assert {each["name"]: figures(each) for each in season["standings"]} == expected

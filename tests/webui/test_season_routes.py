@@ -115,6 +115,10 @@ def test_our_own_export_brings_the_same_standings(device, tmp_path, language):
     device.start("Bo", "Robot", computers=[None, "good"])
     device.turn("66665", "sixes")
     device.move("finish")
+    device.start("Bo", virtual=True)
+    device.move("throw")
+    device.move("undo")
+    play_out(device.table, {"Bo": "66666"})
     device.start("Bo")
     play_out(device.table, {"Bo": "66655"})
     device.start("Bo", "Unfinished")
@@ -124,6 +128,14 @@ def test_our_own_export_brings_the_same_standings(device, tmp_path, language):
     assert bring(other, export).json["left_out"] == ["1 game that did not count"]
     assert records(other, *keys) == records(device, *keys)
     assert [bring(each, export).json["games"] for each in (device, other)] == [0, 0]
+
+
+def test_an_export_with_one_person_in_two_seats_is_brought_in(device, tmp_path):
+    bring(device, "Date,Ann,Annie,Bo\n2019-12-26,250,312,287")
+    device.post("/api/people/rename", json={"name": "Annie", "to": "Ann", "merge": True})
+    export, other = device.get("/api/export.csv").data, Device(tmp_path / "other")
+    assert [bring(each, export).json["games"] for each in (device, other)] == [0, 1]
+    assert records(other, "wins", "best") == records(device, "wins", "best")
 
 
 @pytest.mark.parametrize(
@@ -158,13 +170,22 @@ def test_an_ending_has_its_highlights_records_and_season(device):
     play_out(device.table, {"Ann": "66655", "Bo": "12346"})
     ending = device.get("/api/games/2/ending").json
     assert [each["text"] for each in ending["records"]] == [
-        "Highest score ever: Ann, with 127. The record was 100.",
-        "Widest win ever: Ann, with 95. The record was 70.",
-        "Highest score to lose ever: Bo, with 32. The record was 30.",
+        "Highest score: Ann, with 127. The old record was 100.",
+        "Widest win: Ann, with 95. The old record was 70.",
+        "Highest score to lose: Bo, with 32. The old record was 30.",
         "Bo's best game yet. The old best was 30.",
     ]
     assert len(ending["highlights"]) == 3
     assert [(each["name"], each["wins"]) for each in ending["standings"]] == [("Ann", 1), ("Bo", 0)]
+
+
+def test_a_record_under_unusual_rules_says_so(device):
+    device.post("/api/games/paper", json=sheet_of(Ann=100))
+    for rules in ([], [], ["joker"]):
+        device.start("Ann", rules=rules)
+        play_out(device.table, {"Ann": "66655"})
+    (record,) = device.get("/api/games/4/ending").json["records"]
+    assert record["text"].startswith("Highest score under these rules: Ann")
 
 
 def test_a_game_finished_before_any_box_is_no_game(device):
@@ -186,6 +207,7 @@ def test_a_solo_best_comes_only_from_games_played_the_same_way(device):
 
     play(undo=True, virtual=True)
     assert records(device, "games", "best", "solo_best") == {"Ann": (1, None, None)}
+    assert device.get("/api/games/1/ending").json["outcome"]["rethrown"]
     assert [play(virtual=True), play(virtual=True), play(), play(rules=["joker"]), play()] == [
         None,
         127,

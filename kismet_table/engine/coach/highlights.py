@@ -71,7 +71,7 @@ def _race(game: Game) -> Iterator[Memory]:
     if leads[-2] < 0 and not game.ended_early:
         yield from _together("⚡", [winner], f"was {-leads[-2]} behind going into the last round, and won")
     elif min(leads) <= -COMEBACK:
-        yield from _together("🚀", [winner], f"came back from {-min(leads)} points behind")
+        yield from _together("📈", [winner], f"came back from {-min(leads)} points behind")
     elif min(leads) > 0 and len(rounds) >= LONG_LEAD:
         yield from _together("🏁", [winner], "led from the first round to the last")
     tops = ([player for player, total in each.items() if total == max(each.values())] for each in rounds)

@@ -26,6 +26,7 @@ class Mark(NamedTuple):
     figure: int
     holders: list[str]
     game: Summary
+    beaten: int | None  # the record before that game
 
 
 class Conditions(NamedTuple):
@@ -63,7 +64,8 @@ def record_book(games: Sequence[Summary], conditions: Conditions) -> dict[Feat, 
         for feat, figure, person in feats:
             mark = book.get(feat)
             if mark is None or (figure < mark.figure if feat is Feat.LOWEST_WIN else figure > mark.figure):
-                book[feat] = Mark(figure, [person], game)
+                beaten = None if mark is None else mark.beaten if mark.game is game else mark.figure
+                book[feat] = Mark(figure, [person], game, beaten)
             elif figure == mark.figure and mark.game is game:
                 mark.holders.append(person)
     return {feat: book[feat] for feat in Feat if feat in book}

@@ -35,6 +35,7 @@ COLUMNS = (
     "early",
     "computer",
     "paper",
+    "rethrown",
 )
 
 PLAYER_KEYS = ("name", "boxes", "bonus", "total", "kismets", "edited", "left", "won", "computer")
@@ -105,7 +106,8 @@ def _row(game: Summary, result: Result, separator: str) -> tuple[object, ...]:
         int(result.edited),
         int(result.left),
     )
-    kind = (int(game.virtual), int(game.left_out), int(game.early), result.computer, int(game.paper))
+    kind: tuple[object, ...] = (int(game.virtual), int(game.left_out), int(game.early), result.computer)
+    kind += (int(game.paper), int(game.rethrown))
     return (
         *about,
         _as_text(result.name, separator),
@@ -131,5 +133,6 @@ def _game(game: Summary) -> dict[str, object]:
         "paper": game.paper,
         "over": game.over,
         "early": game.early,
+        "rethrown": game.rethrown,
         "players": [{key: getattr(result, key) for key in PLAYER_KEYS} for result in game.results],
     }

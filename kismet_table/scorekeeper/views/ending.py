@@ -7,9 +7,9 @@ from msgspec import Struct
 from kismet_table.engine.coach.highlights import highlights, names_of
 from kismet_table.scorekeeper.errors import Conflict
 from kismet_table.scorekeeper.people import People
-from kismet_table.scorekeeper.seasons.book import Conditions, Feat, record_book
+from kismet_table.scorekeeper.seasons.book import Conditions, Feat, record_book, usual_conditions
 from kismet_table.scorekeeper.seasons.periods import year_of
-from kismet_table.scorekeeper.seasons.standings import cards_of, played_out, tallies
+from kismet_table.scorekeeper.seasons.standings import cards_of, played_out
 from kismet_table.scorekeeper.storage.results import Summary
 from kismet_table.scorekeeper.storage.store import Store
 from kismet_table.scorekeeper.views.seasons import (
@@ -25,16 +25,13 @@ from kismet_table.scorekeeper.views.seasons import (
 class Highlight(Struct):
     symbol: str
     text: str
-
-
-class FallenRecord(Highlight):
-    feat: Feat | None  # None for a person's own best
+    feat: Feat | None = None  # of a family record
 
 
 class EndingView(Struct):
     outcome: Outcome
     highlights: list[Highlight]
-    records: list[FallenRecord]
+    records: list[Highlight]  # that fell, people's own bests too
     year: int
     standings: list[Standing]
 
@@ -46,7 +43,7 @@ def ending_view(store: Store, game_id: int) -> EndingView:
     memories = [] if game.paper else highlights(store.load(game_id).play.game)
     # The game on the table may have been resumed after later ones, and so has those to beat too.
     is_on_table = store.in_play()[0] == game_id
-    so_far = [each for each in games if is_on_table or (each.started, each.id) <= (game.started, game.id)]
+    so_far = [each for each in games if is_on_table or each.order <= game.order]
     year = year_of(game)
     return EndingView(
         outcome_of(game, people),
@@ -57,23 +54,25 @@ def ending_view(store: Store, game_id: int) -> EndingView:
     )
 
 
-def _fallen(game: Summary, games: Sequence[Summary], people: People) -> Iterator[FallenRecord]:
+def _fallen(game: Summary, games: Sequence[Summary], people: People) -> Iterator[Highlight]:
     """A first game sets every record, and breaks none."""
-    conditions, others = (
-        Conditions(game.house_rules, game.virtual),
-        [each for each in games if each.id != game.id],
-    )
-    before, after = record_book(others, conditions), record_book(games, conditions)
+    conditions = Conditions(game.house_rules, game.virtual)
+    # A better score may stand under other conditions.
+    like_this = " with on-screen dice" if game.virtual else ""
+    if game.house_rules != usual_conditions(games).rules:
+        like_this += " under these rules"
     highest: list[str] = []
-    for feat, mark in after.items():
-        if mark.game.id == game.id and feat in before and mark.figure != before[feat].figure:
+    for feat, mark in record_book(games, conditions).items():
+        if mark.game.id == game.id and mark.beaten is not None:
             symbol, title = FEATS[feat]
+            title += like_this if feat is not Feat.STREAK else ""
             holders = names_of([people.of(person).name for person in mark.holders])
-            text = f"{title} ever: {holders}, with {mark.figure}. The record was {before[feat].figure}."
+            text = f"{title}: {holders}, with {mark.figure}. The old record was {mark.beaten}."
             highest = mark.holders if feat is Feat.HIGHEST else highest
-            yield FallenRecord(symbol, text, feat)
-    earlier = tallies(filter(conditions.hold_in, others)) if played_out(game) else {}
+            yield Highlight(symbol, text, feat)
+    alike = (each for each in games if each.id != game.id and played_out(each) and conditions.hold_in(each))
+    earlier = list(map(cards_of, alike)) if played_out(game) else []
     for person, card in cards_of(game).items():
-        totals = earlier[person].totals if person in earlier else []
-        if totals and card.total > max(totals) and person not in highest:
-            yield FallenRecord("⭐", f"{card.name}'s best game yet. The old best was {max(totals)}.", None)
+        best = max((cards[person].total for cards in earlier if person in cards), default=card.total)
+        if card.total > best and person not in highest:
+            yield Highlight("⭐", f"{card.name}'s best game yet{like_this}. The old best was {best}.")

@@ -63,6 +63,7 @@ class HistoryView(Struct):
     games: list[ListedGame]
     more: int | None  # the `before` of the next page
     records: list[Standing]
+    years: list[int]  # of any game, latest first
 
 
 class PastGame(Struct):
@@ -79,12 +80,13 @@ def history_view(store: Store, shelf: Shelf, year: int | None, before: int | Non
     older = games
     if before is not None:  # that game may have been erased since
         last = max((game for game in every_game if game.id <= before), key=lambda game: game.id, default=None)
-        older = [game for game in games if last and (game.started, game.id) < (last.started, before)]
+        older = [game for game in games if last and game.order < (last.order[0], before)]
     shown = older[-GAMES_PER_PAGE:][::-1]
     return HistoryView(
         [_listed(game, people) for game in shown],
         shown[-1].id if len(older) > len(shown) else None,
         standings([game for game in games if game.counts], people),
+        sorted(set(map(year_of, every_game)), reverse=True),
     )
 
 

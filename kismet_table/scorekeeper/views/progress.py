@@ -1,34 +1,17 @@
 """One person's points given away, game by game: how well they play, whatever their luck."""
 
-import time
 from collections.abc import Sequence
-from contextlib import suppress
-from enum import StrEnum
+from itertools import islice
 
 import msgspec
 
-from kismet_table.engine.coach.ledger import Ledger
 from kismet_table.engine.game.rules import Rules
-from kismet_table.engine.solver.solution import Solution
-from kismet_table.scorekeeper.errors import UnusableDatabase
-from kismet_table.scorekeeper.seasons.standings import cards_of, played_out
+from kismet_table.scorekeeper.given_away import Seen, full_cards, given_away
 from kismet_table.scorekeeper.solver import Solver
-from kismet_table.scorekeeper.storage.results import Summary
 from kismet_table.scorekeeper.storage.store import Store
 
 GAMES_SHOWN = 60
-WORKING_SECONDS = 0.15  # in one request, which works on the latest games first
 COMPARED = 5  # games at each end of the chart
-UNSEEN_SHARE = 0.1  # of the holds, which even a good camera may miss
-
-
-class Seen(StrEnum):
-    """A choice that was not seen costs nothing, so only games in which as much was seen can be compared."""
-
-    HOLDS = "holds"  # and boxes
-    BOXES = "boxes"
-    SOME = "some"
-    NOTHING = "nothing"
 
 
 class GameGivenAway(msgspec.Struct):
@@ -47,51 +30,20 @@ class ProgressView(msgspec.Struct, frozen=True):
 
 
 def progress_view(store: Store, solver: Solver, name: str) -> ProgressView:
-    shown: list[tuple[GameGivenAway, Rules]] = []
-    pending, deadline = 0, None
-    for game, seat in _latest_seats(store, name):
-        by_seat = store.history.note(game.id, dict[int, tuple[float, Seen]]) or {}
-        if seat not in by_seat:
-            has_time = deadline is None or time.monotonic() < deadline
-            deadline = deadline or time.monotonic() + WORKING_SECONDS
-            solution = solver.solution(game.rules) if has_time and not pending else None
-            if not isinstance(solution, Solution):
-                pending += 1
-                continue
-            with suppress(UnusableDatabase):  # a damaged game spoils no other
-                by_seat[seat] = _worked_out(store, solution, game, seat)
-                store.history.keep_note(game, by_seat)
-        points, seen = by_seat.get(seat, (0.0, Seen.NOTHING))
-        if seen is not Seen.NOTHING:
-            hinted = game.results[seat].hinted
-            shown.append((GameGivenAway(game.id, game.started, points, hinted, seen), game.rules))
+    person = store.people().called(name)
+    own = (
+        (game, seat) for game, seat in full_cards(store) if person and game.results[seat].person == person.id
+    )
+    cards = list(islice(own, GAMES_SHOWN))
+    figures = given_away(store, solver, cards)
+    shown = [
+        (GameGivenAway(game.id, game.started, each.points, game.results[seat].hinted, each.seen), game.rules)
+        for (game, seat), each in zip(cards, figures, strict=True)
+        if each and each.seen is not Seen.NOTHING
+    ]
     _mark_compared(shown)
     games = [game for game, _ in reversed(shown)]
-    return ProgressView(games, pending, _summary([game for game in games if game.compared]))
-
-
-def _latest_seats(store: Store, name: str) -> list[tuple[Summary, int]]:
-    person, seats = store.people().called(name), []
-    for game in reversed(store.history.summaries()):
-        card = cards_of(game).get(person.id) if person else None
-        if card and game.counts and played_out(game) and not game.paper:
-            seats.append((game, game.results.index(card)))
-        if len(seats) == GAMES_SHOWN:
-            break
-    return seats
-
-
-def _worked_out(store: Store, solution: Solution, game: Summary, seat: int) -> tuple[float, Seen]:
-    log = store.load(game.id).play.log
-    ledger = Ledger(solution, log, log.game.players[seat].id, store.history.solo_best(game.id, log.game))
-    holds = sum(choice.played.hold is not None for choice in ledger.choices)
-    if ledger.written_turns:
-        seen = Seen.SOME if ledger.choices else Seen.NOTHING
-    elif ledger.unseen_holds <= UNSEEN_SHARE * (holds + ledger.unseen_holds):
-        seen = Seen.HOLDS
-    else:
-        seen = Seen.SOME if holds else Seen.BOXES
-    return round(ledger.given_away, 1), seen
+    return ProgressView(games, figures.count(None), _summary([game for game in games if game.compared]))
 
 
 def _mark_compared(latest_first: Sequence[tuple[GameGivenAway, Rules]]) -> None:
@@ -110,7 +62,7 @@ def _summary(games: list[GameGivenAway]) -> str:
     first, last = (
         round(sum(game.given_away for game in end) / count) for end in (games[:count], games[-count:])
     )
-    where = "in a game" if games[0].seen is Seen.HOLDS else "in a game's choices of box"
+    where = "a game" if games[0].seen is Seen.HOLDS else "a game in choosing boxes"
     if last < first:
-        return f"Getting better: from about {first} given away {where} to about {last}."
-    return f"About {last} given away {where} lately" + (f", and {first} at first." if last > first else ".")
+        return f"Getting better: about {last} points {where}, down from {first}."
+    return f"About {last} points {where} lately" + (f", and {first} at first." if last > first else ".")

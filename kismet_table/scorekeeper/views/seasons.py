@@ -74,6 +74,7 @@ class Outcome(Struct):
     rules: list[str]
     virtual: bool
     early: bool
+    rethrown: bool  # on-screen dice were taken back
     players: list[Finisher]
     winners: list[int]
 
@@ -99,6 +100,7 @@ class SeasonView(Struct):
     period: str
     this_year: int
     years: list[int]  # that have games, latest first
+    both_dice: bool  # some games had real dice, and some had them on the screen
     games: int
     standings: list[Standing]
     book: list[BookEntry]
@@ -118,7 +120,7 @@ class YearStanding(Struct):
     standing: Standing
 
 
-class PersonView(Struct):
+class CareerView(Struct):
     standing: Standing
     best: Outcome | None
     scores: list[ScoreOnDay]
@@ -131,7 +133,7 @@ def counted_games(store: Store) -> list[Summary]:
     return [game for game in store.history.summaries() if game.counts]
 
 
-def season_view(store: Store, period: str | None, now: datetime) -> SeasonView:
+def season_view(store: Store, period: str | None, now: datetime, virtual: bool | None = None) -> SeasonView:
     """`period` is tonight, all or a year. With none, it is this year once that has a game."""
     every_game, people = counted_games(store), store.people()
     years = _by_year(every_game)
@@ -140,21 +142,25 @@ def season_view(store: Store, period: str | None, now: datetime) -> SeasonView:
         games = tonight(every_game, now)
     else:
         games = every_game if period == ALL_TIME else years.get(int(period), [])
+    games = [game for game in games if virtual in (None, game.virtual)]
     conditions = usual_conditions(games)
+    on_table = store.in_play()[0]  # it may have been resumed after later ones
+    last = next((game for game in every_game if game.id == on_table), every_game[-1] if every_game else None)
     return SeasonView(
         period=period,
         this_year=now.year,
         years=sorted(years, reverse=True),
+        both_dice=len({game.virtual for game in every_game}) > 1,
         games=len(games),
         standings=standings(games, people),
         book=_entries(record_book(games, conditions), people),
         book_note=_book_note(games, conditions),
         rivalries=[_rivalry(each, people) for each in head_to_head(games)[:RIVALRIES_SHOWN]],
-        last=outcome_of(every_game[-1], people) if every_game else None,
+        last=outcome_of(last, people) if last else None,
     )
 
 
-def person_view(store: Store, name: str) -> PersonView:
+def career_view(store: Store, name: str) -> CareerView:
     every_game, people = counted_games(store), store.people()
     if (person := people.called(name)) is None:
         raise NotFound(f"Nobody called {name} has played here.")
@@ -163,7 +169,7 @@ def person_view(store: Store, name: str) -> PersonView:
     full = [(game, card) for game, card in cards if played_out(game)]
     book = record_book(every_game, usual_conditions(every_game))
     years = sorted(_by_year(games).items(), reverse=True)
-    return PersonView(
+    return CareerView(
         standing=_standing(person.id, tallies(games), people),
         best=outcome_of(max(full, key=lambda each: each[1].total)[0], people) if full else None,
         scores=[ScoreOnDay(game.started, card.total, card.won) for game, card in full[-SCORES_SHOWN:]],
@@ -187,7 +193,7 @@ def _someone(person: str, people: People) -> Someone:
 def seated(game: Summary, people: People) -> list[Someone]:
     """As they look at the table, where no two share a color."""
     persons = [people.of(each.person) if each.person else None for each in game.results]
-    colors = distinct(COLORS, (person and person.color for person in persons))
+    colors = distinct(COLORS, (person.color if person else None for person in persons))
     return [
         Someone(result.name, color, person.emoji if person else COMPUTER)
         for result, person, color in zip(game.results, persons, colors, strict=True)
@@ -205,7 +211,15 @@ def outcome_of(game: Summary, people: People) -> Outcome:
     has_begun = game.paper or any(each.boxes for each in game.results)
     winners = [each.id for each in players if each.place == 1 and has_begun]
     return Outcome(
-        game.id, game.started, game.paper, game.rules.ids, game.virtual, game.early, players, winners
+        game.id,
+        game.started,
+        game.paper,
+        game.rules.ids,
+        game.virtual,
+        game.early,
+        game.rethrown,
+        players,
+        winners,
     )
 
 
@@ -245,7 +259,7 @@ def _entries(book: Mapping[Feat, Mark], people: People) -> list[BookEntry]:
             game.started,
             game.paper,
         )
-        for feat, (figure, holders, game) in book.items()
+        for feat, (figure, holders, game, _) in book.items()
     ]
 
 

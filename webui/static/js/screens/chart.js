@@ -21,7 +21,8 @@ export function chart(points, players, showsChances) {
     style: `dash-${seat}.${tint(player)}`,
     values: points.map(({ chances, projected }) => (ofChances ? chances : projected)[seat]),
   }));
-  const key = ({ name, style }) => h("li", svg("svg", { "aria-hidden": true }, stroke(style, "2,6 42,6")), name);
+  const key = ({ name, style }) =>
+    h("li", svg("svg", { "aria-hidden": true }, stroke(style, "2,6 42,6")), name);
   return panel(
     ofChances ? "Chances of winning, turn by turn" : "Where the total was heading",
     ofChances ? plot(lines, [0, 1], percent) : plot(lines, totalRange(lines), Math.round),
@@ -47,7 +48,10 @@ export function bars(columns, ends) {
 export function dots(scores, ends) {
   const totals = scores.map(({ total }) => total);
   const [low, high] = totalRange([{ values: totals }]);
-  const place = (total, game) => [(SIZE * (game + 0.5)) / totals.length, (SIZE * (high - total)) / (high - low)];
+  const place = (total, game) => [
+    (SIZE * (game + 0.5)) / totals.length,
+    (SIZE * (high - total)) / (high - low),
+  ];
   const span = Math.max(SHORTEST_SPAN, Math.round(totals.length / SPANS));
   const average = (unused, game) => {
     const lately = totals.slice(Math.max(0, game + 1 - span), game + 1);
@@ -55,11 +59,19 @@ export function dots(scores, ends) {
   };
   // Round ends on lines of no length stay round however the drawing is stretched.
   const marks = (kind, onlyWins) => {
-    const d = scores.map(({ total, won }, game) => (won || !onlyWins ? `M${place(total, game)}h.01` : "")).join("");
+    const d = scores
+      .map(({ total, won }, game) => (won || !onlyWins ? `M${place(total, game)}h.01` : ""))
+      .join("");
     return svg(`path.dots.${kind}`, { d, class: { dense: totals.length > DENSE } });
   };
   const shapes = [marks("rings", true), marks("fills"), stroke("average", totals.map(average).join(" "))];
-  return axes(`Between ${Math.min(...totals)} and ${Math.max(...totals)}`, [low, high], Math.round, shapes, ends);
+  return axes(
+    `Between ${Math.min(...totals)} and ${Math.max(...totals)}`,
+    [low, high],
+    Math.round,
+    shapes,
+    ends,
+  );
 }
 
 function plot(lines, [low, high], write) {

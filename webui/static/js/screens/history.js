@@ -6,7 +6,7 @@ import { redraw } from "../lib/redraw.js";
 import { Resource } from "../lib/resource.js";
 import { dated, listed } from "../lib/words.js";
 import { live, send } from "../live.js";
-import { button, link, segmented, token } from "../parts/controls.js";
+import { button, link, segmented, select, token } from "../parts/controls.js";
 import { frame, loaded, panel } from "../parts/frame.js";
 import { icon } from "../parts/icons.js";
 import { confirm } from "../parts/sheet.js";
@@ -26,9 +26,11 @@ const NEARBY = /^#(history|card|paper|review|turns|people)/;
 
 /**
  * The list as it was left for a nearby screen, so that going back returns to the same row.
- * @type {{shelf: string, list: Resource, scroll: number} | null}
+ * @type {{shelf: string, year: string, list: Resource, scroll: number} | null}
  */
 let visit = null;
+/** @type {string[]} They stay on offer while another list is fetched. */
+let years = [];
 
 export function historyScreen() {
   window.addEventListener("hashchange", endVisit);
@@ -36,7 +38,7 @@ export function historyScreen() {
     const { scroll } = visit;
     requestAnimationFrame(() => window.scrollTo(0, scroll));
     refresh();
-  } else open("all");
+  } else open("all", "");
   const onclick = () => {
     if (visit) visit.scroll = window.pageYOffset;
   };
@@ -51,9 +53,10 @@ export function cameFromHistory() {
   return visit !== null;
 }
 
-/** @param {string} shelf */
-function open(shelf) {
-  visit = { shelf, list: new Resource(`/api/games?shelf=${shelf}`), scroll: 0 };
+/** @param {string} shelf @param {string} year empty for all */
+function open(shelf, year) {
+  const list = new Resource(`/api/games?shelf=${shelf}${year && `&year=${year}`}`);
+  visit = { shelf, year, list, scroll: 0 };
   redraw();
 }
 
@@ -72,21 +75,35 @@ async function refresh(older = false) {
 }
 
 /** @param {NonNullable<typeof visit>} visit */
-function view({ shelf, list }) {
+function view({ shelf, year, list }) {
   /** @param {Api.HistoryView} history */
   const rows = ({ games, more }) => [
     games.length ? h("ul.games", games.map(gameRow)) : h("p", "No games here."),
     more && button("Older games", () => refresh(true)),
   ];
-  const games = h("section.panel", segmented("Which games", SHELVES, shelf, open), loaded(list, rows));
+  years = list.data ? list.data.years.map(String) : years;
+  const choices = [["", "Any year"], ...years.map((each) => [each, each])];
+  const filters = h(
+    "div.periods",
+    segmented("Which games", SHELVES, shelf, (/** @type {string} */ chosen) => open(chosen, year)),
+    years.length > 1 &&
+      select("Which year", choices, year, (/** @type {string} */ chosen) => open(shelf, chosen)),
+  );
+  const games = h("section.panel", filters, loaded(list, rows));
   const people = link("Rename or merge people", "#people", { symbol: "person" });
-  const files = [download("Spreadsheet (CSV)", "/api/export.csv"), download("For programs (JSON)", "/api/export.json")];
+  const files = [
+    download("Spreadsheet (CSV)", "/api/export.csv"),
+    download("For programs (JSON)", "/api/export.json"),
+  ];
   return h(
     "div.columns.wide-first",
     games,
     h(
       "div",
-      panel("The family", h("div.buttons", link("Standings", "#home", { symbol: "crown" }), people, paperLinks())),
+      panel(
+        "The family",
+        h("div.buttons", link("Standings", "#home", { symbol: "crown" }), people, paperLinks()),
+      ),
       backupPanel(() => refresh()),
       panel("Take them with you", h("div.buttons", files)),
     ),
@@ -116,7 +133,7 @@ function gameRow(game) {
       "span.finish",
       { class: { won: player.won } },
       token(player),
-      player.name,
+      h("bdi", player.name),
       player.computer && " (computer)",
       player.left && " (left)",
       " ",

@@ -11,8 +11,11 @@ import { newGameScreen } from "./new-game.js";
 import { dayOf, nextSeating, podium, rematchButton, verdict } from "./outcome.js";
 import { cardOf, league, recordBook, whoBeatsWhom } from "./standings.js";
 
+const DICE = Object.entries({ any: "Any dice", real: "Real dice", screen: "On screen" });
+
 // Empty until someone chooses, which leaves it to the table. It outlasts a look at a person's page.
 let period = "";
+let dice = "any";
 
 /**
  * The finished game that lay on the table when the page opened, for as long as it lies there untouched.
@@ -33,16 +36,16 @@ export function returnToTable() {
 }
 
 export function homeScreen() {
-  const fetchSeason = () => new Resource(`/api/season?period=${period}`);
+  const fetchSeason = () => new Resource(`/api/season?period=${period}&dice=${dice}`);
   let season = fetchSeason();
   let { version } = live.state;
   /** @type {ReturnType<typeof newGameScreen> | null} */
   let firstEvening = null;
 
-  /** @param {string} chosen */
-  function show(chosen) {
+  /** @param {string} chosen @param {string} [kind] */
+  function show(chosen, kind = dice) {
     const shown = season.data;
-    period = chosen;
+    [period, dice] = [chosen, kind];
     season = fetchSeason();
     season.data = shown; // until the new one comes, so that the page does not jump
   }
@@ -66,13 +69,21 @@ export function homeScreen() {
 /**
  * @param {Api.SeasonView} season
  * @param {boolean} playing
- * @param {(period: string) => void} show
+ * @param {(period: string, dice?: string) => void} show
  */
 function view(season, playing, show) {
   const standings = season.standings.length
-    ? [h("p.quiet", counted(season.games, "game")), league(season.standings)]
+    ? league(season.standings)
     : h("p", season.last ? "No games yet." : "Finish a game, or bring in your old score sheets.");
-  const table = h("section.panel", { "aria-label": "Standings" }, periods(season, show), standings);
+  const kinds = select("Which dice", DICE, dice, (/** @type {string} */ kind) => show(period, kind));
+  const count = h("div.row", h("p.quiet.grow", counted(season.games, "game")), season.both_dice && kinds);
+  const table = h(
+    "section.panel.season",
+    { "aria-label": "Standings" },
+    periods(season, show),
+    count,
+    standings,
+  );
   return [
     !playing && welcome(season.last),
     h(

@@ -9,6 +9,7 @@ import { send } from "../live.js";
 import { button, link, segmented, select } from "../parts/controls.js";
 import { figures, frame, panel } from "../parts/frame.js";
 import { dayOf } from "./outcome.js";
+import { paperRow } from "./paper.js";
 
 const ORDERS = [
   ["dmy", "Day first"],
@@ -16,7 +17,7 @@ const ORDERS = [
   ["ymd", "Year first"],
 ];
 const ENCODINGS = Object.entries({
-  "": "Choose a language…",
+  "": "Choose…",
   cp1252: "Western European",
   mac_roman: "Western European, older Mac",
   cp850: "Western European, MS-DOS",
@@ -48,7 +49,9 @@ export function importScreen() {
     const mine = (brought = { file, options, seen: brought && brought.file === file ? brought.seen : null });
     [busy, failure, done] = [true, "", null];
     redraw();
-    const answer = await request("POST", `/api/import/preview?${query(options)}`, file).catch((error) => error);
+    const answer = await request("POST", `/api/import/preview?${query(options)}`, file).catch(
+      (error) => error,
+    );
     if (brought !== mine) return;
     busy = false;
     if (answer instanceof Error) [brought, failure] = [null, answer.message];
@@ -75,15 +78,26 @@ export function importScreen() {
   function preview({ file, options, seen }) {
     if (!seen) return h("p.panel.quiet", `Reading ${file.name}…`);
     /** @param {string} key */
-    const set = (key) => (/** @type {string} */ value) => look(file, Object.assign({}, options, { [key]: value }));
+    const set = (key) => (/** @type {string} */ value) =>
+      look(file, Object.assign({}, options, { [key]: value }));
     const hasGames = seen.games > 0;
     return panel(
-      seen.problem ? "Nothing is added yet" : hasGames ? `${counted(seen.games, "game")} to add` : "Nothing new",
+      seen.problem
+        ? "Nothing is added yet"
+        : hasGames
+          ? `${counted(seen.games, "game")} to add`
+          : "Nothing new",
       seen.problem ? h("p.caution", seen.problem) : contents(seen),
-      (options.dates || seen.asks.includes("dates")) && segmented("Dates", ORDERS, options.dates, set("dates")),
+      (options.dates || seen.asks.includes("dates")) &&
+        segmented("Dates", ORDERS, options.dates, set("dates")),
       (options.encoding || seen.asks.includes("encoding")) &&
-        h("label", "Do the letters look wrong?", select("Encoding", ENCODINGS, options.encoding, set("encoding"))),
-      hasGames && button(busy ? "One moment…" : "Add them", add, { primary: true, symbol: "check", disabled: busy }),
+        h(
+          "label",
+          "If the names look wrong, choose their language",
+          select("Encoding", ENCODINGS, options.encoding, set("encoding")),
+        ),
+      hasGames &&
+        button(busy ? "One moment…" : "Add them", add, { primary: true, symbol: "check", disabled: busy }),
     );
   }
 
@@ -97,7 +111,11 @@ export function importScreen() {
         { role: "status" },
         failure && h("p.panel", failure),
         brought && preview(brought),
-        done && panel(`${counted(done.games, "game")} added`, link("See the standings", "#home", { primary: true })),
+        done &&
+          panel(
+            `${counted(done.games, "game")} added`,
+            link("See the standings", "#home", { primary: true }),
+          ),
       ),
       panel(
         isFresh ? "Years of score sheets?" : "Another file",
@@ -126,15 +144,20 @@ function guide() {
 function contents({ first, last, people, sample, already, left_out: leftOut }) {
   /** @param {Api.ImportedPerson} person */
   const chip = ({ name, games, new: isNew }) =>
-    h("li", { class: { fresh: isNew } }, h("strong", name), isNew ? " (new) " : " ", h("small", counted(games, "game")));
-  /** @param {Api.PaperSheet} game */
-  const row = ({ date, players }) =>
-    h("li", h("div.grow", h("small", dayOf(date)), h("p", players.map(({ name, total }) => `${name} ${total}`).join(" · "))));
+    h(
+      "li",
+      { class: { fresh: isNew } },
+      h("strong", h("bdi", name)),
+      isNew ? " (new) " : " ",
+      h("small", counted(games, "game")),
+    );
+  const row = (/** @type {Api.PaperSheet} */ game) => h("li", paperRow(game));
   return [
     first && last && h("p", `From ${dayOf(first)} to ${dayOf(last)}.`),
     people.length > 0 && h("ul.chips", people.map(chip)),
     sample.length > 0 && h("ul.games", sample.map(row)),
-    already > 0 && h("p", `${counted(already, "game")} in this file ${already === 1 ? "is" : "are"} here already.`),
+    already > 0 &&
+      h("p", `${counted(already, "game")} in this file ${already === 1 ? "is" : "are"} here already.`),
     leftOut.length > 0 && h("p.quiet", `Left out: ${listed(leftOut)}.`),
   ];
 }

@@ -6,7 +6,7 @@ import { counted } from "../lib/words.js";
 import { button, token } from "../parts/controls.js";
 import { openSheet } from "../parts/sheet.js";
 import { isHomeScreenApp } from "./downloads.js";
-import { dayOf, detail, ordinal, placed, verdict } from "./outcome.js";
+import { dayOf, detail, ordinal, placed, SHORT_VERDICT, verdict } from "./outcome.js";
 
 const WIDTH = 1080;
 const EDGE = 70;
@@ -19,7 +19,9 @@ const [FELT, CHALK, PAPER, INK, GOLD] = ["#14503f", "#fff8e7", "#fffaee", "#2b23
  * @param {Api.EndingView} ending
  */
 export async function openKeepsake(game, ending) {
-  await Promise.all([600, 800].map((weight) => document.fonts.load(`${weight} 40px Nunito`).catch(() => null)));
+  await Promise.all(
+    [600, 800].map((weight) => document.fonts.load(`${weight} 40px Nunito`).catch(() => null)),
+  );
   const canvas = document.createElement("canvas");
   canvas.width = WIDTH;
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
@@ -32,12 +34,13 @@ export async function openKeepsake(game, ending) {
   // Browsers share only from a secure page, which a tablet on the home network is not.
   const canShare = "canShare" in navigator && navigator.canShare({ files });
   const body = () => [
-    h("img.keepsake", { src, alt: `${verdict(game)} ${detail(game)}` }),
+    h("img.keepsake", { src, alt: `${verdict(game)} ${detail(game, ending)}` }),
     h("p.quiet", "Touch and hold the picture to save or send it."),
     h(
       "div.buttons",
       canShare && button("Send", () => navigator.share({ files }).catch(() => null), { primary: true }),
-      !isHomeScreenApp() && h("a.button", { href: src, download: name, class: { primary: !canShare } }, "Save"),
+      !isHomeScreenApp() &&
+        h("a.button", { href: src, download: name, class: { primary: !canShare } }, "Save"),
     ),
   ];
   openSheet(() => ({ title: "A picture to keep", body: body() }));
@@ -49,7 +52,8 @@ export async function openKeepsake(game, ending) {
  * @param {import("./outcome.js").Ended} game
  * @param {Api.EndingView} ending
  */
-function draw(pen, game, { outcome, records, highlights, year, standings }) {
+function draw(pen, game, ending) {
+  const { outcome, records, highlights, year, standings } = ending;
   let y = 110;
   /** @type {(size: number, weight: number, color: string, align?: CanvasTextAlign) => void} */
   const type = (size, weight, color, align = "center") => {
@@ -77,11 +81,11 @@ function draw(pen, game, { outcome, records, highlights, year, standings }) {
 
   type(38, 800, GOLD);
   paragraph(`🎲 Kismet · ${dayOf(outcome.started)}`, middle, inner, 100);
-  type(92, 800, CHALK);
-  paragraph(verdict(game), middle, inner, 100);
-  y -= 10;
+  const size = verdict(game).length > SHORT_VERDICT ? 64 : 92;
+  type(size, 800, CHALK);
+  paragraph(verdict(game), middle, inner, size + 10);
   type(42, 600, CHALK);
-  paragraph(detail(game), middle, inner, 54);
+  paragraph(detail(game, ending), middle, inner, 54);
   y += 66;
   for (const player of placed(game)) {
     capsule(EDGE + 50, WIDTH - EDGE - 50, 100, game.winners.includes(player.id) ? GOLD : PAPER);
@@ -110,10 +114,13 @@ function draw(pen, game, { outcome, records, highlights, year, standings }) {
   y += 66;
   type(38, 800, GOLD);
   paragraph(`The ${year} season`, middle, inner, 60);
-  type(40, 600, CHALK);
-  // The marks keep a name that is written from the right from drawing its neighbors along.
-  const wins = leaders.map((each) => `${each.name}\u200e\u00a0${counted(each.wins, "win").replace(" ", "\u00a0")}`);
-  paragraph(wins.join("\u00a0 ·  "), middle, inner, 54);
+  for (const { emoji, name, wins } of leaders) {
+    type(40, 600, CHALK, "left");
+    pen.fillText(emoji, EDGE + 26, y);
+    pen.fillText(name, EDGE + 100, y, inner - 330);
+    type(40, 800, CHALK, "right");
+    paragraph(counted(wins, "win"), WIDTH - EDGE - 40, inner, 58);
+  }
   return y + 40;
 }
 

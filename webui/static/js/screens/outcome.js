@@ -2,11 +2,14 @@
 // How a game came out, in words and as a podium; and the next game of the same players.
 
 import { h } from "../lib/dom.js";
+import { fittedName } from "../lib/names.js";
 import { counted, listed } from "../lib/words.js";
 import { sendVersioned } from "../live.js";
 import { button, tint, token } from "../parts/controls.js";
 import { TABLE } from "../parts/frame.js";
 import { icon } from "../parts/icons.js";
+
+export const SHORT_VERDICT = 32; // characters, beyond which it is set smaller
 
 /** @typedef {Pick<Api.Outcome, "players" | "winners" | "early" | "rules" | "virtual"> & {best?: number | null}} Ended */
 
@@ -38,17 +41,19 @@ export function verdict(game) {
   return game.winners.length > 1 ? `${names} share the win!` : `${names} wins!`;
 }
 
-/** @param {Ended} game */
-export function detail(game) {
+/** @param {Ended} game @param {Api.EndingView | null} ending */
+export function detail(game, ending) {
   const [winner] = winnersOf(game);
   if (!winner) return "It ended before any box was filled, so it does not count.";
-  const early = game.early && "Finished early, so averages and bests leave it out.";
-  if (game.players.length === 1) return early || againstBest(winner.total, game.best);
+  const rethrown = ending && ending.outcome.rethrown && "A throw was taken back";
+  const flaw = game.early ? "Finished early" : rethrown;
+  const caveat = flaw && `${flaw}, so averages and bests leave it out.`;
+  if (game.players.length === 1) return caveat || againstBest(winner.total, game.best);
   const next = placed(game).find(({ place }) => place && place > 1);
   const margin = game.winners.length === 1 && next && `By ${counted(winner.total - next.total, "point")}.`;
   const ahead = game.players.filter(({ left, total }) => left && total >= winner.total);
   const gone = ahead.length && `${listed(ahead.map(({ name }) => name))} left, and so could not win.`;
-  return [margin || `With ${counted(winner.total, "point")}.`, early, gone].filter(Boolean).join(" ");
+  return [margin || `With ${counted(winner.total, "point")}.`, caveat, gone].filter(Boolean).join(" ");
 }
 
 /**
@@ -65,12 +70,13 @@ export function podium(game) {
   /** @param {Api.Finisher} player */
   const step = (player) => {
     const won = game.winners.includes(player.id);
+    const name = fittedName(/** @type {any} */ (game), /** @type {any} */ (player));
     return h(
       `li.${tint(player)}`,
       { class: { won } },
       won && icon("crown"),
       token(player),
-      h("span.whole", player.name),
+      h("strong.called", name),
       h("div.step", h("strong", player.total), game.players.length > 1 && h("span", ordinal(player.place))),
     );
   };
@@ -107,5 +113,10 @@ export function rematchButton(label, game) {
  */
 export function dayOf(started) {
   const timeZone = started.includes("T") ? undefined : "UTC";
-  return new Date(started).toLocaleDateString([], { day: "numeric", month: "short", year: "numeric", timeZone });
+  return new Date(started).toLocaleDateString([], {
+    day: "numeric",
+    month: "short",
+    year: "numeric",
+    timeZone,
+  });
 }

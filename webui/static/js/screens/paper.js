@@ -45,10 +45,12 @@ export function paperScreen(id) {
 
   /** @param {string} method @param {string} ending */
   const change = (method, ending) =>
-    send(method, `/api/games/${Number(id)}${ending}`, ending ? {} : null).then(() => saved && saved.load());
+    send(method, `/api/games/${Number(id)}${ending}`, ending ? {} : undefined).then(
+      () => saved && saved.load(),
+    );
 
   /**
-   * @param {Api.Setup} known
+   * @param {Api.SetupView} known
    * @param {Api.PaperView | null} game
    */
   function form(known, game) {
@@ -71,7 +73,9 @@ export function paperScreen(id) {
       (hasRoom || lines.some(({ name }) => !name)) &&
         h(
           "div.buttons",
-          unseated.slice(0, known.limits.players).map(({ name }) => button(name, () => seat(name), { symbol: "plus" })),
+          unseated
+            .slice(0, known.limits.players)
+            .map(({ name }) => button(name, () => seat(name), { symbol: "plus" })),
           hasRoom && button("Someone else", () => seat(""), { symbol: "plus" }),
         ),
       h("p.quiet", "Leave the total empty for someone who did not play."),
@@ -85,13 +89,17 @@ export function paperScreen(id) {
     );
   }
 
-  /** @param {Api.Setup} known */
+  /** @param {Api.SetupView} known */
   const content = (known) => [
     saved ? loaded(saved, (/** @type {Api.PaperView} */ game) => form(known, game)) : form(known, null),
     h("div", { role: "status" }, added.length > 0 && panel("Added", h("ul.games", added.map(addedRow)))),
   ];
   return {
-    view: () => frame(id ? "A paper game" : "Add a paper game", h("div.narrow", loaded(setup, content)), ["Past games", "#history"]),
+    view: () =>
+      frame(id ? "A paper game" : "Add a paper game", h("div.narrow", loaded(setup, content)), [
+        "Past games",
+        "#history",
+      ]),
   };
 }
 
@@ -130,6 +138,11 @@ function field(holder, key, attributes) {
 
 /** @param {Api.PaperView} game */
 function addedRow({ id, date, players }) {
-  const totals = players.map(({ name, total }) => h("span.finish", `${name} `, h("strong", total)));
-  return h("li", h("div.grow", h("p", totals), h("small", dayOf(date))), link("Correct", `#paper/${id}`));
+  return h("li", paperRow({ date, players }), link("Correct", `#paper/${id}`));
+}
+
+/** @param {Api.PaperSheet} game */
+export function paperRow({ date, players }) {
+  const totals = players.map(({ name, total }) => h("span.finish", h("bdi", name), " ", h("strong", total)));
+  return h("div.grow", h("p", totals), h("small", dayOf(date)));
 }

@@ -33,7 +33,10 @@ export function pastGameScreen(id) {
     if (past.game.over && !ending) ending = new Resource(`${saved.path}/ending`);
     return view(past, ending && ending.data, change);
   };
-  const content = () => [loaded(saved, shown), isUnreadable() && h("div.buttons", button("Delete this game", remove))];
+  const content = () => [
+    loaded(saved, shown),
+    isUnreadable() && h("div.buttons", button("Delete this game", remove)),
+  ];
   return { view: () => frame("Scorecard", content(), back) };
 }
 
@@ -80,6 +83,7 @@ function remove(game, change) {
   const act = () => change("DELETE", "");
   const playing = live.state.game && live.state.game.id === game.id && gameInPlay();
   if (!playing) return act();
-  const warning = () => h("p", `${playing} leaves the table, on every device. Past games keeps it under Deleted.`);
+  const warning = () =>
+    h("p", `${playing} leaves the table, on every device. Past games keeps it under Deleted.`);
   return confirm("Delete the game being played?", warning, ["Delete it", "Keep playing"], act);
 }

@@ -12,6 +12,7 @@ import { givenAway } from "./progress.js";
 import { cardOf, figuresOf, recordBook, streak, tally, whoBeatsWhom } from "./standings.js";
 
 const AGAIN_MS = 50;
+const KEY = "A ringed dot is a win, and the line is the running average.";
 
 /** @param {string} [who] the name as it stands in the address */
 export function personScreen(who) {
@@ -21,7 +22,7 @@ export function personScreen(who) {
   /** @type {Resource | null} */
   let progress = null;
 
-  /** @param {Api.PersonView} data */
+  /** @param {Api.CareerView} data */
   function content(data) {
     // Asked for second, so that replaying games never keeps the page from opening.
     progress = progress || new Resource(`/api/progress${query}`, ({ pending }) => pending > 0, AGAIN_MS);
@@ -29,13 +30,14 @@ export function personScreen(who) {
   }
 
   return {
-    view: () => frame(person.data ? person.data.standing.name : name, loaded(person, content), ["Standings", "#home"]),
+    view: () =>
+      frame(person.data ? person.data.standing.name : name, loaded(person, content), ["Standings", "#home"]),
     close: () => progress && progress.close(),
   };
 }
 
 /**
- * @param {Api.PersonView} person
+ * @param {Api.CareerView} person
  * @param {Api.ProgressView | null} progress
  */
 function view({ standing, best, scores, years, book, rivalries }, progress) {
@@ -45,13 +47,21 @@ function view({ standing, best, scores, years, book, rivalries }, progress) {
       `section.panel.portrait.${tint(standing)}`,
       token(standing),
       h("div.grow", bestGame(standing, best)),
-      h("div", tally([games, ["wins", standing.wins.toLocaleString()], ...rest.filter(([label]) => label !== "best")]), streak(standing)),
+      h(
+        "div",
+        tally([
+          games,
+          ["wins", standing.wins.toLocaleString()],
+          ...rest.filter(([label]) => label !== "best"),
+        ]),
+        streak(standing),
+      ),
     ),
     scores.length > 1 && overTime(standing, scores),
     h(
       "div.columns",
-      h("div", whoBeatsWhom(rivalries), years.length > 1 && yearByYear(years)),
-      h("div", recordBook("Family records", book), progress && givenAway(progress)),
+      h("div", progress && givenAway(progress), whoBeatsWhom(rivalries)),
+      h("div", recordBook("Family records", book), years.length > 1 && yearByYear(years)),
     ),
   ];
 }
@@ -79,7 +89,7 @@ function overTime(standing, scores) {
   return panel(
     "Scores over time",
     h(`div.${tint(standing)}`, dots(scores, ends)),
-    h("p.quiet", `The last ${counted(scores.length, "full card")}. A ringed dot is a win, and the line is the running average.`),
+    h("p.quiet", `The last ${counted(scores.length, "full card")}. ${KEY}`),
   );
 }
 

@@ -9,8 +9,8 @@ import { bars } from "./chart.js";
 import { dayOf } from "./outcome.js";
 
 const METHOD =
-  "It is what other moves than the best cost on average, so less is better. A hollow bar is not compared: " +
-  "hints were on, or the game had other rules or fewer holds in view.";
+  "Each bar is what that game’s moves cost beside the coach’s, so lower is better. A hollow bar is not " +
+  "compared: hints were on, the rules differed, or the dice were entered another way.";
 
 /** @param {Api.ProgressView} progress */
 export function givenAway({ games, pending, summary }) {

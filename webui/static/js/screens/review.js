@@ -29,22 +29,34 @@ export function reviewScreen(id) {
 
 function view(review, { players }, coach) {
   if (review.solving) return h("div.panel", progress("Working out the best moves…", review.solving.progress));
-  const panels = review.players.map((player, seat) => playerReview(player, players[seat], review.rules, coach));
-  return [chart(review.chart, players, coach.shows_chances), h("div.columns", panels), h("p.panel.quiet", TERMS)];
+  const panels = review.players.map((player, seat) =>
+    playerReview(player, players[seat], review.rules, coach),
+  );
+  return [
+    chart(review.chart, players, coach.shows_chances),
+    h("div.columns", panels),
+    h("p.panel.quiet", TERMS),
+  ];
 }
 
 function playerReview(player, person, rules, coach) {
   const { name, luckiest, lost_chances: lost } = player;
   // Trying one of those again for points would call the move that lost the game right.
-  const costliest = player.costliest.filter(({ turn, roll }) => !lost.some((each) => each.turn === turn && each.roll === roll));
-  const odds = (slip) => (coach.shows_chances ? ` That was ${percent(slip.best_chance)} against ${percent(slip.chance)}.` : "");
+  const costliest = player.costliest.filter(
+    ({ turn, roll }) => !lost.some((each) => each.turn === turn && each.roll === roll),
+  );
+  const odds = (slip) =>
+    coach.shows_chances ? ` That was ${percent(slip.best_chance)} against ${percent(slip.chance)}.` : "";
   return h(
     "section.panel",
     h("h2.row", token(person), h("span.grow", name)),
     h("p.lead", player.summary),
     sum(player),
     luckiest && [h("h3", "Luckiest roll"), moment(luckiest, luckiest.text)],
-    lost.length > 0 && [h("h3", "A chance that slipped by"), lost.map((each) => moment(each, each.text + odds(each)))],
+    lost.length > 0 && [
+      h("h3", "A chance that slipped by"),
+      lost.map((each) => moment(each, each.text + odds(each))),
+    ],
     costliest.length > 0 && [h("h3", "Worth another look"), costliest.map((each) => decision(each, rules))],
     player.notes.map((note) => h("p.quiet", note)),
     !player.computer && link(`${name}’s page`, pageOf(player), { symbol: "person" }),

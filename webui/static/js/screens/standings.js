@@ -58,8 +58,13 @@ export function league(standings) {
         `a.${tint(each)}`,
         { href: pageOf(each), class: { leads: most > 0 && each.wins === most } },
         token(each),
-        h("span.who", h("strong.whole", each.name), streak(each)),
-        h("span.wins", h("strong", each.wins.toLocaleString()), " ", h("small", each.wins === 1 ? "win" : "wins")),
+        h("span.member", h("strong.whole", each.name), streak(each)),
+        h(
+          "span.wins",
+          h("strong", each.wins.toLocaleString()),
+          " ",
+          h("small", each.wins === 1 ? "win" : "wins"),
+        ),
         tally(figuresOf(each)),
       ),
     );

@@ -7,12 +7,11 @@ import { counted } from "../lib/words.js";
 import { live } from "../live.js";
 import { button, link, token } from "../parts/controls.js";
 import { openKeepsake } from "../screens/keepsake.js";
-import { detail, podium, rematchButton, verdict } from "../screens/outcome.js";
+import { detail, podium, rematchButton, SHORT_VERDICT, verdict } from "../screens/outcome.js";
 import { celebrate, endedHere } from "./moments.js";
 
 export { verdict };
 
-const SHORT_VERDICT = 32; // characters that fit one line at full size
 const SEASON_ROWS = 6;
 
 /** @type {{about: string, ending: Resource} | null} */
@@ -57,8 +56,8 @@ export function finale(game, ending, buttons, heading = "h1") {
   return h(
     "section.result",
     { "aria-label": "Result" },
-    h(`${heading}.verdict`, { tabindex: -1, class: { long: words.length > SHORT_VERDICT } }, words),
-    h("p", detail(game)),
+    h(`${heading}.headline`, { tabindex: -1, class: { long: words.length > SHORT_VERDICT } }, words),
+    h("p", detail(game, ending)),
     hasWinner && podium(game),
     buttons && h("div.buttons", buttons),
     hasWinner && ending && h("div.memories", memories(ending), season(ending)),
