@@ -35,7 +35,8 @@ PLAYERS = 4
 TAPS: tuple[dict[str, object], ...] = (
     {"type": "roll", "faces": [5, 5, 2, 3, 6]},
     {"type": "score", "box": "fives"},
-    *[{"type": "undo"}] * 2,
+    {"type": "undo"},
+    {"type": "undo"},
 )
 BETWEEN_TAPS = 0.1  # seconds
 

@@ -4,7 +4,7 @@ import shutil
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import click
@@ -99,8 +99,9 @@ def _copied_store(beside: Path) -> Iterator[Store]:
         try:
             folder = Path(opened.enter_context(tempfile.TemporaryDirectory(dir=beside)))
             for file in files_of(home.database_file()):
-                for part in filter(Path.exists, (file, Path(f"{file}{WAL}"))):
-                    shutil.copyfile(part, folder / part.name)
+                for ending in ("", WAL):
+                    with suppress(FileNotFoundError):
+                        shutil.copyfile(f"{file.resolve()}{ending}", folder / f"{file.name}{ending}")
             for name in (PROFILES, COPIES):
                 (folder / name).mkdir()
                 for part in filter(Path.is_file, (home.home() / name).glob("*")):

@@ -114,6 +114,7 @@ class _Reading:
     def migration(self) -> Migration:
         found = self._found
         found.damaged |= self._rows("PRAGMA quick_check(1)") != [("ok",)]
+        found.damaged |= self._rows("PRAGMA user_version") != [(self._format,)]
         scans = ("games ORDER BY id", "logs ORDER BY game", "results ORDER BY game")
         ids = {key for scan in scans for (key,) in self._rows(f"SELECT {scan.split()[-1]} FROM {scan}")}
         hurt = {}
@@ -259,7 +260,7 @@ def _opened(game: StoredGame) -> SavedGame | None:
 def _agrees(saved: SavedGame, sealed: _Sealed | None) -> bool:
     game = saved.play.game
     cards = [dict(player.card.boxes) for player in game.players]
-    return not sealed or (cards, game.over) == (sealed.cards, sealed.over)
+    return not sealed or (cards, game.over, saved.started) == (sealed.cards, sealed.over, sealed.started)
 
 
 def _doubts_as_codes(pending: str) -> str:

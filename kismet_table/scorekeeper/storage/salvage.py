@@ -279,7 +279,8 @@ def _with(changes: Changes, rows: list[Row]) -> list[Row]:
 def _install(rows: Iterable[Row], files: dict[Path, str | None]) -> list[Path]:
     """Each file in turn, keeping what was there under the name given. Returns those that were kept."""
     kept = []
-    for path, name in files.items():
+    for place, name in files.items():
+        path = place.resolve()  # a link stays a link, and SQLite keeps the log beside the file itself
         with replacing(path) as draft:
             records.create(draft, rows)
             if name and path.exists() and path.stat().st_size:
@@ -320,12 +321,12 @@ def _format(reader: sqlite3.Connection) -> int:
     number, again = (
         reader.execute(f"PRAGMA {name}").fetchone()[0] for name in ("user_version", "application_id")
     )
-    if number > FORMAT and (again in (number, 0) or (again == FORMAT and (number ^ FORMAT).bit_count() > 1)):
-        return int(number)
     tables = {name for (name,) in reader.execute("SELECT name FROM sqlite_master")}
+    known = FORMAT
     if tables & {"games", "logs", "results"}:
-        return 2 if "spare_settings" in tables or number == 2 else 1
-    return FORMAT
+        known = 2 if "spare_settings" in tables or number == 2 else 1
+    is_damaged = again != number and (again not in (0, FORMAT) or (number ^ known).bit_count() == 1)
+    return int(number) if number > FORMAT and not is_damaged else known
 
 
 def _is_sound(reader: sqlite3.Connection, path: Path) -> bool:

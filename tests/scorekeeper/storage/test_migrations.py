@@ -40,6 +40,13 @@ def test_the_file_is_kept_as_it_was(tmp_path):
     assert (before[0], contents(file)[0]) == (1, records.FORMAT)
 
 
+def test_a_file_that_is_a_link_stays_one(tmp_path):
+    before = contents(elsewhere := released(tmp_path / "elsewhere"))
+    (link := tmp_path / elsewhere.name).symlink_to(elsewhere)
+    assert (len(open_table(tmp_path).store.history.summaries()), link.is_symlink()) == (2, True)
+    assert contents(elsewhere.with_name("games-format-1.sqlite3")) == before
+
+
 def everything(table):
     return lasting(table), table.store.history.summaries(), table.settings.texts()
 
@@ -133,6 +140,8 @@ def test_a_damaged_file_is_made_good_from_its_copies(tmp_path):
     harms = [whole[:at] + bytes(4096) + whole[at + 4096 :] for at in range(0, len(whole), 4096)]
     harms += [
         whole[:9000],
+        whole.replace(b"26-12-25T14:03:03+00:00joker[", b"22-12-25T14:03:03+00:00joker["),
+        whole[:63] + b"\x12" + whole[64:],  # its format's number
         whole.replace(b'"points":34', b'"points":36'),
         whole.replace(b'"refill"', b'"rehill"'),
     ]
