@@ -23,8 +23,8 @@ class SilentCamera(CameraError):
 
 
 class LoginRefused(CameraError):
-    def __init__(self, host: str, *, has_login: bool) -> None:
-        wrong = f"{host} says that the name or the password is wrong."
+    def __init__(self, host: str, *, has_login: bool, or_else: str = "") -> None:
+        wrong = f"{host} says that the name or the password is wrong. {or_else}".strip()
         missing = f"{host} wants a name and a password: write them as NAME:PASSWORD@{host}."
         super().__init__(wrong if has_login else missing)
 

@@ -28,7 +28,6 @@ class NotJpegs(CameraError):
 def open_jpegs(address: StreamAddress) -> JpegCapture:
     # No proxy from the environment, since the camera is in the house.
     client = httpx.Client(
-        auth=address.login,
         verify=_trust(),
         trust_env=False,
         follow_redirects=True,
@@ -40,7 +39,7 @@ def open_jpegs(address: StreamAddress) -> JpegCapture:
             answer = _log_in(client, address)
         except FAULTS as error:
             raise NotJpegs(_untrusted(address) if "CERTIFICATE_VERIFY_FAILED" in str(error) else "") from None
-        kind = answer.headers.get("Content-Type", "").lower() if answer.is_success else ""
+        kind = _kind_of(answer)
         if answer.status_code in (401, 403):
             raise LoginRefused(address.host, has_login=address.login is not None)
         if kind.startswith("text/html"):
@@ -55,13 +54,18 @@ def open_jpegs(address: StreamAddress) -> JpegCapture:
 
 
 def _log_in(client: httpx.Client, address: StreamAddress) -> httpx.Response:
-    request = client.build_request("GET", address.parts.geturl())
-    answer = client.send(request, stream=True)
-    if address.login and "digest" in answer.headers.get("WWW-Authenticate", "").lower():
+    """It asks with no login first, so that a camera which takes Digest is never sent the bare password."""
+    answer = client.send(client.build_request("GET", address.parts.geturl()), stream=True)
+    if address.login and not _kind_of(answer).startswith(("multipart/", "image/")):
         answer.close()
-        client.auth = httpx.DigestAuth(*address.login)
-        answer = client.send(client.build_request("GET", request.url), stream=True)
+        digest = "digest" in answer.headers.get("WWW-Authenticate", "").lower()
+        client.auth = (httpx.DigestAuth if digest else httpx.BasicAuth)(*address.login)
+        answer = client.send(client.build_request("GET", address.parts.geturl()), stream=True)
     return answer
+
+
+def _kind_of(answer: httpx.Response) -> str:
+    return str(answer.headers.get("Content-Type", "")).lower() if answer.is_success else ""
 
 
 def _chunks(client: httpx.Client, answer: httpx.Response, *, again: bool) -> Iterator[bytes]:

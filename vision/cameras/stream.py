@@ -24,6 +24,8 @@ from kismet_table.vision.cameras.video import NO_FFMPEG, capture_of, has_ffmpeg
 from kismet_table.vision.pictures import Frame
 
 RTSP_PORT = 554
+# Most cameras want a login before they look at the path, and FFmpeg does not say which of the two failed.
+WRONG_PATH = "If both are right, check the end of the address."
 TIMEOUTS = (
     *(cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, int(1000 * FIRST_FRAME_WITHIN)),
     *(cv2.CAP_PROP_READ_TIMEOUT_MSEC, int(1000 * LOST_AFTER)),
@@ -69,7 +71,7 @@ class Stream(CameraSource):
         if not (cause or has_ffmpeg()):
             cause = f"{self.text} cannot be read, because {NO_FFMPEG}. Use an MJPEG address."
         if not cause and _rtsp_wants_login(self._address):
-            raise LoginRefused(self.name, has_login=self._address.login is not None)
+            raise LoginRefused(self.name, has_login=self._address.login is not None, or_else=WRONG_PATH)
         raise CameraError(cause or self._silent)
 
 

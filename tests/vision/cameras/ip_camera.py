@@ -16,7 +16,6 @@ class Handler(BaseHTTPRequestHandler):
         if camera.asleep.is_set():
             self.send_error(503)
         elif not self.lets_in():
-            camera.refusals += 1
             digest = f'Digest realm="cam", nonce="n", qop="auth", algorithm={camera.digest}'
             self.begin("text/html", 401, {"WWW-Authenticate": digest if camera.digest else "Basic"})
         elif self.path == "/":
@@ -37,6 +36,7 @@ class Handler(BaseHTTPRequestHandler):
     def lets_in(self):
         password, digest = self.server.password, self.server.digest
         way, _, given = self.headers.get("Authorization", "").partition(" ")
+        self.server.ways.add(way)
         if not digest:
             return password is None or base64.b64decode(given).decode() == f"ann:{password}"
         if way != "Digest":
@@ -69,7 +69,7 @@ def ip_camera():
     """Set its `password` to lock it, and `digest` to the name of a hash for that kind of login."""
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as camera:
         camera.asleep, camera.view = threading.Event(), view_of(3)
-        camera.password, camera.digest, camera.refusals = None, None, 0
+        camera.password, camera.digest, camera.ways = None, None, set()
         camera.host = f"127.0.0.1:{camera.server_port}"
         camera.url = f"http://{camera.host}/video"
         threading.Thread(target=camera.serve_forever, args=(0.02,), daemon=True).start()

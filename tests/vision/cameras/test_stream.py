@@ -76,6 +76,7 @@ def test_a_stream_goes_on_where_its_camera_takes_no_second_connection(monkeypatc
 def test_a_login_in_the_address_is_used_whatever_its_password_holds(app, path, digest):
     app.password, app.digest = "s/e#s?a@m:e [+]", digest
     assert looks_like(first_frame(f"http://ann:{app.password}@{app.host}/{path}"), view_of(3))
+    assert ("Basic" in app.ways) == (digest is None)
 
 
 @pytest.mark.parametrize("digest", [None, "SHA-256"])
@@ -97,7 +98,7 @@ def test_an_rtsp_camera_that_refuses_the_password_says_so():
     with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Refusing) as camera:
         camera.daemon_threads = True
         threading.Thread(target=camera.serve_forever, args=(0.02,), daemon=True).start()
-        with pytest.raises(CameraError, match="password is wrong"):
+        with pytest.raises(CameraError, match=r"password is wrong.*end of the address"):
             first_frame(f"rtsp://ann:no@127.0.0.1:{camera.server_address[1]}/live")
         camera.shutdown()
 
