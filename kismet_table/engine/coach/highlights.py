@@ -25,6 +25,8 @@ def highlights(game: Game) -> list[Memory]:
     """The rarest first. Big turns make up the number, first of those who have had no mention."""
     rare = list(islice(chain(_kismets(game), _race(game), _cards(game)), HIGHLIGHTS))
     mentioned = {player.id for memory in rare for player in memory.players}
+    if len(mentioned) == 1 < len(game.players):  # one person does not get them all
+        del rare[HIGHLIGHTS - 1 :]
     turns = [
         (place, player.id in mentioned, -points, player.id, box)
         for player in game.players

@@ -128,8 +128,9 @@ def rows_of(text: str) -> list[SheetRow]:
     # csv.Sniffer wants the same count of separators on every line, which a title above the header spoils.
     separator = max(SEPARATORS, key=lambda each: _count_numbers(text[:OPENING], each))
     rows: list[SheetRow] = []
-    for number, texts in enumerate(_split(f"{INVISIBLE.sub('', text)}\n\n", separator), 1):
-        if number > MOST_ROWS and any(texts):
+    text = INVISIBLE.sub("", text).rstrip(f"{separator} \r\n")  # Excel may save a million empty rows
+    for number, texts in enumerate(_split(f"{text}\n\n", separator), 1):
+        if number - (not texts) > MOST_ROWS:
             raise BadSheet(f"That file is over the limit of {MOST_ROWS:,} rows. Bring it in parts.")
         if any(islice(texts, MOST_COLUMNS, None)):
             raise BadSheet(f"Row {number} is over the limit of {MOST_COLUMNS} columns.")

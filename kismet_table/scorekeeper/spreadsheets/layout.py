@@ -11,7 +11,7 @@ from kismet_table.scorekeeper.spreadsheets.dates import readings_of
 from kismet_table.scorekeeper.spreadsheets.headings import UNIT, Role, owner_of, role_of
 
 ROWS_ABOVE = 50  # of titles and remarks before the first game
-LARGEST_COUNT = 31  # a column with nothing larger counts games, places or days
+LARGEST_COUNT = 15  # a column with nothing larger counts games, places or Kismets
 SHAPE = "It needs a Date column, and either a column for each person or Player and Total columns."
 
 
@@ -145,7 +145,7 @@ def _people(header: SheetRow, columns: dict[Cell, list[str]], scored: list[Cell]
     ]
     if len(people) == 1:  # it may be the totals, beside players whose heading is in another language
         worded = (each for each, texts in columns.items() if not any(map(_looks_like_total, texts)))
-        doubtful += [each for each in worded if not role_of(each.text)]
+        doubtful += [each for each in worded if scores_of or not role_of(each.text)]
     if doubtful:
         raise doubtful[0].refused(f"is a heading that is not known. {SHAPE}")
     return people

@@ -8,6 +8,7 @@ from datetime import date
 from typing import NamedTuple
 
 from kismet_table.engine.errors import BadInput
+from kismet_table.engine.game.moves import MAX_PLAYERS
 from kismet_table.scorekeeper.players import person_called
 from kismet_table.scorekeeper.spreadsheets import exported
 from kismet_table.scorekeeper.spreadsheets.cells import (
@@ -49,11 +50,11 @@ def read_sheet(file: bytes, order: DateOrder | None = None, code_page: CodePage 
         )
     if not our_columns:
         _check_spellings(names, once_each=layout.player is None)
+    _check_count(len(layout.rows) // (1 if layout.player is None else MAX_PLAYERS))
     whens = list(_date_cells(layout))
     dates = read_dates(whens, order)
     groups = _rows_of_each_game(layout, whens, dates)
-    if len(groups) > MOST_GAMES:
-        raise BadSheet(f"That file is over the limit of {MOST_GAMES:,} games. Bring it in parts.")
+    _check_count(len(groups))
     games = []
     for when, rows in groups:
         day = dates[when.text]
@@ -83,6 +84,11 @@ def checked_total(total: float) -> int:
             f"A total is a whole number from 1 to {MOST_POINTS}, or empty for someone who did not play."
         )
     return int(total)
+
+
+def _check_count(games: int) -> None:
+    if games > MOST_GAMES:
+        raise BadSheet(f"That file is over the limit of {MOST_GAMES:,} games. Bring it in parts.")
 
 
 def _names(layout: Layout) -> list[Cell]:

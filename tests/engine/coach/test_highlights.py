@@ -2,6 +2,7 @@ from benchmarks.games import casual, played_game
 from kismet_table.engine.coach.highlights import highlights
 from kismet_table.engine.game.boxes import Box
 from kismet_table.engine.game.moves import Edit, Finish
+from tests.browser.laptop import GOOD_GAME
 from tests.engine.playing import ANN, start, turns
 from tests.solved import solved
 
@@ -41,6 +42,13 @@ def test_a_win_in_the_last_round_is_told():
         "Bo rolled a Kismet.",
         f"Bo was {ann - bo + 55} behind going into the last round, and won.",
     ]
+
+
+def test_one_person_does_not_get_them_all():
+    log = start("Ann", "Bo")
+    for faces, box in GOOD_GAME:
+        log = turns(log, f"{faces} {box}", f"12346 {box}")
+    assert [text.split()[0] for text in told(log)] == ["Ann", "Ann", "Bo"]
 
 
 def test_a_game_with_no_box_has_none():

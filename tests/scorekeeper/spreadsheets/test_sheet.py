@@ -1,5 +1,9 @@
 """Spreadsheets as people save them."""
 
+import random
+import re
+from contextlib import suppress
+
 import pytest
 
 from kismet_table.scorekeeper.spreadsheets import cells, sheet
@@ -140,6 +144,7 @@ def test_dates_that_read_two_ways_wait_for_the_user_to_say_which():
         ("Name,2019-12-26,2019-12-27\nAnn,312,250\nBo,287,301", "no header"),
         ("Date,Game,Name,Score\n2019-12-26,,Ann,312\n2019-12-26,1,Bo,287", "B2 (empty)"),
         ("Date,Game,Name,Score\n2019-12-26,1,Ann,312\n2019-12-26,l,Bo,287", "B3 (“l”)"),
+        ("Date,Winner,Winning score,Loser,Losing score\n2019-12-26,Ann,312,Bo,287", "B1 (“Winner”)"),
         ("Date,A,B,C,D,E,F,G,H,I\n2019-12-26" + ",300" * 9, "A2"),
         ("", "no header"),
         ("2019-12-26,312,287\n", "no header"),
@@ -214,3 +219,28 @@ def test_letters_that_are_not_western_raise_the_question_of_the_encoding(name, e
 def test_a_file_past_a_limit_is_refused(monkeypatch, module, limit):
     monkeypatch.setattr(module, limit, 1)
     assert "over the limit" in str(refusal(WIDE))
+
+
+def test_a_jumbled_sheet_is_read_or_refused_and_never_crashes():
+    rng = random.Random(1)
+    ours = "game,started,over,player,total,rules,kismets\n1,2019-12-26T20:00:00+00:00,1,Ann,312,joker,1\n"
+    scraps = [
+        *',;"\n-0',
+        "",
+        "Total",
+        "Game",
+        "Name",
+        "Date",
+        "Dec",
+        "1e99",
+        "9" * 30,
+        "0001-01-01T00:00+05:00",
+    ]
+    read = 0
+    for _ in range(1500):
+        pieces = re.split("([,\n])", rng.choice([WIDE, LONG, ours]))
+        for _ in range(rng.randint(1, 5)):
+            pieces[rng.randrange(len(pieces))] = rng.choice(scraps + pieces)
+        with suppress(BadSheet):
+            read += bool(games_in("".join(pieces)))
+    assert read > 50

@@ -76,7 +76,7 @@ function view(season, playing, show) {
     ? league(season.standings)
     : h("p", season.last ? "No games yet." : "Finish a game, or bring in your old score sheets.");
   const kinds = select("Which dice", DICE, dice, (/** @type {string} */ kind) => show(period, kind));
-  const count = h("div.row", h("p.quiet.grow", counted(season.games, "game")), season.both_dice && kinds);
+  const count = h("div.row", h("p.quiet.grow", counted(season.games, "game")), (season.both_dice || dice !== "any") && kinds);
   const table = h(
     "section.panel.season",
     { "aria-label": "Standings" },
