@@ -26,9 +26,7 @@ class Tally:
 
     @property
     def average(self) -> float | None:
-        """To a tenth, with halves rounded up."""
-        count = len(self.totals)
-        return (20 * sum(self.totals) + count) // (2 * count) / 10 if count else None
+        return round(sum(self.totals) / len(self.totals), 1) if self.totals else None
 
 
 class HeadToHead(NamedTuple):
