@@ -74,9 +74,12 @@ def play_until_killed(table: Served, chance: random.Random) -> list[Request]:
 
 
 def lasting(state: Any) -> object:
-    """What a restart must keep: all but the coach's analysis, which is worked out anew."""
+    """What a restart must keep: all but the coach's analysis, which is worked out anew.
+
+    Each table draws its own identities for people.
+    """
     game = state["game"] or {"players": []}
-    players = [player | {"projected": None, "chance": None} for player in game["players"]]
+    players = [player | dict.fromkeys(("projected", "chance", "person")) for player in game["players"]]
     return state["version"], state["notices"], game | {"players": players, "dice": None}
 
 
