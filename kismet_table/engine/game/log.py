@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from kismet_table.engine.errors import BadInput, IllegalMove
 from kismet_table.engine.game.game import Game
@@ -45,18 +45,20 @@ class Log:
         """This log with further entries. Raises IllegalMove where the rules forbid one."""
         steps, game, rethrown = list(self.steps), self.game, self.rethrown
         for position, entry in enumerate(entries, len(self.entries)):
-            if isinstance(entry, Undo):
+            kind = type(entry)  # isinstance is slow to say no, and a restore asks a million times
+            if kind is Undo:
                 if not steps:
                     raise IllegalMove("There is nothing to undo.")
                 undone = steps.pop()
                 rethrown |= isinstance(undone.move, Roll) and _shows_own_throw(game)
                 game = undone.before
-            elif isinstance(entry, Start):
+            elif kind is Start:
                 raise IllegalMove("This game has already started.")
             else:
-                before, game = game, game.after(entry)
-                steps.append(Step(position, entry, before, game))
-                if type(entry) in GIVING_ROLLS_BACK:
+                move = cast("Move", entry)
+                before, game = game, game.after(move)
+                steps.append(Step(position, move, before, game))
+                if kind in GIVING_ROLLS_BACK:
                     rethrown |= game.roll < before.roll and _shows_own_throw(before)
         return Log(self.start, self.entries + entries, tuple(steps), game, rethrown)
 

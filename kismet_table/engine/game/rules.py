@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from kismet_table.engine.errors import BadInput
 from kismet_table.engine.game.boxes import QUOTED_LENGTH, Box, words_of
-from kismet_table.engine.game.dice import ALL_ROLLS, DICE, FACES, Faces, color_of
+from kismet_table.engine.game.dice import ALL_ROLLS, DICE, FACES, Faces, ascending, color_of
 
 
 class HouseRule(StrEnum):
@@ -84,6 +84,9 @@ class Rules:
 
     def points(self, box: Box, faces: Faces, *, kismet_scored: bool = False) -> int:
         """What these dice score in a box. `kismet_scored`: the player's Kismet box holds points."""
+        return _remembered_points(self.house, box, ascending(faces), kismet_scored)
+
+    def _points(self, box: Box, faces: Faces, kismet_scored: bool) -> int:
         if face := box.face:
             return face * faces.count(face)
         is_joker = HouseRule.JOKER in self and kismet_scored and is_kismet(faces)
@@ -165,9 +168,15 @@ def _is_one_color(faces: Faces) -> bool:
     return len(set(map(color_of, faces))) == 1
 
 
+@lru_cache(maxsize=2**14)
+def _remembered_points(house: frozenset[HouseRule], box: Box, faces: Faces, kismet_scored: bool) -> int:
+    """A restore scores every turn again, and there are only 252 rolls."""
+    return Rules(house)._points(box, faces, kismet_scored)
+
+
 @cache
 def _points_of_all_rolls(rules: Rules, box: Box, kismet_scored: bool) -> tuple[int, ...]:
-    return tuple(rules.points(box, roll, kismet_scored=kismet_scored) for roll in ALL_ROLLS)
+    return tuple(rules._points(box, roll, kismet_scored) for roll in ALL_ROLLS)
 
 
 @cache

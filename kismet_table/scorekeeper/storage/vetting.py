@@ -84,9 +84,9 @@ def _checked(game: StoredGame) -> tuple[StoredGame, Summary]:
         return game, summary_of(game)
     saved = game.opened()
     log = saved.play.log
-    for step in log.steps:
-        if type(step.move) in WORKED_OUT:
-            step.before.check_worked_out(step.move)
+    for _, move, before, _ in log.steps:
+        if type(move) in WORKED_OUT:
+            before.check_worked_out(move)
     seats = namings(log.entries)
     _check_names(seat.name for seat in seats)
     if not all(0 <= seat.player <= MAX_PLAYERS and len(seat.person or "") <= 2 * ID_BYTES for seat in seats):
