@@ -7,6 +7,8 @@ from contextlib import contextmanager
 
 import click
 
+from kismet_table.threads import remind_opencv
+
 MODULE_OF = {
     "advise": "coaching",
     "backup": "backups",
@@ -52,3 +54,4 @@ def quick_imports() -> Iterator[None]:
     finally:
         gc.freeze()
         gc.enable()
+    remind_opencv()
