@@ -17,6 +17,7 @@ REQUESTS_A_SECOND = 100
 FRAMES_AT_ONCE = 120
 FRAMES_A_SECOND = 60
 REMEMBERED_DEVICES = 1024
+ROUNDING = 1e-6  # seconds; Windows' clock may stand still between requests, so sums meet exactly
 
 
 class Allowance:
@@ -35,7 +36,7 @@ class Allowance:
             now = self._clock()
             owed = max(0.0, self._full_at.get(device, now) - now)
             wait = owed - (self._at_once - 1) * self._every
-            if wait > 0:
+            if wait > ROUNDING:
                 return wait
             self._full_at[device] = now + owed + self._every
             self._full_at.move_to_end(device)

@@ -70,7 +70,7 @@ def test_damaged_games_are_named_and_not_touched(doctor, home):
     with closing(Store(games)):
         assert "are whole" in doctor("data folder")[1]
     games.write_bytes(b"not a database" * 100)
-    assert doctor("data folder")[1].startswith("fault: The file of saved games is damaged")
+    assert doctor("data folder")[1].startswith("fault: A file of saved games is damaged")
     assert games.read_bytes() == b"not a database" * 100
 
 

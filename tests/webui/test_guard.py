@@ -6,8 +6,6 @@ from flask import Blueprint, request
 from PIL import Image
 
 from kismet_table.scorekeeper.errors import NotSaved
-from kismet_table.scorekeeper.storage.database import Database
-from kismet_table.scorekeeper.storage.settings import Settings
 from kismet_table.webui import joining, limits
 from kismet_table.webui.addresses import Addresses
 from kismet_table.webui.app import create_app
@@ -185,8 +183,8 @@ def test_one_key_and_the_tables_own_origin_serve_on_the_secure_port(app, key):
 def test_the_key_outlives_a_restart(tmp_path):
     keys = []
     for _ in range(2):
-        with closing(Database(tmp_path / "games.sqlite3")) as database:
-            keys.append(FamilyKey(Settings(database)))
+        with closing(open_table(tmp_path).store) as store:
+            keys.append(FamilyKey(store.settings))
     assert (keys[0].secret, keys[0].code) == (keys[1].secret, keys[1].code)
 
 

@@ -24,3 +24,9 @@ def test_it_remembers_only_so_many_devices():
     for device in range(REMEMBERED_DEVICES + 1):
         allowance.spend(str(device))
     assert (allowance.spend("1"), allowance.spend("0")) == (60, 0)
+
+
+def test_a_clock_that_stands_still_costs_no_token():
+    for now in (step / 7 for step in range(100)):
+        allowance = Allowance(3, 1000.0, lambda now=now: now)
+        assert [allowance.spend("Ann") > 0 for _ in range(4)] == [False, False, False, True]
