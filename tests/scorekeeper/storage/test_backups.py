@@ -2,6 +2,7 @@
 
 import shutil
 import sqlite3
+import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing, suppress
@@ -362,6 +363,7 @@ def test_a_restore_beside_the_table_carries_its_game_further_and_counts_it_once(
     assert (table.state()["game"]["over"], counted(table), notices(table)) == (True, {"Ann": 1}, {})
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs links")
 def test_games_that_cannot_be_opened_in_place_are_backed_up_through_a_link(home, tmp_path, monkeypatch):
     def refuse(folder):
         raise KismetError("The disk is read-only.")

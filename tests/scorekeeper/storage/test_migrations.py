@@ -3,6 +3,7 @@
 import os
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from itertools import count
 from pathlib import Path
@@ -40,6 +41,7 @@ def test_the_file_is_kept_as_it_was(tmp_path):
     assert (before[0], contents(file)[0]) == (1, records.FORMAT)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs links")
 def test_a_file_that_is_a_link_stays_one(tmp_path):
     before = contents(elsewhere := released(tmp_path / "elsewhere"))
     (link := tmp_path / elsewhere.name).symlink_to(elsewhere)
