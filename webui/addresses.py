@@ -1,6 +1,7 @@
 """Where other devices can reach this computer, and whether a request comes from the computer itself."""
 
 import contextlib
+import functools
 import ipaddress
 import re
 import socket
@@ -125,6 +126,7 @@ def require_laptop(action: str) -> None:
         abort(403, f"Only the computer that runs the table may {action}.")
 
 
+@functools.lru_cache(maxsize=64)  # each request asks several times
 def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(bare_address(host)).is_loopback

@@ -55,6 +55,8 @@ class Gate:
                 with _spool() as body:
                     length = await self._take_in(scope, receive, body)
                     head, content = await self._ask_flask(scope, length, body)
+                if len(content) <= PIECE and ENDLESS not in scope:  # nearly all, and so the short way
+                    return await _send_whole(send, head, content)
                 answer = held.enter_context(self._set_aside(content))
                 del content
             except ConnectionError:
@@ -120,6 +122,11 @@ def request_began() -> float:
     return float(request.environ.get("asgi.scope", {}).get(BEGAN, time.monotonic()))
 
 
+async def _send_whole(send: Send, head: Message, content: bytes) -> None:
+    await send(head)
+    await send({"type": "http.response.body", "body": content})
+
+
 async def _send(send: Send, head: Message, pieces: AsyncGenerator[bytes, None]) -> None:
     async with contextlib.aclosing(pieces):
         first = await anext(pieces, b"")  # before anything that can be cut short, so that `pieces` tidies up
@@ -145,9 +152,12 @@ async def _until_gone(sending: Awaitable[None], receive: Receive) -> None:
 
 
 async def _refuse(send: Send, status: int, sentence: str) -> None:
-    headers = [(b"content-type", b"application/json")]
-    await send({"type": "http.response.start", "status": status, "headers": headers})
-    await send({"type": "http.response.body", "body": json.dumps({"error": sentence}).encode()})
+    head = {
+        "type": "http.response.start",
+        "status": status,
+        "headers": [(b"content-type", b"application/json")],
+    }
+    await _send_whole(send, head, json.dumps({"error": sentence}).encode())
 
 
 async def _pieces(file: IO[bytes]) -> AsyncGenerator[bytes, None]:
