@@ -1,10 +1,11 @@
 """How well, how soon and how cheaply the table is followed.
 
-accuracy: evenings of `training.play` are filmed and go through the watcher and the real reader, every other
-one with a game. Their seeds are far from those that it was fitted or tuned on. Delay is in the film's own
-time, from rest to the frame that decided.
+accuracy: evenings that `training.play` composes are filmed and read, and go through the follower and the real
+game, with players who watch the page and again with careless ones. Their seeds are far from those that the
+weights were fitted or tuned on. Delay is in the film's own time, from rest to the frame that decided. The
+first run films them, which takes about an hour of one core; later runs take three minutes.
 
-slow: the same evenings as 720p JPEGs, for a computer with a quarter of one core. Each frame's CPU time, with
+slow: ten such evenings as 720p JPEGs, for a computer with a quarter of one core. Each frame's CPU time, with
 its decoding, counts fourfold, and the frames that came meanwhile are dropped but for the newest.
 
 advice: a generated video plays in real time into a running table, and the delay runs from the frame in which
@@ -17,13 +18,16 @@ memory: Python's and NumPy's live allocations as the same turn is played again a
 
 import argparse
 import itertools
+import math
 import statistics
 import tempfile
 import threading
 import time
 import tracemalloc
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -35,15 +39,17 @@ from kismet_table.scorekeeper.stations.camera.station import CameraStation
 from kismet_table.scorekeeper.storage.store import Store
 from kismet_table.scorekeeper.table import Table
 from kismet_table.vision.cameras.camera import Shot
+from kismet_table.vision.following.scorer import Scorers, fitted
 from kismet_table.vision.following.watcher import Watcher
 from kismet_table.vision.reader import Reader
 from kismet_table.vision.render.surfaces import wood
 from kismet_table.vision.render.tabletop import Tabletop
 from kismet_table.vision.render.view import View
+from training.play.composer import Action
+from training.play.evenings import EVENINGS_OF_A_GAME, TURNS, Evening, evenings, filmed
 from training.play.film import Film
-from training.play.habits import evening
 from training.play.lens import Lens
-from training.play.replay import Page, Score
+from training.play.replay import Fault, PlayedTurn, turns_of
 
 FIRST_SEED = 5_000_000
 HALF_A_POLL = 0.1
@@ -51,55 +57,54 @@ QUARTER = 0.25
 TURNS_OF_A_GAME = 30
 
 
-def accuracy(throws: int, share: float | None = None) -> Score:
-    score, reader, seeds = Score(), Reader(), itertools.count(FIRST_SEED)
-    while score.counts["throws"] < throws:
-        made, watcher = evening(seed := next(seeds)), Watcher(reader)
-        page = Page(made.played, playing=seed % 2 == 0)
-        clock = Clock(share)
-        for shot in clock.keeping_up_with(made.film.shots()):
-            if filmed := watcher.see(shot, Profile(), page.turn(shot.time)):
-                page.offer(filmed.landing, clock.now)
-        score.add(page, str(seed))
-    _print(score)
-    return score
+def accuracy(count: int, scorers: Scorers, with_faults: bool) -> None:
+    seeds = range(FIRST_SEED, FIRST_SEED + math.ceil(count / TURNS))
+    turns = turns_of(evenings(seeds), scorers)
+    _print("players who watch the page", turns, with_faults)
+    for action in Action:
+        if share := [not turn.faults for turn in turns if action in turn.actions]:
+            print(f"  with {action}: {sum(share)} of {len(share)}")
+    _print("careless players", turns_of(evenings(seeds), scorers, careless=True), with_faults)
 
 
-class Clock:
-    """The film's time, on a computer that has a share of one core, or else takes no time."""
+def slow(scorers: Scorers) -> None:
+    seeds = range(FIRST_SEED, FIRST_SEED + EVENINGS_OF_A_GAME)
+    _print("a quarter of a core", turns_of(map(_filmed_slowly, seeds), scorers), with_faults=False)
 
-    def __init__(self, share: float | None) -> None:
-        self._share, self._began, self._cpu = share, 0.0, time.process_time()
 
-    @property
-    def now(self) -> float:
-        return self._began + ((time.process_time() - self._cpu) / self._share if self._share else 0)
+def _filmed_slowly(seed: int) -> Evening:
+    """Each sighting has the time at which it was ready."""
+    ready: dict[float, float] = {}
 
-    def keeping_up_with(self, shots: Iterator[Shot]) -> Iterator[Shot]:
+    def keeping_up(shots: Iterable[Shot]) -> Iterator[Shot]:
         free_at = 0.0
         for shot, newer in itertools.pairwise(shots):
             if newer.time > free_at:
-                jpeg = cv2.imencode(".jpg", cv2.resize(shot.frame, (1280, 720)))[1] if self._share else None
-                self._began, self._cpu = max(free_at, shot.time), time.process_time()
-                frame = None if jpeg is None else cv2.imdecode(jpeg, cv2.IMREAD_COLOR)
-                yield shot if frame is None else Shot(shot.time, frame)
-                free_at = self.now
+                jpeg = cv2.imencode(".jpg", cv2.resize(shot.frame, (1280, 720)))[1]
+                began = time.process_time()
+                yield Shot(shot.time, np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR)))
+                ready[shot.time] = free_at = max(free_at, shot.time) + (time.process_time() - began) / QUARTER
+
+    evening = filmed(seed, through=keeping_up)
+    return replace(evening, sightings=[replace(seen, time=ready[seen.time]) for seen in evening.sightings])
 
 
-def _print(score: Score) -> None:
-    counts = score.counts
-    for name in ("hands-free", "holds right", "questions", "late", "silently wrong", "invented", "missed"):
-        print(f"{name}: {counts[name]} of {counts['throws']} throws")
-    print(f"one-tap turns: {counts['one-tap turns']} of {counts['turns']}")
-    for name, turns in (
-        ("with a game", "a game's"),
-        ("where no keeper out of view is taken back", "knowable"),
-    ):
-        print(f"one-tap turns {name}: {counts[f'{turns} one-tap turns']} of {counts[f'{turns} turns']}")
-    print(f"rest to throw, median: {statistics.median(score.delays):.2f} s")
+def _print(who: str, turns: list[PlayedTurn], with_faults: bool) -> None:
+    print(f"{who}: {sum(not turn.faults for turn in turns)} of {len(turns)} turns at one tap")
+    faults = Counter(fault for turn in turns for fault, _ in turn.faults)
+    print(*(f"  {fault}: {faults[fault]}" for fault in Fault), sep="\n")
+    counts = sum((turn.counts for turn in turns), Counter[str]())
+    print(f"  rolls whose count was shown as unsure: {counts['unsure counts']} of {counts['throws']}")
+    length = TURNS * EVENINGS_OF_A_GAME
+    games = [turns[start : start + length] for start in range(0, len(turns) - length + 1, length)]
+    clean = sum(not any(turn.is_misscored for turn in game) for game in games)
+    print(f"  games of {length} turns with no wrong score: {clean} of {len(games)}")
     print(
-        "hands-free:", ", ".join(f"{h} {sum(free)}/{len(free)}" for h, free in sorted(score.by_habit.items()))
+        f"  rest to roll, median: {statistics.median(each for turn in turns for each in turn.delays):.2f} s"
     )
+    for turn in turns if with_faults else ():
+        for fault, particulars in turn.faults:
+            print(f"  {turn.seed} {fault.name}: {particulars}")
 
 
 def advice_delay() -> None:
@@ -175,12 +180,16 @@ def memory() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measures how the table is followed.")
     parser.add_argument("parts", nargs="*", help="accuracy, slow, advice, still or memory; all by default")
-    parser.add_argument("--throws", type=int, default=500)
-    parser.add_argument("--faults", action="store_true", help="list each throw that cost a tap")
+    parser.add_argument("--turns", type=int, default=1020)
+    parser.add_argument(
+        "--weights", type=Path, help="from python -m training.play, in place of the shipped ones"
+    )
+    parser.add_argument("--faults", action="store_true", help="list whatever cost a tap")
     options = parser.parse_args()
-    parts = {
-        "accuracy": lambda: accuracy(options.throws),
-        "slow": lambda: accuracy(options.throws, QUARTER),
+    scorers = Scorers.read(options.weights) if options.weights else fitted()
+    parts: dict[str, Callable[[], None]] = {
+        "accuracy": lambda: accuracy(options.turns, scorers, options.faults),
+        "slow": lambda: slow(scorers),
         "advice": advice_delay,
         "still": still_table,
         "memory": memory,
@@ -190,8 +199,7 @@ def main() -> None:
     cv2.setNumThreads(1)
     for name in options.parts or parts:
         print(f"== {name}")
-        if isinstance(score := parts[name](), Score) and options.faults:
-            print(*score.faults, sep="\n")
+        parts[name]()
 
 
 if __name__ == "__main__":

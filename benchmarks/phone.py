@@ -24,7 +24,8 @@ from kismet_table.vision.render.surfaces import felt
 from kismet_table.vision.render.tabletop import Tabletop
 from kismet_table.vision.render.view import View
 from training.play import lens as optics
-from training.play.film import Film, TrueThrow
+from training.play.film import Film
+from training.play.stage import TrueThrow
 
 VIEW = View(1280, 720, edge=76, tilt=0.15)
 RATE = 20  # of the clip, in frames a second

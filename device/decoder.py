@@ -21,7 +21,7 @@ FLOOD = 50  # this many throws within a second are not dice
 LINE_END = re.compile(rb"[\r\n]")
 NUL = b"\x00"
 NULS = re.compile(NUL + b"+")  # the unused part of a buffer, of any length
-NO_THROW = Landing(Source.TRAY, (), amends=True)
+NO_THROW = Landing(Source.TRAY, ())
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,9 +35,6 @@ class TrayStatus:
     message: str | None = None  # what is wrong, and what to do about it
 
 
-State, Status = TrayState, TrayStatus
-
-
 class Link:
     """`wanted` is a port, a pyserial URL or AUTO. `last_faces` is the tray's last throw, if one is known."""
 

@@ -37,7 +37,7 @@ def stay_awake(table: Table, clock: Callable[[], float] = time.monotonic) -> Cho
         nonlocal version, moved
         if (latest := table.bulletin.snapshot.state.version) != version:
             version, moved = latest, clock()
-        return table.turn().playing and clock() - moved < LEFT_AFTER
+        return table.playing and clock() - moved < LEFT_AFTER
 
     while has_desktop():
         yield

@@ -47,7 +47,7 @@ def _one_surface(rng: Generator, view: View, photos: Photos, busy: bool) -> Arra
         if rng.random() < 0.3:
             return _motifs(rng, view, photos)
         return photos.backdrop(rng, view, between(rng, 0.25, 1.6))
-    plain = {_plain: 4.5, _wood: 3, _weave: 1.5, _checks: 2, _blots: 0.7, _glitter: 0.7}
+    plain = {_plain: 4.5, _wood: 3, _weave: 1.5, checks: 2, _blots: 0.7, _glitter: 0.7}
     detailed = {_dots: 2.0, _print: 1.3, _doodles: 1, _drawings: 1.3, _stone: 1}
     odds: dict[Callable[[Generator, View], Array], float] = {
         kind: share / 4 if busy else share for kind, share in plain.items()
@@ -135,7 +135,7 @@ def _glitter(rng: Generator, view: View) -> Array:
     return tinted(sparks * rng.uniform(1, 4) + 0.3 * mottle(rng, view, grain), color)
 
 
-def _checks(rng: Generator, view: View) -> Array:
+def checks(rng: Generator, view: View) -> Array:
     period = view.edge * (between(rng, 0.3, 4) if rng.random() < 0.6 else rng.uniform(1.6, 3.2))  # die-sized
     duty = 0.25 if rng.random() < 0.6 else rng.uniform(0.02, 0.15)
     first, second = (

@@ -48,8 +48,8 @@ class Die:
     ink: Ink | None = None  # against this die's own white; None unless the pips are darker than it
     pose: Pose | None = field(default=None, compare=False, repr=False)
 
-    def seen(self, *, kept: bool = False) -> SeenDie:
-        return SeenDie(self.face, kept, self.doubt, self.runner_up, self.confidence)
+    def seen(self) -> SeenDie:
+        return SeenDie(self.face, doubt=self.doubt, runner_up=self.runner_up)
 
 
 @dataclass(frozen=True, slots=True)

@@ -66,8 +66,10 @@ def calibrate(camera: str, pictures: Path | None, edges: tuple[float, ...] | Non
 
 
 def _thrown(source: CameraSource, profile: Profile) -> Throws:
+    latest = None
     for _, filmed in landings_from(source, Watcher(Reader()), lambda: profile):
-        if filmed and not filmed.landing.amends:
+        if filmed and filmed.landing.is_likely and filmed.landing.number != latest:
+            latest = filmed.landing.number
             yield filmed.frame, tuple(replace(die, doubt=None) for die in filmed.legible)
 
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import math
 import time
 from collections.abc import Callable, Iterator
 
@@ -11,7 +12,7 @@ from kismet_table import home
 from kismet_table.calibration.profile import Profile
 from kismet_table.calibration.store import ProfileStore
 from kismet_table.commands.serve import baud_option, dtr_rts_option
-from kismet_table.device.link import DEFAULT_BAUD, Link, State, Status
+from kismet_table.device.link import DEFAULT_BAUD, Link, TrayState, TrayStatus
 from kismet_table.engine.errors import KismetError
 from kismet_table.engine.game.keepers import join
 from kismet_table.engine.game.throw import Throw, problems
@@ -21,10 +22,9 @@ from kismet_table.vision.cameras.demo import Demo
 from kismet_table.vision.cameras.phone import Phone
 from kismet_table.vision.cameras.sources import source_named
 from kismet_table.vision.cameras.video import Video
+from kismet_table.vision.following.final import FinalWord
 from kismet_table.vision.following.watcher import FilmedLanding, Watcher
 from kismet_table.vision.reader import Reader
-
-HELD_BACK = 10.0  # seconds in which a better look may replace an unsure throw, so that each is printed once
 
 
 @click.command()
@@ -52,23 +52,19 @@ def _watch_camera(text: str, as_json: bool) -> None:
     profiles.rename(source.former_name, source.name)
     calibrator, line = Calibrator(profiles, source.name), _as_json if as_json else _in_words
     warned: set[str] = set()
-    held: tuple[float, Throw] | None = None
+    final = FinalWord()
     try:
         for seconds, filmed in landings_from(source, Watcher(Reader()), lambda: calibrator.profile):
             for warning in set(calibrator.warnings) - warned:
                 click.echo(warning, err=True)
                 warned.add(warning)
-            if filmed and (held or not filmed.landing.amends):
+            if filmed:
                 calibrator.note_throw(filmed)
-                if held and not filmed.landing.amends:
-                    click.echo(line(*held))
-                held = (seconds, join(filmed.landing)) if filmed.landing.dice else None
-            if held and (held[1].sure or seconds - held[0] > HELD_BACK):
-                click.echo(line(*held))
-                held = None
+            for decided in final.settled(seconds, filmed.landing if filmed else None):
+                click.echo(line(*decided))
     finally:
-        if held:
-            click.echo(line(*held))
+        for decided in final.settled(math.inf, None):
+            click.echo(line(*decided))
 
 
 def _in_words(seconds: float, throw: Throw) -> str:
@@ -82,13 +78,13 @@ def _watch_tray(port: str, baud: int | None, as_json: bool, dtr_rts: bool | None
     """Runs until Ctrl-C. A port that will not open at the start is an error; one lost later is waited for."""
     baud = baud or DEFAULT_BAUD
     started = time.monotonic()
-    shown: Status | None = None
+    shown: TrayStatus | None = None
     with contextlib.closing(Link(port, baud, dtr_rts=dtr_rts is not False)) as link:
         while True:
             events = link.listen()
             if link.status != shown:
                 shown = link.status
-                if shown.state is State.UNAVAILABLE:
+                if shown.state is TrayState.UNAVAILABLE:
                     raise KismetError(shown.message)
                 click.echo(shown.message or f"Listening to {shown.port} at {baud} baud.", err=True)
             seconds = time.monotonic() - started
@@ -136,7 +132,7 @@ def _shots_from(source: CameraSource) -> Iterator[Shot]:
         return
     with contextlib.closing(CameraLink(source)) as link:
         link.camera = source.open()
-        began = time.monotonic() - link.camera.first_shot().time
+        link.camera.first_shot()
         while True:
             if shot := link.next_shot():
-                yield Shot(time.monotonic() - began, shot.frame)  # one clock, however often it is reopened
+                yield shot

@@ -91,6 +91,14 @@ class Changed:
     after: SavedGame
 
     @property
+    def ends_a_persons_turn(self) -> bool:
+        if self.before is None or self.before.id != self.after.id:
+            return True
+        before, after = self.before.play.game, self.after.play.game
+        filled = len(after.current.card.boxes) != len(before.current.card.boxes)
+        return not before.current.computer and (after.turn != before.turn or filled)
+
+    @property
     def happenings(self) -> list[Happening]:
         play = self.after.play
         earlier = self.before.play if self.before and self.before.id == self.after.id else None

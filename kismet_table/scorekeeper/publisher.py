@@ -5,8 +5,6 @@ import threading
 from dataclasses import replace
 from typing import NamedTuple
 
-from kismet_table.engine.game.dice import Faces
-from kismet_table.engine.game.game import Game
 from kismet_table.engine.game.log import Step
 from kismet_table.engine.solver.solution import Solution
 from kismet_table.scorekeeper.analysis import Analysis
@@ -84,10 +82,6 @@ class Publisher:
             if shown := self._shown:
                 self._excused = shown.analysis.watched or self._excused
                 self._show(shown.saved, shown.version, self._analysis_for(shown.saved))
-
-    def advised(self, game: Game) -> Faces | None:
-        shown = self._shown
-        return shown.analysis.advised if shown and shown.analysis.game is game else None
 
     def run(self, stop: threading.Event) -> None:
         while not stop.is_set():

@@ -1,5 +1,6 @@
 """The live table. It alone changes the game: under one lock, saved first and published afterwards."""
 
+import math
 import secrets
 import threading
 import time
@@ -12,11 +13,10 @@ import msgspec
 
 from kismet_table.engine.errors import IllegalMove
 from kismet_table.engine.game.doubts import Doubt
-from kismet_table.engine.game.landing import Landing, Turn
+from kismet_table.engine.game.landing import Landing
 from kismet_table.engine.game.log import Log
 from kismet_table.engine.game.moves import Start, Strength, Undo
 from kismet_table.engine.game.rules import PLAIN, Rules
-from kismet_table.engine.game.throw import Source
 from kismet_table.scorekeeper import seating
 from kismet_table.scorekeeper.bulletin import Bulletin
 from kismet_table.scorekeeper.errors import Conflict, NotFound, NotSaved, Overtaken, UnusableDatabase
@@ -24,6 +24,7 @@ from kismet_table.scorekeeper.events import Answered, Changed, Event, GameStarte
 from kismet_table.scorekeeper.players import Hints
 from kismet_table.scorekeeper.playing import rolling, taps, throws
 from kismet_table.scorekeeper.playing.play import Play
+from kismet_table.scorekeeper.playing.two_stations import FirstReport
 from kismet_table.scorekeeper.publisher import Publisher
 from kismet_table.scorekeeper.solver import Solver
 from kismet_table.scorekeeper.storage.saved import SavedGame
@@ -43,7 +44,8 @@ class Table:
         self._listeners: list[Callable[[Event], None]] = []
         self._followers: list[Callable[[Changed], None]] = []
         self._saved: SavedGame | None = None
-        self._arrival: throws.Arrival | None = None
+        self._first_report: FirstReport | None = None
+        self._turn_ended = -math.inf  # when a person's last did, by `time.monotonic`
         self._computers_versions: set[int] = set()  # those that a computer's box brought
         game_id, self._version = store.in_play()
         self.bulletin = Bulletin(self._version)
@@ -62,6 +64,18 @@ class Table:
         """The game on the table. It takes no lock."""
         saved = self._saved
         return saved.play if saved else None
+
+    @property
+    def playing(self) -> bool:
+        """A game is on. It takes no lock."""
+        play = self.play
+        return play is not None and not play.game.over
+
+    @property
+    def real_play(self) -> Play | None:
+        """The game that is on, unless its dice are on the screen. It takes no lock."""
+        saved = self._saved
+        return saved.play if saved and not (saved.virtual or saved.play.game.over) else None
 
     def load(self, game_id: int) -> SavedGame:
         """Any game. Only the one on the table knows its rolls' pictures."""
@@ -189,38 +203,20 @@ class Table:
                 if scored:
                     self._computers_versions.add(self._version)
 
-    def offer(self, landing: Landing, demo: bool = False, *, sent_at: int | None = None) -> None:
-        """The one door for real dice. Keepers are joined and the turn is picked under the lock.
-
-        A photo may be long on its way, so it can name the version that it was `sent_at`.
-        """
-        now = time.monotonic()
+    def offer(self, landing: Landing, demo: bool = False) -> None:
+        """The one door for real dice. Keepers are joined and the turn is picked under the lock."""
         if demo:
             self.enter_demo()
         with self._lock:
-            if sent_at is not None and self._person_moved_since(sent_at):
-                raise Conflict("The game moved on while that photo was on its way, so it was not counted.")
-            saved = self._saved
-            if saved is None or (saved.virtual and landing.source is not Source.PHOTO):
-                return
-            play, arrival = throws.offer(saved.play, landing, now, self._arrival)
-            rolled = play.log is not saved.play.log
-            if demo:  # its dice are thrown by a tap, so they stay held as on-screen dice do
-                play = rolling.still_holding(play) if rolled else play
-            try:
-                self._commit(replace(saved, play=play), self._version + rolled)
-            except NotSaved:
-                # Kept in memory as a question, it becomes a roll when an answer can be saved.
-                unsaved = replace(landing, doubts=(*landing.doubts, Doubt.NOT_SAVED))
-                play, arrival = throws.offer(saved.play, unsaved, now, self._arrival)
-                if play.log is saved.play.log:
-                    self._adopt(replace(saved, play=play), self._version)
-            self._arrival = arrival
+            if self._saved and not self._saved.virtual:
+                self._take(self._saved, landing, demo)
 
-    def turn(self) -> Turn:
-        """Takes no lock, so a station may ask for every frame."""
-        saved = self._saved
-        return throws.turn_of(saved.play, self.publisher.advised(saved.play.game)) if saved else Turn()
+    def offer_photo(self, landing: Landing, version: int | None, began: float) -> None:
+        """It may have been long on its way: since the `version` that it names, or else since it `began`."""
+        with self._lock:
+            if began < self._turn_ended if version is None else self._person_moved_since(version):
+                raise Conflict("The game moved on while that photo was on its way, so it was not counted.")
+            self._take(self._in_play(), landing)
 
     def show(self, station: Station, status: object) -> None:
         """`status` is a frozen Struct or dataclass, which becomes that station's part of the state."""
@@ -239,6 +235,22 @@ class Table:
     def follow(self, follower: Callable[[Changed], None]) -> None:
         """It hears every change in order, and so inside the lock: it must never wait, or call the table."""
         self._followers.append(follower)
+
+    def _take(self, saved: SavedGame, landing: Landing, demo: bool = False) -> None:
+        now = time.monotonic()
+        play, report = throws.offer(saved.play, landing, now, self._first_report)
+        rolled = play.log is not saved.play.log
+        if demo and rolled:  # its dice are thrown by a tap, so they stay held as on-screen dice do
+            play = rolling.still_holding(play)
+        try:
+            self._commit(replace(saved, play=play), self._version + rolled)
+        except NotSaved:
+            # Kept in memory as a question, it becomes a roll when an answer can be saved.
+            unsaved = replace(landing, doubts=(*landing.doubts, Doubt.NOT_SAVED))
+            play, report = throws.offer(saved.play, unsaved, now, self._first_report)
+            if play.log is saved.play.log:
+                self._adopt(replace(saved, play=play), self._version)
+        self._first_report = report
 
     def _open(self, game_id: int) -> None:
         """The game that was left on the table. If it is damaged, the table stays empty and says why."""
@@ -297,7 +309,7 @@ class Table:
         self._put_on_table(saved)
 
     def _put_on_table(self, saved: SavedGame) -> None:
-        self._arrival = None
+        self._first_report = None
         self.withdraw("demo")
         self._adopt(saved, self._version + 1)
 
@@ -327,6 +339,8 @@ class Table:
 
     def _adopt(self, saved: SavedGame, version: int) -> None:
         change = Changed(self._saved, saved)
+        if change.ends_a_persons_turn:
+            self._turn_ended = time.monotonic()
         self._saved, self._version = saved, version
         self.publisher.publish(saved, version)
         for follower in self._followers:

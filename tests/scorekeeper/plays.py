@@ -27,14 +27,15 @@ def spelled(faces):
     return "".join(map(str, faces))
 
 
-def seen(faces, kept=None, doubt=None, source=Source.CAMERA, runners_up=(), **details):
+def seen(faces, kept=None, doubt=None, source=Source.CAMERA, runners_up=(), remembered="", **details):
     """A landing with these faces in view, of which those in `kept` were not thrown."""
     to_keep, in_view = list(dice(kept or "")), []
     for face, runner_up in zip_longest(dice(faces), runners_up):
         in_view.append(SeenDie(face, face in to_keep, runner_up=runner_up))
         if face in to_keep:
             to_keep.remove(face)
-    return Landing(source, tuple(in_view), kept is not None, doubts=(doubt,) if doubt else (), **details)
+    away = (SeenDie(face, kept=True, remembered=True) for face in dice(remembered))
+    return Landing(source, (*in_view, *away), kept is not None, doubts=(doubt,) if doubt else (), **details)
 
 
 class Evening:
@@ -43,24 +44,25 @@ class Evening:
     def __init__(self, *names, rules=PLAIN):
         self.play = Play(Log.begin(Start(tuple(Seat(*seat) for seat in enumerate(names, 1)), rules)))
         self.time = 0.0
-        self.arrival = None
+        self.first_report, self.number = None, 0
 
     def become(self, play):
         self.play = play.as_one_move_since(self.play)
 
     def offer(self, landing, later=30.0):
         self.time += later
-        play, self.arrival = throws.offer(self.play, landing, self.time, self.arrival)
+        play, self.first_report = throws.offer(self.play, landing, self.time, self.first_report)
         self.become(play)
 
     def camera(self, faces, kept=None, doubt=None, later=30.0):
-        self.offer(seen(faces, kept, doubt), later)
+        self.number += 1
+        self.offer(seen(faces, kept, doubt, number=self.number), later)
 
     def tray(self, faces, kept=None, doubt=None, later=30.0):
         self.offer(seen(faces, kept, doubt, Source.TRAY), later)
 
-    def amend(self, faces, kept=None, doubt=None):
-        self.offer(seen(faces, kept, doubt, amends=True), later=0)
+    def revise(self, faces, kept=None, doubt=None):
+        self.offer(seen(faces, kept, doubt, number=self.number), later=0)
 
     def three_rolls(self):
         for faces in ("12346", "11346", "11146"):
@@ -85,6 +87,11 @@ class Evening:
     def shown(self):
         game = self.play.game
         return game.current.name, game.roll, spelled(game.faces)
+
+    @property
+    def sorted(self):
+        name, roll, faces = self.shown
+        return name, roll, "".join(sorted(faces))
 
     @property
     def kept(self):

@@ -164,5 +164,5 @@ def test_its_box_does_not_outdate_a_photo_that_is_on_its_way(tmp_path):
     play_turn(table, "11123", Box.ACES)
     sent = table.state()["version"]
     its_turn(table)
-    table.offer(seen("23456"), sent_at=sent)
+    table.offer_photo(seen("23456"), sent, began=0)
     assert (table.play.game.current.name, table.play.game.faces) == ("Ann", dice("23456"))

@@ -6,7 +6,6 @@ import pytest
 
 from kismet_table.engine.game.boxes import Box
 from kismet_table.engine.game.keepers import join
-from kismet_table.engine.game.landing import Turn
 from kismet_table.engine.game.moves import Finish, Rename, Undo
 from kismet_table.engine.game.throw import Source
 from kismet_table.scorekeeper.errors import Conflict, NotFound
@@ -29,7 +28,7 @@ def table(tmp_path):
 def test_before_the_first_game_throws_are_ignored_and_moves_refused(tmp_path):
     table = open_table(tmp_path)
     table.offer(seen("55236"))
-    assert (table.state()["game"], table.state()["version"], table.turn()) == (None, 0, Turn())
+    assert (table.state()["game"], table.state()["version"], table.playing) == (None, 0, False)
     with pytest.raises(Conflict, match="no game"):
         tap(table, Undo())
 
@@ -65,23 +64,6 @@ def test_of_taps_made_at_once_on_many_devices_one_acts(table):
     assert table.state()["game"]["roll"] == 1
 
 
-def test_stations_see_the_dice_that_the_next_throw_may_keep_from(table):
-    assert table.turn() == Turn(playing=True, faces=())
-    table.offer(seen("54236"))
-    tap(table, taps.CorrectDie(1, 5))
-    table.hold(table.state()["version"], (0, 1))
-    assert table.turn() == Turn(True, 0, 1, dice("55236"), dice("55"))
-    table.offer(seen("55124"))
-    table.offer(seen("55531"))
-    assert table.turn() == Turn(True, 0, 3, ())
-    table.offer(seen("12346"))
-    assert table.turn() == Turn(True, 0, 3, dice("12346"))
-    table.offer(seen("12345", doubt=WEAK))
-    assert table.turn().faces is None
-    tap(table, taps.FillBox(Box.FIVES))
-    assert (table.turn().number, table.turn().asked.faces) == (1, dice("12345"))
-
-
 @pytest.mark.parametrize("source", [Source.CAMERA, Source.TRAY])
 def test_real_dice_leave_a_game_with_on_screen_dice_alone(table, source):
     table.start(["Ann"], virtual=True)
@@ -93,7 +75,7 @@ def test_real_dice_leave_a_game_with_on_screen_dice_alone(table, source):
 
 def test_listeners_hear_of_new_games_and_of_answers_outside_the_lock(table):
     heard = []
-    table.listen(lambda event: (heard.append(event), table.offer(seen("11111", amends=True))))
+    table.listen(lambda event: (heard.append(event), table.offer(seen("", source=Source.TRAY))))
     landing = seen("55236", doubt=WEAK)
     throw = join(landing)
     table.offer(landing)

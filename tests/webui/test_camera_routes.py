@@ -1,10 +1,14 @@
 """The camera station as a page meets it, with the real reader."""
 
+import time
+
+import cv2
 import numpy as np
 import pytest
 
 from kismet_table.calibration.store import ProfileStore
 from kismet_table.engine.game.doubts import Doubt
+from kismet_table.scorekeeper.errors import Conflict
 from kismet_table.scorekeeper.stations.camera.calibrator import COLORS_OFF
 from tests.calibration.tables import picture
 from tests.scorekeeper.plays import seen
@@ -237,3 +241,58 @@ def test_the_same_photo_counts_once_unless_it_was_taken_back(tmp_path):
     assert (again["game"]["roll"], again["notices"]) == (1, [])
     page.post("moves", type="score", box="fives")
     assert page.photograph(frame).json["game"]["roll"] == 0
+
+
+def test_the_same_photo_counts_once_across_a_restart(tmp_path):
+    page, frame = Page(tmp_path, "none"), picture([5, 5, 2, 3, 6])[0]
+    page.table.start(["Ann"])
+    page.photograph(frame)
+    page.table.store.close()
+    assert Page(tmp_path, "none").photograph(frame).json["game"]["roll"] == 1
+
+
+def test_a_photo_with_no_version_never_lands_in_a_turn_that_began_on_its_way(tmp_path):
+    page, jpeg = Page(tmp_path, "none"), cv2.imencode(".jpg", picture([5, 5, 2, 3, 6])[0])[1].tobytes()
+    page.table.start(["Ann", "Bo"])
+    page.post("moves", type="roll", faces=[1, 1, 2, 2, 3])
+    began = time.monotonic() - 1e-3
+    page.post("moves", type="score", box="aces")
+    with pytest.raises(Conflict, match="that photo"):
+        page.station.take_photo(jpeg, None, began=began)
+    page.station.take_photo(jpeg, None, began=time.monotonic())
+    assert (page.game["turn"], page.game["roll"]) == (1, 1)
+
+
+def roll_demo_holding(page, dice):
+    held, roll = [page.game["faces"][die] for die in dice], page.game["roll"] + 1
+    page.post("hold", dice=dice)
+    page.roll_demo()
+    eventually(lambda: page.game["roll"] == roll)
+    assert sorted(die["face"] for die in page.game["dice"] if die["kept"]) == sorted(held)
+
+
+def test_the_demo_plays_on_after_an_undo_and_after_a_restart_with_dice_held(opened):
+    with opened("demo") as page:
+        page.table.start(["Ann"])
+        roll_demo_holding(page, [])
+        roll_demo_holding(page, [0, 1])
+        page.post("moves", type="undo")
+        roll_demo_holding(page, [2, 3, 4])
+    page.table.store.close()
+    with opened("demo") as page:
+        page.until("waiting")
+        roll_demo_holding(page, [1, 4])
+
+
+def test_dice_in_view_that_the_page_does_not_show_are_offered(opened, tmp_path):
+    film = Film(1)
+    film.throw([5, 5, 2, 3, 6])
+    with opened(str(film.save(tmp_path / "play.avi"))) as page:
+        page.table.start(["Ann"])
+        eventually(lambda: page.game["roll"])
+        page.post("moves", type="undo")
+        page.post("moves", type="roll", faces=[1, 1, 1, 2, 2])
+        camera = eventually(lambda: (camera := page.camera)["lying"] and camera)
+        assert (camera["state"], camera["message"]) == ("unsure", "The camera sees other dice: 5-5-6-3-2.")
+        assert page.post("moves", **camera["lying"]["move"])["game"]["faces"] == [2, 3, 5, 5, 6]
+        eventually(lambda: page.camera["lying"] is None)

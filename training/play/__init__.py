@@ -1,7 +1,8 @@
-"""Simulated evenings of play, on which the follower's weights are fitted and its accuracy is measured.
+"""Composed play, to fit and measure the follower.
 
-    habits -> film (what moves when) -> stand_in (sightings) -> fit (weights)
-                                     -> studio, lens (frames) -> the watcher -> replay (a score)
+composer (who does what) -> film (what moves when) -> stage (frames) -> evenings (sightings, kept on disk)
+    -> examples -> fit (weights)
+    -> replay (what a turn costs)
 
 Lengths are in die edges, and times in seconds.
 """

@@ -1,24 +1,26 @@
 """Fits the follower's weights from nothing: python -m training.play"""
 
 import argparse
-import json
 from pathlib import Path
 
-from training.play.fit import Lessons
-from training.play.replay import imagined
+import msgspec
 
-WEIGHTS = Path(__file__).parents[2] / "vision" / "following" / "weights.json"
-FIRST_SEED = 1000
+from training.play.composer import Action
+from training.play.fit import SEEDS, fitted_to
+
+SHIPPED = Path(__file__).parents[2] / "vision" / "following" / "weights.json"
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Fits the follower's weights on simulated play.")
-    parser.add_argument("--evenings", type=int, default=300, help="of three turns each")
-    lessons = Lessons()
-    for seed in range(FIRST_SEED, FIRST_SEED + parser.parse_args().evenings):
-        lessons.learn_from(*imagined(seed), playing=seed % 2 == 0)
-    WEIGHTS.write_text(json.dumps(lessons.fitted(), indent=1) + "\n")
-    print(f"{len(lessons.names)} weights are in {WEIGHTS}")
+    parser = argparse.ArgumentParser(description="Fits the follower's weights on composed play.")
+    parser.add_argument("out", type=Path, help=f"the shipped weights are {SHIPPED}")
+    parser.add_argument("--evenings", type=int, default=len(SEEDS), help="of six turns each")
+    parser.add_argument(
+        "--without", nargs="+", type=Action, default=[], help="actions to leave out of the fit"
+    )
+    options = parser.parse_args()
+    weights = fitted_to(range(SEEDS.start, SEEDS.start + options.evenings), frozenset(options.without))
+    options.out.write_bytes(msgspec.json.encode(weights) + b"\n")
 
 
 if __name__ == "__main__":

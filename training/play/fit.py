@@ -1,122 +1,81 @@
-"""Fits the weights of the signs, so that the true explanations of simulated play are as likely as can be."""
+"""Fits the scorers, by the likelihood of the true hypotheses against the others and against none."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 import numpy as np
+import torch
 
-from kismet_table.engine.game.dice import DICE, ascending
-from kismet_table.vision.following.explanations import Explanation, Situation
-from kismet_table.vision.following.follower import Follower
-from kismet_table.vision.following.sighting import Sighting
-from kismet_table.vision.following.signs import signs
-from kismet_table.vision.pose import Array
-from training.play.film import TrueThrow
-from training.play.habits import Played
-from training.play.replay import Page
+from kismet_table.vision.following.association import MoveFeatures
+from kismet_table.vision.following.holds import HoldFeatures
+from kismet_table.vision.following.scorer import Scorers, Weights
+from training.play.augment import Variant
+from training.play.composer import Action
+from training.play.evenings import evenings
+from training.play.examples import Example, Teacher
 
-CAUTION = 0.3  # the penalty on large weights: real tables differ from these, so no sign may rule alone
-STEPS, MOST_SIGNS = 40, 140
-LESSON = 1.0  # seconds for which every throw is left undecided, or long waits would seem a sign of trouble
-LEFT_OPEN = 5  # and one throw in so many is left as a question, until the players act on the dice
-
-
-class Lessons:
-    """Moments of play, each with its explanations' signs and which of them are true."""
-
-    def __init__(self) -> None:
-        self.names: dict[str, int] = {}
-        self._signs: list[Array] = []
-        self._true: list[list[bool]] = []
-
-    def learn_from(self, played: list[Played], sightings: Sequence[Sighting], *, playing: bool) -> None:
-        """A follower watches the evening, and is told the truth each time after it has had a look."""
-        page = Page(played, playing)
-        last_lesson = [-1.0]
-
-        def teach(situation: Situation, options: Sequence[Explanation]) -> list[float]:
-            time, latest = situation.seen.time, page.latest(situation.seen.time)
-            true = _true_ones(situation, options, played[: latest + 1])
-            rested = time - max(new.read_at for new in situation.arrivals)
-            if any(true) and rested < LESSON and time - last_lesson[0] > 0.1 + rested / 2:
-                self._note(situation, options, true)
-                last_lesson[0] = time
-            told = true if any(true) else [not each.finished for each in options]
-            # What is given to no throw keeps a throw from being settled.
-            doubt = 0.2 if rested < LESSON or latest % LEFT_OPEN == LEFT_OPEN - 1 else 1e-6
-            return [
-                (1 - doubt) * right / max(1, sum(told)) + doubt * (not each.thrown)
-                for each, right in zip(options, told, strict=True)
-            ]
-
-        follower = Follower(teach)
-        for seen in sightings:
-            if report := follower.observe(seen, page.turn(seen.time)):
-                page.offer(report.landing, seen.time)
-
-    def fitted(self) -> dict[str, float]:
-        """By Newton's steps on a softmax over each moment's explanations."""
-        values = np.vstack([each[:, : len(self.names)] for each in self._signs])
-        starts = np.cumsum([0, *map(len, self._true[:-1])])
-        moment = np.repeat(np.arange(len(starts)), list(map(len, self._true)))
-        true, weights = np.concatenate(self._true), np.zeros(len(self.names), np.float32)
-
-        def weighed(weights: Array) -> tuple[float, Array, Array]:
-            """The penalized log likelihood, and each explanation's share of all and of the true ones."""
-            scores = (values @ weights).astype(float)
-            odds = np.exp(scores - np.maximum.reduceat(scores, starts)[moment])
-            every, right = np.add.reduceat(odds, starts), np.add.reduceat(odds * true, starts)
-            fit = np.log(right / every).sum() - CAUTION * weights @ weights / 2
-            shares = np.array([odds / every[moment], odds * true / right[moment]], np.float32)
-            return fit, shares[0], shares[1]
-
-        fit, believed, right = weighed(weights)
-        for _ in range(STEPS):
-            expected, likely = np.add.reduceat(values * believed[:, None], starts), believed > 1e-4
-            apart = values[likely] - expected[moment[likely]]
-            spread = (apart * believed[likely, None]).T @ apart
-            spread[np.diag_indices_from(spread)] += CAUTION
-            step = np.linalg.solve(spread, values.T @ (right - believed) - CAUTION * weights)
-            while (tried := weighed(weights + step))[0] < fit - 1e-3:
-                step /= 2
-            gain, weights, (fit, believed, right) = tried[0] - fit, weights + step, tried
-            if gain < 0.01:
-                break
-        return {name: round(float(weights[place]), 2) for name, place in sorted(self.names.items())}
-
-    def _note(self, situation: Situation, options: Sequence[Explanation], true: list[bool]) -> None:
-        rows = [[0.0] * MOST_SIGNS for _ in options]
-        for row, explanation in zip(rows, options, strict=True):
-            for name, value in signs(situation, explanation):
-                row[self.names.setdefault(name, len(self.names))] += value
-        self._signs.append(np.array(rows, np.float32))
-        self._true.append(true)
+SEEDS = range(1000, 1130)
+FEATURES = {"move": MoveFeatures._fields, "hold": HoldFeatures._fields}
+HIDDEN = (32, 16)
+STEPS, BATCH = 2000, 256
+DECAY = 0.3
+NOISE = 0.25  # added to each feature, in its own standard deviations
 
 
-def _true_ones(situation: Situation, options: Sequence[Explanation], played: Sequence[Played]) -> list[bool]:
-    """None is true where an earlier mistake has spoilt the lesson."""
-    true = played[-1].throw if played else None
-    if true is None or not any(new.since > true.release for new in situation.arrivals):
-        return [not each.thrown for each in options]
-    if situation.last_throw >= true.release:
-        handled_since = situation.arrivals[0].since > true.rest + 0.5 and _in_step(situation, true, 1)
-        return [handled_since and not each.thrown for each in options]
-    afterwards = {new for new in situation.arrivals if new.since > true.rest + LESSON}
-    if true.kept and not _in_step(situation, played[-2].throw, 0):
-        return [False] * len(options)
-    held = [
-        ascending(old.die.face for old in each.kept(situation)) == true.kept
-        and afterwards.isdisjoint(each.thrown)
-        for each in options
-    ]
-    right = [
-        its_hold and each.faces(situation) == true.faces for each, its_hold in zip(options, held, strict=True)
-    ]
-    if any(right) or afterwards:
-        return right
-    return [its_hold and not each.finished for each, its_hold in zip(options, held, strict=True)]
+def fitted_to(seeds: Iterable[int] = SEEDS, without: frozenset[Action] = frozenset()) -> dict[str, Weights]:
+    """First to a follower that is told the truth, and then to one that goes by that fit as well.
+
+    Turns with any action of `without` are left out.
+    """
+    examples: dict[str, list[Example]] = {name: [] for name in FEATURES}
+    weights: dict[str, Weights] = {}
+    for variants in ([Variant.WHOLE_VIEW, Variant.CLOSE_UP], list(Variant)):
+        scorers = Scorers.of(weights) if weights else None
+        for evening in evenings(seeds):
+            for variant in variants:
+                for name, found in Teacher(evening, variant, scorers).examples().items():
+                    examples[name] += [each for each in found if not each.actions & without]
+        weights = {name: fit(FEATURES[name], examples[name]) for name in FEATURES}
+    return weights
 
 
-def _in_step(situation: Situation, true: TrueThrow, tipped: int) -> bool:
-    faces = Counter(old.die.face for old in situation.lying + situation.missing)
-    return faces.total() == DICE and (faces - Counter(true.faces)).total() <= tipped
+def fit(features: tuple[str, ...], examples: Sequence[Example]) -> Weights:
+    torch.manual_seed(0)
+    most = max(len(each.true) for each in examples)
+    values = np.zeros((len(examples), most, len(features)), np.float32)
+    there, true = (np.zeros((len(examples), most + 1), bool) for _ in range(2))  # the last column is for none
+    for row, each in enumerate(examples):
+        count = len(each.true)
+        values[row, :count], there[row, :count], true[row, :count] = each.features, True, each.true
+    there[:, -1], true[:, -1] = True, ~true.any(1)
+    mean, spread = values[there[:, :-1]].mean(0), values[there[:, :-1]].std(0).clip(0.3)
+    layers = _trained(*map(torch.from_numpy, ((values - mean) / spread, there, true)))
+
+    # The first layer and the last take the features, so the standardizing goes into those.
+    for matrix, bias in (layers[0], layers[-1]):
+        bias -= (mean / spread) @ matrix[: len(features)]
+        matrix[: len(features)] /= spread[:, None]
+    return Weights(features, [(matrix.round(4).tolist(), bias.round(4).tolist()) for matrix, bias in layers])
+
+
+def _trained(
+    inputs: torch.Tensor, there: torch.Tensor, true: torch.Tensor
+) -> list[tuple[np.ndarray, np.ndarray]]:
+    width = inputs.shape[-1]
+    hidden = [torch.nn.Linear(*pair) for pair in pairwise((width, *HIDDEN))]
+    output = torch.nn.Linear(width + HIDDEN[-1], 1)
+    layers = torch.nn.ModuleList([*hidden, output])
+    optimizer = torch.optim.AdamW(layers.parameters(), weight_decay=DECAY)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 0.01, total_steps=STEPS)
+    for _ in range(STEPS):
+        batch = torch.randint(len(inputs), (BATCH,))
+        values = features = inputs[batch] + NOISE * torch.randn(BATCH, 1, width)
+        for layer in hidden:
+            values = layer(values).tanh()
+        scores = torch.nn.functional.pad(output(torch.cat([features, values], -1))[..., 0], (0, 1))
+        of_all, of_true = (scores.masked_fill(~each[batch], -1e9).logsumexp(1) for each in (there, true))
+        optimizer.zero_grad()
+        (of_all - of_true).mean().backward()
+        optimizer.step()
+        schedule.step()
+    return [(each.weight.detach().double().numpy().T, each.bias.detach().double().numpy()) for each in layers]

@@ -4,12 +4,30 @@ import math
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from kismet_table.vision.pictures import Frame
 from kismet_table.vision.pose import Array
+from kismet_table.vision.render.view import View
+
+
+class Aim(NamedTuple):
+    """How far the camera has been knocked, or has jumped to another lens, since this time."""
+
+    since: float = 0.0
+    across: float = 0.0  # pixels
+    down: float = 0.0
+    degrees: float = 0.0
+    zoom: float = 1.0
+
+
+class Outage(NamedTuple):
+    start: float
+    end: float
+    restart: bool = False  # the program stopped, and not only the frames
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,17 +62,21 @@ class Lens:
     def blur(self, since_throw: float) -> float:
         return self.hunting * math.sin(math.pi * min(1, since_throw / 1.7)) ** 2
 
+    def warp(self, view: View, aim: Aim, time: float, since_throw: float) -> Array:
+        """From the pixels of a steady camera to those of this one, as an affine matrix."""
+        swing = self.sway * view.edge * (0.15 + math.exp(-since_throw))
+        across, down, around = swing * np.sin(time * np.array([16, 11, 7]) + 1) * (1, 0.7, 0.05)
+        middle = view.width / 2, view.height / 2
+        matrix = np.array(cv2.getRotationMatrix2D(middle, aim.degrees + around, aim.zoom))
+        matrix[:, 2] += aim.across + across, aim.down + down
+        return matrix
+
     def film(
-        self, frame: Frame, time: float, since_throw: float, edge: float, knock: Frame, light: float
+        self, frame: Frame, time: float, since_throw: float, edge: float, warp: Array, light: float
     ) -> Frame:
-        """`knock` is how far the camera has been pushed: across and down in pixels, and around in degrees."""
         size = frame.shape[1], frame.shape[0]
-        swing = self.sway * edge * (0.15 + math.exp(-since_throw))
-        across, down, around = knock + swing * np.sin(time * np.array([16, 11, 7]) + 1) * (1, 0.7, 0.05)
-        if across or down:
-            move = np.array(cv2.getRotationMatrix2D((size[0] / 2, size[1] / 2), around, 1))
-            move[:, 2] += across, down
-            frame = cv2.warpAffine(frame, move, size, borderMode=cv2.BORDER_REFLECT)
+        if warp[:, 2].any():
+            frame = cv2.warpAffine(frame, warp, size, borderMode=cv2.BORDER_REFLECT)
         if (blur := edge * self.blur(since_throw)) > 0.4:
             frame = cv2.GaussianBlur(frame, (0, 0), blur)
         if self.flicker or self.leaning:

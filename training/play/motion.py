@@ -71,6 +71,7 @@ class Leg:
     origin: Place | None = None
     rolling: bool = False
     on_palm: bool = False
+    toss: int = 0  # the one that last gave it a face by chance, counted through the film from 1
 
     def place_at(self, time: float) -> Place:
         assert self.cube
@@ -108,7 +109,7 @@ class Piece:
         return self.cube.x, self.cube.y
 
     def go(self, leg: Leg) -> None:
-        self.legs.append(leg)
+        self.legs.append(replace(leg, toss=leg.toss or self.legs[-1].toss))
         self.face = leg.cube.face if leg.cube else self.face
 
     def at(self, time: float) -> Leg:

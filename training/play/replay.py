@@ -1,119 +1,157 @@
-"""Plays an evening to a follower, with or without a game, and scores its reports as the players would."""
+"""Plays an evening's sightings to the real follower and the real game, with players who watch the page."""
 
-import bisect
-import random
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from enum import StrEnum
 
-from kismet_table.engine.game.dice import ROLLS_PER_TURN, ascending
-from kismet_table.engine.game.keepers import join
-from kismet_table.engine.game.landing import Landing, Turn
-from kismet_table.engine.game.throw import Throw
-from kismet_table.vision.following.sighting import Sighting
-from training.play.habits import TAKEN_BACK, Played, evening
-from training.play.stand_in import Eyes, StandIn
+import msgspec
 
-LOOK_UP = 1.2  # seconds from the dice at rest until the players look at the page, and mend it
+from kismet_table.engine.game.dice import ROLLS_PER_TURN, Faces, ascending
+from kismet_table.engine.game.log import Log
+from kismet_table.engine.game.moves import Seat, Start
+from kismet_table.scorekeeper.playing import rolling, taps, throws
+from kismet_table.scorekeeper.playing.pending import Pending
+from kismet_table.scorekeeper.playing.play import Play
+from kismet_table.scorekeeper.views.questions import question_view
+from kismet_table.vision.following.follower import Follower
+from kismet_table.vision.following.scorer import Scorers
+from training.play.composer import LOOK_UP, Action, Played
+from training.play.evenings import EVENINGS_OF_A_GAME, Evening
+
+LATE_BOXES = 7  # one turn of three rolls in so many is scored only after the next player has thrown
 
 
-def imagined(seed: int) -> tuple[list[Played], list[Sighting]]:
-    """What was played on one evening, and what the sighter's stand-in saw of it."""
-    made = evening(seed, for_fitting=True)
-    return made.played, list(StandIn(made.film, Eyes.random(random.Random(seed))).sightings())
-
-
-@dataclass
-class Page:
-    """The game as the players keep it, which is always right in the end, and what the camera told them."""
-
-    played: Sequence[Played]
-    playing: bool
-    shown: list[tuple[float, Throw]] = field(default_factory=list)  # a question gives way to its amendment
-    _rolled: int = 0  # throws that the game has
-
-    def turn(self, time: float) -> Turn:
-        if not self.playing:
-            return Turn()
-        while self._rolled < len(self.played) and time > self.played[self._rolled].throw.rest + LOOK_UP:
-            self._rolled += 1
-        if not 0 < self._rolled < len(self.played):
-            return Turn(True, faces=())
-        last, coming = self.played[self._rolled - 1 : self._rolled + 1]
-        if coming.turn != last.turn and time > coming.box_tapped:
-            return Turn(True, coming.turn, faces=())
-        faces = last.throw.faces if last.roll < ROLLS_PER_TURN else ()
-        return Turn(True, last.turn, last.roll, faces, coming.tapped, coming.advised)
-
-    def offer(self, landing: Landing, time: float) -> None:
-        if not landing.dice and self._is_answered(self.shown[-1][0], time):
-            return
-        asked_at = self.shown.pop()[0] if landing.amends else time
-        if landing.dice:
-            turn = self.turn(time)
-            throw = join(landing, turn.faces or None, turn.held)
-            self.shown.append((time if throw.sure else asked_at, throw))
-            latest = self.latest(time)
-            if throw.sure and latest >= 0 and throw.faces == self.played[latest].throw.faces:
-                self._rolled = latest + 1
-
-    def _is_answered(self, asked_at: float, time: float) -> bool:
-        """A question that was open when the players looked up has cost its tap, even if it is withdrawn."""
-        return any(asked_at < each.throw.rest + LOOK_UP < time for each in self.played)
-
-    def latest(self, time: float) -> int:
-        """Which throw was last let go by then."""
-        return bisect.bisect(self.played, time, key=lambda each: each.throw.release) - 1
+class Fault(StrEnum):
+    QUESTION = "questions"
+    MISCOUNT = "right dice on the wrong roll, and sure of it"
+    WRONG_ROLL = "wrong or missing rolls with no question"
+    WRONG_SCORE = "wrong scores"
 
 
 @dataclass
-class Score:
+class PlayedTurn:
+    seed: int
+    camera: str
+    actions: set[Action] = field(default_factory=set)
+    faults: list[tuple[Fault, str]] = field(default_factory=list)  # each with its particulars
+    delays: list[float] = field(default_factory=list)  # from rest until a roll was shown
     counts: Counter[str] = field(default_factory=Counter)
-    delays: list[float] = field(default_factory=list)
-    by_habit: dict[str, list[bool]] = field(default_factory=dict)
-    faults: list[str] = field(default_factory=list)
 
-    def add(self, page: Page, name: str = "") -> None:
-        troubled, reports = set(), [list[tuple[float, Throw]]() for _ in range(len(page.played) + 1)]
-        for time, throw in page.shown:
-            reports[page.latest(time)].append((time, throw))
-        for played, its_own in zip([*page.played, None], reports, strict=True):
-            for fault in self._judge(played, its_own):
-                self.counts[fault] += 1
-                self.faults.append(f"{name} {fault}: {played}, but {its_own}")
-                troubled.add(played.turn if played else 0)
-        self.counts["throws"] += len(page.played)
-        turns = {played.turn for played in page.played}
-        knowable = turns - {played.turn for played in page.played if TAKEN_BACK in played.habits}
-        for kind, some in {
-            "": turns,
-            "a game's ": turns if page.playing else set(),
-            "knowable ": knowable,
-        }.items():
-            self.counts.update({f"{kind}turns": len(some), f"{kind}one-tap turns": len(some - troubled)})
+    @property
+    def is_misscored(self) -> bool:
+        return any(fault is Fault.WRONG_SCORE for fault, _ in self.faults)
 
-    def _judge(self, played: Played | None, reports: list[tuple[float, Throw]]) -> Iterable[str]:
-        if played:
-            true = played.throw
-            time, throw = reports[0] if reports else (0, None)
-            right = throw is not None and ascending(throw.faces) == true.faces
-            free = right and throw is not None and throw.sure and time <= true.rest + LOOK_UP
-            self.counts.update(
-                {"hands-free": free, "holds right": right and throw is not None and throw.kept == true.kept}
-            )
-            for habit in played.habits:
-                self.by_habit.setdefault(habit, []).append(free)
-            if throw is None:
-                yield "missed"
-            elif not free:
-                yield "questions" if not throw.sure else "late" if right else "silently wrong"
-            else:
-                self.delays.append(time - true.rest)
-            # Beside a question, the same throw made sure is no further fault.
-            mended = throw is not None and not throw.sure
-            reports = [
-                (at, t)
-                for at, t in reports[1:]
-                if not (mended and t.sure and ascending(t.faces) == true.faces)
-            ]
-        yield from ("invented" if throw.sure else "questions" for _, throw in reports)
+
+class Players:
+    """They look at the page after each throw and before the next, and put right whatever needs it.
+
+    Careless ones look only to tap the box, and never check the dice that they score.
+    """
+
+    def __init__(self, evening: Evening, scorers: Scorers | None = None, *, careless: bool = False) -> None:
+        self._evening, self._scorers, self._careless = evening, scorers, careless
+        self._play = Play(Log.begin(Start((Seat(1, "Ann"), Seat(2, "Bo")))))
+        self._follower = Follower(scorers)
+        self._sightings, self._now = list(reversed(evening.sightings)), 0.0
+        self._shown: list[tuple[float, Faces]] = []
+
+    def play(self) -> Iterator[PlayedTurn]:
+        rolls = [each for each in self._evening.played if each.roll]
+        if (
+            self._evening.seed % EVENINGS_OF_A_GAME
+        ):  # whatever came before the first throw is not of this game
+            fresh = self._play
+            self._watch(rolls[0].throw.release - 0.1)
+            self._play = fresh
+        for number in sorted({each.turn for each in rolls}):
+            own = [each for each in rolls if each.turn == number]
+            turn = PlayedTurn(self._evening.seed, self._evening.camera)
+            turn.actions.update(*(each.actions for each in own))
+            for before, played in zip([None, *own], own, strict=False):
+                self._before_throw(turn, before, played)
+                self._after_throw(turn, played, last=played is own[-1])
+            following = next((each for each in rolls if each.turn > number), None)
+            late = own[-1].roll == ROLLS_PER_TURN and (self._evening.seed + number) % LATE_BOXES == 0
+            if late and following and self._was_watched(following):
+                self._watch(following.throw.rest + LOOK_UP / 2)
+                self._mend(turn, own[-1], last=True, waiting=True)
+            self._tap(taps.FillBox(self._play.game.current.card.fillable[0]))
+            yield turn
+
+    def _before_throw(self, turn: PlayedTurn, before: Played | None, played: Played) -> None:
+        if self._now >= played.throw.release:
+            return
+        self._watch(played.throw.release - 0.1)
+        if self._careless or (before and not self._was_watched(before, until=self._now)):
+            return
+        self._mend(turn, before)
+        if before and played.tapped and self._play.game.can_roll:
+            self._play = rolling.holding(self._play, tuple(self._play.places_of(played.tapped, set())))
+
+    def _after_throw(self, turn: PlayedTurn, played: Played, last: bool) -> None:
+        true = played.throw
+        returns = (each.end for each in self._evening.outages if last and each.start < true.rest + LOOK_UP)
+        self._watch(max([true.rest, *returns]) + LOOK_UP)
+        turn.counts["throws"] += 1
+        if self._was_watched(played):
+            times = [time for time, faces in self._shown if faces == true.faces and time > true.release]
+            turn.delays += [time - true.rest for time in times[:1]]
+        if last or (self._was_watched(played) and not self._careless):
+            self._mend(turn, played, last)
+            turn.counts["unsure counts"] += self._play.pending.roll_unsure
+
+    def _was_watched(self, played: Played, until: float = 0.0) -> bool:
+        start, end = played.throw.release, max(played.throw.rest + LOOK_UP, until)
+        return not any(each.start < end and each.end > start for each in self._evening.outages)
+
+    def _watch(self, until: float) -> None:
+        while self._sightings and self._sightings[-1].time <= until:
+            seen = self._sightings.pop()
+            if any(each.restart and self._now < each.end <= seen.time for each in self._evening.outages):
+                saved = msgspec.json.decode(msgspec.json.encode(self._play.pending), type=Pending)
+                self._follower, self._play = Follower(self._scorers), self._play.with_pending(saved)
+            self._now = seen.time
+            if landing := self._follower.observe(seen):
+                play, _ = throws.offer(self._play, landing, seen.time, None)
+                if play.game.rolls != self._play.game.rolls:
+                    self._shown.append((seen.time, ascending(play.game.faces)))
+                self._play = play.as_one_move_since(self._play)
+
+    def _mend(
+        self, turn: PlayedTurn, played: Played | None, last: bool = False, waiting: bool = False
+    ) -> None:
+        """Leaves the page at this roll, or before the first, and notes what that took."""
+        roll, faces = (played.roll, played.throw.faces) if played else (0, ())
+        play, question = self._play, question_view(self._play)
+        right = ascending(play.game.faces) == faces
+        counted = play.game.roll == roll or play.pending.roll_unsure or self._careless
+        if question or (play.pending.queue and not waiting):
+            fault = Fault.QUESTION
+        elif not right:
+            fault = Fault.WRONG_SCORE if last else Fault.WRONG_ROLL
+        elif not counted:
+            fault = Fault.MISCOUNT
+        else:
+            return
+        asked = question and (*question.reasons, question.choices[0].faces)
+        shown = f"{play.game.roll} {play.game.faces}"
+        turn.faults.append((fault, f"{self._now:.1f} s: roll {roll} {faces}, shown {shown} {asked}"))
+        if not waiting:
+            self._tap(taps.Discard())
+        if question:
+            thrown = faces and (not right or play.game.roll < roll)
+            self._tap(taps.Answer(question.id, faces) if thrown else taps.Dismiss(question.id))
+        if ascending(self._play.game.faces) != faces:
+            self._tap(taps.SetDice(faces) if faces else taps.Recount(0))
+        if self._play.game.roll != roll and faces:
+            self._tap(taps.Recount(roll))
+
+    def _tap(self, tap: taps.Tap) -> None:
+        self._play = taps.tapped(self._play, tap).as_one_move_since(self._play)
+
+
+def turns_of(
+    evenings: Iterable[Evening], scorers: Scorers | None = None, *, careless: bool = False
+) -> list[PlayedTurn]:
+    return [turn for evening in evenings for turn in Players(evening, scorers, careless=careless).play()]

@@ -43,7 +43,7 @@ class Studio:
         self._shade = 1 - (1 - direct / (sum(each.color[1] for each in table.light.lamps) + 0.4)) ** 0.6
         self._softness = lamp.softness * table.view.edge
         self._sticker = functools.lru_cache(64)(self._render)
-        self._arm = functools.lru_cache(4)(self._draw_arm)
+        self._arm = functools.lru_cache(8)(self._draw_arm)
         self._shown: tuple[object, Frame] = None, self.bare
 
     def paint(self, time: float, pieces: Sequence[Piece], arms: Sequence[Arm], tray: Pose) -> Frame:

@@ -76,8 +76,11 @@ class CameraLink:
         self.delivering = False  # a frame has come since it was opened
         self.trouble: str | None = None
         self._retry_at = -math.inf
+        self._began: float | None = None  # by `time.monotonic`, when the shots' clock was at 0
+        self._missed = 0.0  # what to add to this camera's own clock
 
     def next_shot(self) -> Shot | None:
+        """On one clock, however often the camera is opened again."""
         if self.camera is None and time.monotonic() < self._retry_at:
             time.sleep(LONGEST_WAIT)
             return None
@@ -91,9 +94,14 @@ class CameraLink:
             self.close()
             self._retry_at = time.monotonic() + self.source.retry_after
             return None
-        if shot:
-            self.delivering, self.trouble = True, None
-        return shot
+        if shot is None:
+            return None
+        if not self.delivering:
+            began = time.monotonic() - shot.time
+            self._began = began if self._began is None else self._began
+            self._missed = began - self._began
+        self.delivering, self.trouble = True, None
+        return Shot(shot.time + self._missed, shot.frame)
 
     def close(self) -> None:
         camera, self.camera, self.delivering = self.camera, None, False

@@ -1,7 +1,6 @@
-"""Follows dice over time: which lay still, which were moved, and which were thrown.
+"""Follows five dice through video, and tells of each throw.
 
-    frame -> sighter (scene) -> sighting -> account (traffic, tracks)
-          -> follower (explanations, signs, verdict) -> landing
+    frame → `sighter` → sighting → `tracks` → `association` → `account`, `holds` → `report` → landing
 
-`watcher` joins the two. Only `sighter` and `scene` touch pixels; the rest has no camera, clock or thread.
+Only `scene`, `hands` and `sighter` touch pixels, and nothing here knows the game. `watcher` is the way in.
 """

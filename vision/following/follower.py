@@ -1,38 +1,26 @@
-"""Decides when a throw has landed, from timestamped sightings.
-
-While any die rests outside the account of the roll, each frame's explanations are weighed afresh. The account
-changes only once they are settled, so a question stays open to later evidence until the dice are acted on.
-"""
+"""Sightings in, landings out. It tells of a throw as soon as it can, and again whenever it knows better."""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 
 from kismet_table.engine.game.dice import DICE
 from kismet_table.engine.game.doubts import Doubt
-from kismet_table.engine.game.landing import Landing, Turn
-from kismet_table.engine.game.throw import Source
+from kismet_table.engine.game.landing import MAYBE, Landing
 from kismet_table.vision.following.account import Account
-from kismet_table.vision.following.explanations import Explanation, Situation, explanations
+from kismet_table.vision.following.association import Assignment, associate
+from kismet_table.vision.following.holds import likeliest_hold
+from kismet_table.vision.following.motion import BLINK, Motion
+from kismet_table.vision.following.report import LAST_CALL, gist, landing_of
+from kismet_table.vision.following.scorer import Scorers, fitted
 from kismet_table.vision.following.sighting import Sighting
-from kismet_table.vision.following.signs import chances
-from kismet_table.vision.following.tracks import Track
-from kismet_table.vision.following.traffic import BLINK
-from kismet_table.vision.following.verdict import SURE, Verdict
-from kismet_table.vision.reading import Die
+from kismet_table.vision.following.tracks import Track, Tracker
 
-# How long dice lie before they are asked about or taken as only moved, in seconds.
-PATIENCE = 0.7
-LAST_CALL = 2.5  # even with a hand beside them, or something still rolling
+# In seconds since the last die came.
+PATIENCE = 0.45  # after which five dice are told of, however doubtful
+HALF_SEEN = 0.6  # and fewer, which may be all that will come
 
-PLAIN = 0.985  # the chance at which a throw is reported at once
-
-UNSEEN = {Doubt.MAYBE_MOVED}  # no better look can settle it
-
-NO_GAME = Turn()
-
-Judge = Callable[[Situation, Sequence[Explanation]], Sequence[float]]
+PLAIN = 0.95  # the chance of a throw, of a die and of its face, for it to be told at once
 
 
 class Activity(StrEnum):
@@ -41,149 +29,165 @@ class Activity(StrEnum):
     READING = "reading"
 
 
-@dataclass(frozen=True, slots=True)
-class Report:
-    landing: Landing
-    thrown: tuple[Die, ...] = ()
-    kept: tuple[Die, ...] = ()
-
-
-WITHDRAWN = Report(Landing(Source.CAMERA, (), amends=True))
-
-
 class Follower:
-    def __init__(self, judge: Judge = chances) -> None:
-        self.weighed_at = -math.inf  # the time of the frame that a report is about
-        self._judge, self._account = judge, Account()
-        self._traffic = self._account.traffic
-        self._verdict: Verdict | None = None  # on the arrivals, as they were last all seen
-        self._asked: Verdict | None = None  # the open question
-        self._counted: Report | None = None  # the last throw, if it was sure
-        self._turn = NO_GAME
-        self._now = self._blind_at = -math.inf
+    def __init__(self, scorers: Scorers | None = None) -> None:
+        self._scorers, self._tracker = scorers or fitted(), Tracker()
+        self.account = Account.of_unseen_dice()
+        self.landing: Landing | None = None  # the latest that was told
+        self._arrivals: list[Track] = []  # the tracks that are not in the account yet
+        self._readings: object = None  # of the account's dice, in the frame before
+        self._weighing = False
+
+    @property
+    def _motion(self) -> Motion:
+        return self._tracker.motion
+
+    @property
+    def _now(self) -> float:
+        return self._motion.seen.time
 
     @property
     def activity(self) -> Activity:
-        if self._verdict and self._verdict.thrown and not self._asked:
+        if self._weighing:
             return Activity.READING
-        return Activity.MOVING if self._now - self._traffic.last_motion < BLINK else Activity.WAITING
+        return Activity.MOVING if self._now - self._motion.moved_at < BLINK else Activity.WAITING
 
     @property
-    def in_doubt(self) -> bool:
-        """A die of the latest throw is missing or unclear, and a better look may yet spare a question."""
-        if not (verdict := self._verdict) or not verdict.thrown or not set(verdict.throw.doubts) - UNSEEN:
-            return False
-        return PATIENCE / 2 < self._now - verdict.situation.arrivals[-1].since < LAST_CALL
+    def all_in_view(self) -> bool:
+        """The latest landing is five clear dice, which all lie there now."""
+        shown = self.account.shown
+        clear = sum(each.last_seen == self._now and not each.die.doubt for each in shown)
+        return clear == len(shown) == DICE and not self._weighing
 
-    def observe(self, seen: Sighting, turn: Turn = NO_GAME) -> Report | None:
-        self._hear(turn)
-        self._take_in(seen)
-        if self._verdict and self._played_on(self._verdict):
-            return self.finish()
-        if self._asked and self._played_on(self._asked):
-            self._accept(self._asked)
-        if not (arrivals := self._account.arrivals):
-            self._verdict = self._verdict if self._asked else None
+    def observe(self, seen: Sighting) -> Landing | None:
+        """A landing whenever the account of the latest throw has changed."""
+        born = self._tracker.update(seen)
+        lasting = (each for each in self._arrivals if each.seen_for >= BLINK and each.is_die)
+        # Before these dice can be picked up and come again, they must be in the account.
+        leaving = any(each.gone or (born and each.last_seen < seen.time) for each in lasting)
+        landing = self._weigh(last_chance=True) if leaving else None
+        self._arrivals = [each for each in self._arrivals if not each.gone] + born
+        readings = [(each.face, each.die.doubt, each.gone) for each in self.account.shown]
+        changed, self._readings = readings != self._readings, readings
+        return (self._weigh() if self._arrivals or changed or self._is_open() else None) or landing
+
+    def finish(self) -> Landing | None:
+        """Whatever is still being weighed, as no more frames will come."""
+        unfinished = self.landing and Doubt.UNFINISHED in self.landing.doubts
+        return self._weigh(last_chance=True, at_the_end=True) if self._weighing or unfinished else None
+
+    def as_found(self) -> None:
+        """The dice will be told of again, as lying there and not as thrown."""
+        account, self._readings = self.account, None
+        self.account = Account((*account.shown, *account.keepers), landed=account.landed, hold=account.hold)
+
+    def _is_open(self) -> bool:
+        """The passing of time may yet change what there is to tell."""
+        told = self._told(self.account)
+        settled = told and not told.doubts and self.account.hold.is_sure
+        return not settled and any(self._now - each.since < LAST_CALL + 1 for each in self.account.dice)
+
+    def _told(self, account: Account) -> Landing | None:
+        return self.landing if self.landing and self.landing.number == account.number else None
+
+    def _weigh(self, last_chance: bool = False, at_the_end: bool = False) -> Landing | None:
+        assignment = associate(self._dice_that_came(), self.account, self._motion, self._scorers.move)
+        account = self._with_hold(self._after(assignment), anew=bool(assignment.tracks))
+        came = max((each.since for each in (*account.thrown, *assignment.tracks)), default=-math.inf)
+        waited = math.inf if at_the_end else self._now - came
+        landing = landing_of(account, assignment, self._motion, self._has_stray(account), waited)
+        plain = self._is_plain(account, landing, waited)
+        all_there = len(account.shown) >= DICE and all(each.last_seen == self._now for each in account.shown)
+        if plain or last_chance or waited >= (PATIENCE if all_there else HALF_SEEN):
+            self._commit(account, assignment)
+        elif assignment.tracks:
+            self._weighing = bool(assignment.thrown)
             return None
-        if self._verdict is None or not self._is_hidden(self._verdict, arrivals):
-            situation, self.weighed_at = self._account.situation(seen, turn), seen.time
-            options = list(explanations(situation))
-            self._verdict = Verdict.of(situation, options, self._judge(situation, options))
-        verdict = self._verdict
-        if self._has_waited(arrivals):
-            return self._report(verdict) if verdict.thrown and not verdict.throw.sure else self.finish()
+        self._weighing = account.is_plain_throw and not self._told(account)
+        patience = PATIENCE if len(account.shown) >= DICE or account.hold.is_sure else HALF_SEEN
+        if (plain or waited >= patience) and self._is_news(account, landing):
+            self.landing, self._weighing = landing, False
+            return landing
+        return None
+
+    def _is_news(self, account: Account, landing: Landing) -> bool:
+        shown, told = account.shown, self._told(account)
+        if not shown or (told and gist(told) == gist(landing)):
+            return False
+        grew = told is None or sum(not die.kept for die in told.dice) < len(account.thrown)
+        if not grew and any(each.gone for each in shown):
+            return False  # the players have gone on, and what is left in view says nothing of this throw
+        # Dice that were probably only moved matter once all five are accounted for.
+        whole = len(shown) >= DICE or (account.hold.is_sure and account.chance >= MAYBE)
+        return whole or account.is_found or account.is_plain_throw
+
+    def _has_stray(self, account: Account) -> bool:
+        """Something like a die cannot be read, and has been there since the throw."""
+        unread = any(not each.is_die and each.last_seen == self._now for each in self._arrivals)
+        told = self._told(account)
+        return (unread or self._motion.seen.stray) and (told is None or Doubt.STRAY in told.doubts)
+
+    def _dice_that_came(self) -> list[Track]:
+        """A doubtful one counts only while the five are not all there without it."""
+        came = [
+            each
+            for each in self._arrivals
+            if each.is_die and (each.last_seen == self._now or each.seen_for >= BLINK)
+        ]
+        clear = [each for each in came if not each.die.doubt]
+        lying = sum(each.last_seen == self._now for each in self.account.shown)
+        for each in came:
+            each.surplus |= lying + len(clear) >= DICE
+        came = [each for each in came if each in clear or not each.surplus]
+        return came if sum(not each.gone for each in self.account.shown) + len(came) <= DICE else clear
+
+    def _after(self, assignment: Assignment) -> Account:
+        account = self.account
+        # Something doubtful that vanishes with no hand near was never a die.
+        account = account.without(
+            [each for each in account.thrown if each.gone and each.die.doubt and not each.handled]
+        )
+        for new, old in assignment.moved.items():
+            account = account.moved(old, new)
+        return account.after(assignment.thrown) if assignment.thrown else account
+
+    def _with_hold(self, account: Account, anew: bool) -> Account:
+        """An unsure hold is weighed again as time passes, until a die is picked up."""
+        if not account.thrown:
+            return account
+        open_ = not account.hold.is_sure and self._now - account.landed < LAST_CALL + BLINK
+        short = len(account.shown) + len(account.keepers) < DICE
+        changed = anew and (account.thrown != self.account.thrown or account.absent != self.account.absent)
+        if (
+            len(account.shown) >= DICE
+            or short
+            or changed
+            or (open_ and not any(each.gone for each in account.shown))
+        ):
+            return replace(account, hold=likeliest_hold(account, self._motion, self._scorers.hold))
+        return account
+
+    def _is_plain(self, account: Account, landing: Landing, waited: float) -> bool:
+        """Nothing suggests that a sixth die is coming, or that another look would show another face."""
+        doubted = len(landing.dice) != DICE or landing.doubts or any(die.doubt for die in landing.dice)
+        if doubted or min(account.chance, account.hold.whole) < PLAIN:
+            return False
+        seen = self._motion.seen
+        clear = all(each.die.confidence >= PLAIN or each.seen_for >= BLINK for each in account.thrown)
+        there = all(each.last_seen == seen.time or each.seen_for >= BLINK for each in account.shown)
+        in_a_palm = all(each.is_thrown_again for each in account.thrown)
         return (
-            self.finish()
-            if verdict.thrown and verdict.chance >= self._enough(verdict) and verdict.throw.sure
-            else None
+            clear and there and not (seen.stray or in_a_palm) and (waited >= BLINK or not seen.rolling.any())
         )
 
-    def finish(self) -> Report | None:
-        """Settles what is being weighed, as no more evidence will come."""
-        if (verdict := self._verdict) is None:
-            return None
-        report = self._report(verdict) or self._second_thoughts(verdict)
-        self._accept(verdict)
-        return report
-
-    def _hear(self, turn: Turn) -> None:
-        """An answer on the page closes the question."""
-        before, self._turn = self._turn, turn
-        if self._asked and turn.playing and turn.roll > before.roll:
-            self._accept(self._asked)
-        elif self._asked and turn.playing and before.asked and not turn.asked:
-            only_moved = next(each for each in explanations(self._asked.situation) if not each.thrown)
-            self._accept(Verdict(self._asked.situation, only_moved))
-        if turn.faces and (turn.faces, turn.roll) != (before.faces, before.roll) and not self._verdict:
-            self._account.agree_with(turn.faces)
-
-    def _take_in(self, seen: Sighting) -> None:
-        self._now, self._blind_at = seen.time, seen.time if seen.blind else self._blind_at
-        self._account.update(seen)
-        unwatched = seen.time - self._blind_at <= BLINK or self._traffic.last_motion < self._blind_at
-        if unwatched and self._account.arrivals:
-            self._verdict = self._asked = None
-            self._account.take_as_found()
-
-    def _accept(self, verdict: Verdict) -> None:
-        self._verdict = self._asked = None
-        self._account.accept(verdict)
-
-    def _is_hidden(self, verdict: Verdict, arrivals: list[Track]) -> bool:
-        """A hand has come over the dice, and has shown nothing new."""
-        situation = verdict.situation
-        watched = [*situation.arrivals, *(situation.lying if self._asked else ())]
-        news = (new not in situation.arrivals or new.read_at > self.weighed_at for new in arrivals)
-        return any(each.established and each.handled and not each.gone for each in watched) and not any(news)
-
-    def _played_on(self, verdict: Verdict) -> bool:
-        """The players are taking the dice up again. A cocked one, or one in a palm, is yet to be thrown."""
-        situation = verdict.situation
-        together = (new for new in situation.arrivals if new.last_seen >= situation.arrivals[-1].since)
-        good = [new for new in together if new.established and not (new.in_hand or new.dubious)]
-        if not good:
-            return False
-        hidden = any(new.handled and not new.gone for new in good)
-        room = max(len(situation.missing) + situation.unknown, len(situation.arrivals))
-        watched = [*good, *situation.lying] if self._asked else good
-        return any(each.taken for each in watched) or (hidden and len(self._account.arrivals) > room)
-
-    def _has_waited(self, arrivals: list[Track]) -> bool:
-        landed = arrivals[-1].since
-        seen_well = self._traffic.last_calm > landed and _in_plain_view(arrivals)
-        return self._now - landed >= (PATIENCE if seen_well else LAST_CALL)
-
-    def _enough(self, verdict: Verdict) -> float:
-        """The chance at which a throw is reported before that wait is over."""
-        landed = verdict.situation.arrivals[-1].since
-        waited = (self._now - landed) / PATIENCE * _in_plain_view(verdict.thrown)
-        return PLAIN - (PLAIN - SURE) * min(1, waited) ** 2
-
-    def _report(self, verdict: Verdict) -> Report | None:
-        asked, self._asked = self._asked, verdict
-        if not verdict.thrown:
-            return WITHDRAWN if asked else None
-        sure = verdict.throw.sure
-        if asked and not sure and asked.faces_read == verdict.faces_read:
-            self._asked = asked
-            return None
-        thrown, kept = (tuple(each.die for each in tracks) for tracks in (verdict.thrown, verdict.kept))
-        report = Report(replace(verdict.landing, amends=asked is not None), thrown, kept)
-        self._counted = report if sure else None
-        return report
-
-    def _second_thoughts(self, verdict: Verdict) -> Report | None:
-        """A sixth die that shows just after a sure throw was probably thrown with it."""
-        situation, counted = verdict.situation, self._counted
-        spares = (new for new in verdict.explanation.extra if new.established and not new.dubious)
-        soon = any(new.since - situation.last_throw < LAST_CALL + PATIENCE for new in spares)
-        if not (counted and soon and len(situation.lying) == DICE):
-            return None
-        self._counted = None
-        doubted = replace(counted.landing, doubts=(Doubt.TOO_MANY,), amends=False, recalls=True)
-        return replace(counted, landing=doubted)
-
-
-def _in_plain_view(arrivals: Sequence[Track]) -> bool:
-    """One die of four or five may lie by a shadow that passes for a hand."""
-    return 3 * sum(not new.established for new in arrivals) < len(arrivals)
+    def _commit(self, account: Account, assignment: Assignment) -> None:
+        for new, old in assignment.moved.items():
+            new.identity = old.identity
+            if new.die.doubt and old.face and not old.die.doubt:  # it is the die that was read clearly
+                new.die = replace(old.die, x=new.die.x, y=new.die.y)
+        if len(account.shown) >= DICE:
+            account = account.without(account.absent)
+        self.account = account
+        self._arrivals = [each for each in self._arrivals if each not in assignment.tracks]
+        if assignment.tracks:
+            self._tracker.keep_only([*account.dice, *self._arrivals])

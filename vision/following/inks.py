@@ -1,4 +1,4 @@
-"""Learns this set's inks under this lamp from sure throws, and doubts a die whose pips have the wrong one."""
+"""Learns this set's inks under this lamp from clear dice, and doubts a die whose pips have the wrong one."""
 
 import math
 from collections import deque
@@ -48,8 +48,8 @@ class Inks:
                 inks.extend([calibrated[color]] * FEWEST if color in calibrated and not self._heeded else [])
             self._sum_up()
 
-    def learn(self, thrown: Iterable[Die]) -> None:
-        for die in thrown:
+    def learn(self, dice: Iterable[Die]) -> None:
+        for die in dice:
             if die.ink and not die.doubt:
                 self._seen[color_of(die.face)].append(die.ink)
                 self._named.extend(

@@ -15,17 +15,20 @@ from kismet_table.engine.game.dice import DICE
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.vision.cameras.camera import Shot
 from kismet_table.vision.following.hands import RESTING_HAND, hands_and_rolling, is_swinging
+from kismet_table.vision.following.inks import Inks
 from kismet_table.vision.following.scene import Scene, sketch_of
 from kismet_table.vision.following.sighting import Cells, Grid, Point, Sighting, grown
 from kismet_table.vision.pictures import Frame
+from kismet_table.vision.pose import Pose
 from kismet_table.vision.reader import Reader
+from kismet_table.vision.reader.plane import Plane
 from kismet_table.vision.reading import Die, Reading, Region
 
 # In seconds.
 FRAME_GAP = 0.045  # about fifteen frames a second say all that thirty do
 IDLE, IDLE_GAP = 2.0, 0.12  # once nothing has moved for so long, half as many do
 SECOND_LOOK = 0.12  # at the soonest; the looks then thin out, for as long as nothing moves there
-THOROUGH_GAP = 0.5  # between looks at the whole picture for a throw in doubt
+SURVEYS = (0.35, 2.0)  # after a die came or rolled, the whole picture is read for any that are still missing
 SWAP = 0.35  # after so long out of view, what looks like the same die may be another
 STALL = 1.0  # a picture that stands still in mid-swing has stalled, and its dice may be in the air
 
@@ -36,6 +39,7 @@ ALIKE = 0.88  # the correlation of two pictures of one top face
 LIKENESS, LEEWAY = 16, 3  # pixels across such a picture, and how far it may have moved
 FACE = slice(LEEWAY, -LEEWAY)
 MOST_HIDDEN = 10
+UPRIGHT = 55  # degrees off level, from which a face is the side of a die
 OTHER_LIGHT = 1.6  # a change of brightness by this factor calls for a look at the whole picture
 
 
@@ -63,18 +67,19 @@ class Known:
 
 
 class Sighter:
-    def __init__(self, reader: Reader) -> None:
-        self._reader = reader
+    def __init__(self, reader: Reader, inks: Inks | None = None) -> None:
+        self._reader, self._inks = reader, inks or Inks()
         self._scene: Scene | None = None
         self._known: list[Known] = []
         self._whole = Reading()  # the last reading of the whole picture
         self._slant: float | None = None
-        self._sizes = deque[float](maxlen=3 * DICE)
+        self._poses = deque[Pose](maxlen=3 * DICE)  # of the latest clear dice
         self._previous: Frame = np.empty(0, np.uint8)
         self._hands: Cells = np.empty(0, bool)  # in the previous frame
         self._strays: Cells = np.empty(0, bool)  # where the last search passed over something like a die
         self._searched_at: NDArray[np.float64] = np.empty(0)  # for each cell
         self._brightness = self._time = self._last_search = self._last_whole = self._frozen_until = -math.inf
+        self._came = self._rolled = -math.inf
 
     @property
     def reading(self) -> Reading:
@@ -84,10 +89,11 @@ class Sighter:
             return Reading((), self._whole.picture_doubts)
         doubts = Counter(doubt for each in known for doubt in each.picture_doubts)
         usual = tuple(doubt for doubt, count in doubts.items() if 2 * count >= len(known))
-        return Reading(tuple(each.die for each in known), usual, self._slant)
+        return Reading(tuple(self._inks.checked(each.die) for each in known), usual, self._slant)
 
-    def see(self, shot: Shot, profile: Profile, *, thorough: bool = False) -> Sighting | None:
-        """None for a frame that comes too soon to say anything new. `thorough` asks to search everywhere."""
+    def see(self, shot: Shot, profile: Profile) -> Sighting | None:
+        """None for a frame that comes too soon to say anything new."""
+        self._inks.start_from(profile.inks)
         idle = self._scene is not None and shot.time - self._scene.moved_at.max() > IDLE
         if 0 <= shot.time - self._time < (IDLE_GAP if idle else FRAME_GAP):
             return None
@@ -96,25 +102,26 @@ class Sighter:
         if scene is None or not scene.fits(sketch, grid):  # a new play area, or a phone turned on its side
             scene, first = Scene(sketch, grid, shot.time), True
             self._scene, self._known, self._previous = scene, [], shot.frame
-            self._sizes.clear()
+            self._poses.clear()
             self._searched_at, self._hands, self._strays = scene.moved_at.copy(), scene.foreign, scene.foreign
         scene.update(sketch, shot.time)
         if scene.changed or shot.time - self._last_search < 2 * RESTING_HAND:
             self._recognize(shot, profile, scene)
         was_dark, size = self._is_dark, self._die_size or USUAL_DIE * max(shot.frame.shape)
-        hands, rolling = hands_and_rolling(scene, size, self.reading.dice)
+        hands, rolling = hands_and_rolling(scene, size, self._in_view)
         relit = not 1 / OTHER_LIGHT < (scene.brightness + 4) / (self._brightness + 4) < OTHER_LIGHT
-        thorough &= shot.time - self._last_whole > THOROUGH_GAP and not is_swinging(scene, hands, size)
-        due = np.ones_like(hands) if first or relit or thorough else self._due(scene, hands, size, shot.time)
+        self._rolled = shot.time if rolling.any() else self._rolled
+        survey = self._is_short_of_dice(shot.time) and not is_swinging(scene, hands, size)
+        due = np.ones_like(hands) if first or relit or survey else self._due(scene, hands, size, shot.time)
         if scene.changed:
             self._frozen_until = shot.time + STALL * is_swinging(scene, hands, size)
-        stalled = not scene.changed and shot.time < self._frozen_until
+        stalled = not scene.changed and bool(shot.time < self._frozen_until)
         if due.any() and not stalled:
-            self._search(shot, profile, scene, due)
-            hands, rolling = hands_and_rolling(scene, self._die_size or size, self.reading.dice)
+            self._search(shot, profile, scene, due, afresh=first or relit)
+            hands, rolling = hands_and_rolling(scene, self._die_size or size, self._in_view)
         rolling = rolling & ~self._hands  # a die that a hand has just uncovered has changed, but lies still
         self._previous, self._hands, self._time = shot.frame, hands, shot.time
-        dice = tuple(_doubted(each) for each in self._known if each.in_view)
+        dice = tuple(self._inks.checked(_doubted(each)) for each in self._known if each.in_view)
         self._strays = self._strays & scene.foreign & self._unexplained(scene) & ~grown(scene.moving, 2)
         stray = bool(self._strays.any())
         moving = int(np.count_nonzero(scene.moving)) > (size / grid.cell) ** 2 / 4
@@ -122,13 +129,24 @@ class Sighter:
         return Sighting(shot.time, dice, grid, hands, rolling, moving, scene.shift, blind, stray, stalled)
 
     @property
+    def _in_view(self) -> list[Die]:
+        return [each.die for each in self._known if each.in_view]
+
+    @property
     def _die_size(self) -> float | None:
         """Not known from one or two, which may be phantoms."""
-        return median(self._sizes) if len(self._sizes) > 2 else None
+        return median(float(pose.size) for pose in self._poses) if len(self._poses) > 2 else None
 
     @property
     def _is_dark(self) -> bool:
         return Doubt.DARK in self._whole.picture_doubts and not any(each.in_view for each in self._known)
+
+    def _is_short_of_dice(self, now: float) -> bool:
+        """A search of what has changed can pass a die over, as on a busy cloth or beside a resting hand."""
+        if sum(each.plain for each in self._known) >= DICE:
+            return False
+        after = (event + wait for event in (self._came, self._rolled) for wait in SURVEYS)
+        return now - self._last_whole > SURVEYS[0] and any(self._last_whole < time <= now for time in after)
 
     def _recognize(self, shot: Shot, profile: Profile, scene: Scene) -> None:
         for each in self._known:
@@ -173,9 +191,10 @@ class Sighter:
         due: Cells = unexplained & ~restless & ((waited > still) | (waited > pause))
         return due
 
-    def _search(self, shot: Shot, profile: Profile, scene: Scene, due: Cells) -> None:
+    def _search(self, shot: Shot, profile: Profile, scene: Scene, due: Cells, *, afresh: bool) -> None:
         self._last_search = shot.time
-        if self._die_size is None or due.all():
+        self._last_whole = shot.time if due.all() else self._last_whole
+        if self._die_size is None or afresh:
             self._whole = reading = self._reader.read(shot.frame, profile, kismet_set=False)
             self._last_whole, self._brightness, searched = shot.time, scene.brightness, np.ones_like(due)
             spared = [each for each in self._known if not each.in_view]
@@ -199,18 +218,30 @@ class Sighter:
         self._take_in(reading, spared, shot.frame, scene.shift)
 
     def _take_in(self, reading: Reading, spared: Sequence[Known], frame: Frame, shift: Point) -> None:
-        doubts = tuple(doubt for doubt in reading.picture_doubts if doubt is not Doubt.STRAY)
         old = {(each.die.x, each.die.y) for each in spared if each.in_view}
-        fresh = [
-            Known(d, doubts, _likeness(frame, d)[FACE, FACE]) for d in reading.dice if (d.x, d.y) not in old
-        ]
+        dice = [die for die in reading.dice if (die.x, die.y) not in old]
+        doubts = tuple(doubt for doubt in reading.picture_doubts if doubt is not Doubt.STRAY)
+        # A few dice say too little of the camera's slant to tell a side from a top, so earlier dice decide.
+        if self._die_size and 0 < len(dice) < DICE - 1:
+            table = Plane.under(Pose.of_all(list(self._poses)), frame.shape)
+            dice = [die for die in dice if not die.pose or table.lean_of(die.pose) < UPRIGHT]
+            doubts = tuple(doubt for doubt in doubts if doubt is not Doubt.LOW_VIEW)
+        fresh = [Known(die, doubts, _likeness(frame, die)[FACE, FACE]) for die in dice]
         for each in fresh:
             each.in_view = each.offset_in(self._previous, (-shift[0], -shift[1])) is not None
+        new = [
+            f.die
+            for f in fresh
+            if f.plain and not any(_overlap(f.die, k.die) for k in self._known if k.plain)
+        ]
+        if new:
+            self._came = self._last_search
+            self._inks.learn(map(self._inks.checked, new))
         others = (each for each in self._known if each in spared or each.die.confidence >= PROBABLE)
         self._known = fresh + [each for each in others if not any(_overlap(each.die, f.die) for f in fresh)]
         clear = (each.die for each in fresh if each.die.confidence >= PLAIN and not each.die.doubt)
-        if Doubt.SMALL not in doubts and (sizes := [die.size for die in clear]):
-            self._sizes.extend(sizes)
+        if Doubt.SMALL not in doubts and (poses := [die.pose for die in clear if die.pose]):
+            self._poses.extend(poses)
             self._slant = self._slant if reading.slant is None else reading.slant
         if size := self._die_size:  # on a bare table, the dice printed on a score card pass for dice
             self._known = [each for each in self._known if each.die.size > size / 2]

@@ -1,142 +1,123 @@
 """Links each frame's dice to those of the frames before. A track is one die in one resting place."""
 
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+import secrets
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 
-import numpy as np
-
+from kismet_table.engine.game.dice import Color
 from kismet_table.engine.game.doubts import Doubt
+from kismet_table.engine.game.landing import NEVER_SEEN
+from kismet_table.vision.following.motion import BLINK, Approach, Motion
 from kismet_table.vision.following.sighting import Sighting
-from kismet_table.vision.following.traffic import APPEARING, BLINK, NEARBY, Coming, Traffic
 from kismet_table.vision.reading import Die
 
 # In die edges.
-UNTOUCHED = 0.12
+UNTOUCHED = 0.2
 SAME_PLACE = 0.35
 BESIDE = 1.2
 
-# Confidences.
-LIKELY = 0.7
-UNMISTAKABLE = 0.95
+LEGIBLE = 0.7  # the least confidence of a detection that counts
+SHOWN_IN_A_PALM = 1.0  # seconds, at most
 
-# Shares of a die's surroundings that are hand.
-IN_PLAIN_VIEW = ((0.1, 0.4, 0.7), (1, 0.35, 0.18))  # and how much the time for which it is seen so counts
-IN_HAND = 0.5
+
+def new_id() -> int:
+    """Unlike any of an earlier run, which a saved game may still hold."""
+    return secrets.randbits(48)
 
 
 @dataclass(eq=False, slots=True)
 class Track:
     die: Die
-    since: float  # when it was first seen at rest
-    came: Coming
-    read_at: float  # when its face or its doubt last changed
-    told: int = 0  # its face as it joined the roll
-    last_seen: float = -math.inf
-    clear_for: float = 0.0  # seconds in plain view
-    in_hand: bool = True  # it never rolled, and has been seen only with a hand all around it
-    unattended_at: float = -math.inf  # when it was last seen with no hand anywhere near
+    approach: Approach
+    since: float
+    last_seen: float
+    identity: int = field(default_factory=new_id)  # passed on to the next track when the die is only moved
+    seen_for: float = 0.0
+    thrown: float = 0.0  # the chance that it was, once it has been taken for thrown
+    in_hand: float = 1.0  # the least share of its surroundings that has been hand
     handled: bool = False  # a hand has been here since it was last seen
-    bare_since: float = math.inf  # its place has shown neither it nor a hand
-    gone_at: float = math.inf  # the same, once that has lasted
+    bare_since: float = math.inf  # its place shows neither it nor a hand
+    gone: bool = False  # and has done so for a moment
+    surplus: bool = False  # five clear dice have lain in view with it
+
+    @classmethod
+    def never_seen(cls) -> "Track":
+        nowhere = Die(NEVER_SEEN, Color.OTHER, math.inf, math.inf, 1, 1, NEVER_SEEN)
+        return cls(nowhere, Approach(*[0] * len(Approach._fields)), -1e9, -1e9, bare_since=-1e9, gone=True)
 
     @property
-    def gone(self) -> bool:
-        return self.gone_at < math.inf
+    def face(self) -> int:
+        return self.die.face
 
     @property
-    def taken(self) -> bool:
-        return self.gone and self.handled
+    def is_die(self) -> bool:
+        """And not a fingertip, or the side of another die."""
+        return self.die.confidence >= LEGIBLE and (self.seen_for >= BLINK or not self.die.doubt)
 
     @property
-    def likely(self) -> bool:
-        """It reads well enough for a die, though it may be cocked or covered."""
-        return self.die.confidence >= (UNMISTAKABLE if self.came.from_nowhere else LIKELY)
-
-    @property
-    def dubious(self) -> bool:
-        """It may be no die at all, but a fingertip, a sweet, a picture on a score card or a die's side."""
-        unlike = (Doubt.COCKED, Doubt.COVERED, Doubt.CUT_OFF, Doubt.SMALL)
-        return not self.likely or self.die.doubt in unlike
-
-    @property
-    def established(self) -> bool:
-        """It has lain for a moment, and so was no glimpse of a die between fingers."""
-        return self.clear_for >= BLINK
+    def is_thrown_again(self) -> bool:
+        """It is cocked or half out of the picture, or may only have been shown in an open palm."""
+        in_a_palm = self.in_hand > 0.5 and self.seen_for < SHOWN_IN_A_PALM and not self.approach.rolled_near
+        return in_a_palm or self.die.doubt in (Doubt.COCKED, Doubt.CUT_OFF)
 
     def distance(self, die: Die) -> float:
         """In die edges."""
-        return math.hypot(self.die.x - die.x, self.die.y - die.y) / self.die.size
+        return math.hypot(self.die.x - die.x, self.die.y - die.y) / die.size
 
 
 class Tracker:
     def __init__(self) -> None:
-        self.tracks: list[Track] = []
-        self.traffic = Traffic()
+        self.motion = Motion()
+        self._tracks: list[Track] = []  # those that are not gone
 
-    def update(self, seen: Sighting) -> None:
-        self.traffic.update(seen)
+    def update(self, seen: Sighting) -> list[Track]:
+        """Returns the tracks that begin in this frame."""
+        self.motion.update(seen)
         if any(seen.shift):
-            for track in self.tracks:
+            for track in self._tracks:
                 track.die = replace(track.die, x=track.die.x + seen.shift[0], y=track.die.y + seen.shift[1])
+        born = []
         for die in seen.dice:
-            track = self._track_of(die, seen.time) or self._begin(die, seen.time)
-            _look(track, die, seen, self.traffic.step)
-        for track in self.tracks:
-            if track.last_seen < seen.time and not track.gone:
-                _miss(track, seen)
+            if (found := self._track_of(die, seen.time)) is None:
+                born.append(found := Track(die, self.motion.approach_of(die), seen.time, seen.time))
+            _see(found, die, seen, self.motion.frame_gap)
+        for track in self._tracks:
+            if track.last_seen < seen.time:
+                _miss(track, seen, replaced=any(track.distance(new.die) < 2 * SAME_PLACE for new in born))
+        self._tracks = [track for track in self._tracks if not track.gone] + born
+        return born
 
-    def forget(self, tracks: Iterable[Track]) -> None:
-        unwanted = set(tracks)
-        self.tracks = [track for track in self.tracks if track not in unwanted]
-
-    def _begin(self, die: Die, now: float) -> Track:
-        self.tracks.append(Track(die, now, self.traffic.coming_of(die), read_at=now))
-        return self.tracks[-1]
+    def keep_only(self, wanted: Collection[Track]) -> None:
+        """Any other that is out of sight is taken to be gone, so a die that shows there is a new arrival."""
+        self._tracks = [
+            each for each in self._tracks if each in wanted or each.last_seen == self.motion.seen.time
+        ]
 
     def _track_of(self, die: Die, now: float) -> Track | None:
         """Another face in the same place is the reader wavering, unless there was time to swap the die."""
-        here = [track for track in self.tracks if track.distance(die) < SAME_PLACE and track.last_seen < now]
-        for track in sorted(here, key=lambda track: (track.die.face != die.face, -track.last_seen)):
-            alike, glimpsed = track.die.face == die.face, now - track.last_seen <= 2 * BLINK
-            unclear = bool(track.die.doubt or (die.doubt and (glimpsed or not track.handled)))
-            untouched = alike and track.distance(die) < UNTOUCHED
-            if not track.gone:
-                same = alike or unclear or not track.handled
-            elif untouched and now - track.gone_at < 1:
-                same = True
-            else:  # the reader had lost it, or it lay under a hand so still as to pass for the table
-                lost = (alike or unclear) and not track.handled
-                same = (lost or untouched) and self.traffic.coming_of(die).rolled <= APPEARING
-            if same:
-                return track
-        return None
+
+        def fits(track: Track) -> bool:
+            if now - track.last_seen <= 1.5 * BLINK:
+                return track.distance(die) < SAME_PLACE
+            return track.face == die.face and track.distance(die) < UNTOUCHED
+
+        return next(
+            (track for track in reversed(self._tracks) if track.last_seen < now and fits(track)), None
+        )
 
 
-def _look(track: Track, die: Die, seen: Sighting, step: float) -> None:
+def _see(track: Track, die: Die, seen: Sighting, lasted: float) -> None:
     old = track.die
-    passing = seen.moving or die.doubt is Doubt.BLURRED or seen.hand_over(die, BESIDE) > 0
-    if not old.doubt and (
-        die.doubt if die.face == old.face else passing and (die.doubt or track.established)
-    ):
+    hand = seen.hand_over(die, BESIDE) if track.in_hand or die.doubt else 0
+    if die.doubt and not old.doubt and (die.face == old.face or hand or seen.moving):
         die = replace(old, x=die.x, y=die.y)  # fingers and shadows must not talk us out of a clear look
-    elif not old.doubt and die.face != old.face:
-        die = replace(die, doubt=die.doubt or Doubt.WEAK, runner_up=old.face)
-    if (die.face, die.doubt) != (old.face, old.doubt):
-        track.read_at = seen.time
-    track.die, track.last_seen, track.handled = die, seen.time, False
-    track.bare_since = track.gone_at = math.inf
-    around = 0.0 if track.came.rolled >= BLINK else seen.hand_over(die, BESIDE)
-    track.in_hand &= around > IN_HAND
-    if not (around and die.doubt):
-        track.clear_for += step * float(np.interp(around, *IN_PLAIN_VIEW))
-    if not seen.hand_over(die, 2 * NEARBY):
-        track.unattended_at = seen.time
+    track.die, track.last_seen, track.handled, track.bare_since = die, seen.time, False, math.inf
+    track.seen_for, track.in_hand = track.seen_for + lasted, min(track.in_hand, hand)
 
 
-def _miss(track: Track, seen: Sighting) -> None:
+def _miss(track: Track, seen: Sighting, replaced: bool) -> None:
     covered = bool(seen.hand_over(track.die))
     track.handled |= covered
-    track.bare_since = math.inf if covered else min(track.bare_since, seen.time)
-    if seen.time - track.bare_since >= BLINK - 0.01:
-        track.gone_at = track.bare_since
+    track.bare_since = math.inf if covered and not replaced else min(track.bare_since, seen.time)
+    track.gone = replaced or seen.time - track.bare_since >= 0.95 * BLINK

@@ -1,17 +1,21 @@
-"""Frames in, landings out: the sighter and the follower, with the set's inks between them."""
+"""Frames in, landings out: the sighter and the follower, with the pictures that show each throw."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from kismet_table.calibration.profile import Profile
 from kismet_table.engine.game.doubts import Doubt
-from kismet_table.engine.game.landing import Landing, Turn
+from kismet_table.engine.game.landing import Landing
 from kismet_table.vision.cameras.camera import Shot
-from kismet_table.vision.following.follower import NO_GAME, Activity, Follower, Report
+from kismet_table.vision.following.follower import Activity, Follower
 from kismet_table.vision.following.inks import Inks
 from kismet_table.vision.following.sighter import Sighter
 from kismet_table.vision.pictures import Frame
 from kismet_table.vision.reader import Reader
 from kismet_table.vision.reading import Die, Reading
+
+FORGOTTEN = (
+    120.0  # seconds without a frame, after which whatever lies there may have nothing to do with the game
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,34 +33,47 @@ class FilmedLanding:
 
 class Watcher:
     def __init__(self, reader: Reader, inks: Inks | None = None) -> None:
-        """`inks` carries over what was learned of the set before a break in the frames."""
-        self.inks = inks or Inks()
+        self._reader, self._inks = reader, inks or Inks()
+        self._sighter, self._follower = Sighter(reader, self._inks), Follower()
+        self._shot: Shot | None = None  # the latest that was looked at
+        self._fullest: tuple[int, Frame] | None = (
+            None  # since a die last came: the most dice, and their picture
+        )
         self.reading = Reading()  # the dice that lie in view
-        self._sighter, self._follower = Sighter(reader), Follower()
-        self._weighed: Frame | None = None
 
     @property
     def activity(self) -> Activity:
-        return self._follower.activity
+        return self._follower.activity if self._shot else Activity.WAITING
 
-    def see(self, shot: Shot, profile: Profile, turn: Turn = NO_GAME) -> FilmedLanding | None:
-        if (seen := self._sighter.see(shot, profile, thorough=self._follower.in_doubt)) is None:
+    @property
+    def lying(self) -> Landing | None:
+        """The latest landing, while all five of its dice lie in plain view."""
+        return self._follower.landing if self._shot and self._follower.all_in_view else None
+
+    def see(self, shot: Shot, profile: Profile) -> FilmedLanding | None:
+        """The shots' clock must run on through any break in the frames."""
+        if self._shot and shot.time - self._shot.time > FORGOTTEN:
+            self._follower = Follower()
+        if (seen := self._sighter.see(shot, profile)) is None:
             return None
-        self.inks.start_from(profile.inks)
-        reading = self._sighter.reading
-        self.reading = replace(reading, dice=tuple(map(self.inks.checked, reading.dice)))
-        report = self._follower.observe(replace(seen, dice=tuple(map(self.inks.checked, seen.dice))), turn)
-        if self._weighed is None or self._follower.weighed_at == shot.time:
-            self._weighed = shot.frame
-        return self._filmed(report)
+        if not (self._fullest and self.activity is Activity.READING and len(seen.dice) < self._fullest[0]):
+            self._fullest = len(seen.dice), shot.frame
+        self._shot, self.reading = shot, self._sighter.reading
+        return self._filmed(self._follower.observe(seen))
 
     def finish(self) -> FilmedLanding | None:
-        """The throw that was still being weighed when the frames ended."""
+        """The frames have ended, at least for now. Returns the throw that was still being weighed."""
+        self._sighter, self.reading = Sighter(self._reader, self._inks), Reading()
         return self._filmed(self._follower.finish())
 
-    def _filmed(self, report: Report | None) -> FilmedLanding | None:
-        if report is None or self._weighed is None:
+    def tell_again(self) -> None:
+        """Of the dice that lie there, for a game that has not heard of them."""
+        self._follower.as_found()
+
+    def _filmed(self, landing: Landing | None) -> FilmedLanding | None:
+        if landing is None or self._fullest is None:
             return None
-        if not report.landing.doubts:
-            self.inks.learn(report.thrown)
-        return FilmedLanding(report.landing, self._weighed, report.thrown, report.kept)
+        account = self._follower.account
+        thrown = tuple(each.die for each in account.thrown)
+        kept = tuple(each.die for each in account.shown[len(thrown) :])
+        return FilmedLanding(landing, self._fullest[1], thrown, kept)

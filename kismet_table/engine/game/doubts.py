@@ -28,8 +28,12 @@ class Doubt(StrEnum):
     WHICH_KEPT = auto()
     TRAY_COLOR = auto()
     MAYBE_OLD = auto()
+    UNWATCHED = auto()
+    UNFINISHED = auto()
     # About its place in the game.
     LEFT_LYING = auto()
+    FOURTH = auto()
+    WHOSE_TURN = auto()
     EXTRA_TURN = auto()
     TOO_LATE = auto()
     NOT_SAVED = auto()
@@ -53,7 +57,11 @@ SENTENCES = {
     Doubt.MAYBE_MOVED: "Was that a throw, or were the dice only moved?",
     Doubt.WHICH_KEPT: "Not every die is in view. Check the ones that were kept.",
     Doubt.TRAY_COLOR: "The tray saw a pip color that does not fit its face.",
-    Doubt.MAYBE_OLD: "The tray shows the same dice as before it was disconnected. Were they thrown again?",
+    Doubt.MAYBE_OLD: "The tray shows the same dice as before. Were they thrown again?",
+    Doubt.UNWATCHED: "These dice came while the camera was not looking.",
+    Doubt.UNFINISHED: "More dice may be on their way.",
+    Doubt.FOURTH: "That would be a fourth roll, unless one of the others was no throw.",
+    Doubt.WHOSE_TURN: "It may be another player's throw.",
     Doubt.LEFT_LYING: "Not all five dice were thrown, so this may belong to the turn before.",
     Doubt.EXTRA_TURN: "It was thrown before a further Kismet gave an extra turn.",
     Doubt.TOO_LATE: "The camera and the tray read the last throw differently, and play has moved on.",

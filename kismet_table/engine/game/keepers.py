@@ -1,115 +1,115 @@
-"""Joins remembered keepers to the dice that have just landed."""
+"""Makes a whole throw of a landing, with the players' corrections and the keepers out of view."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import permutations
+from itertools import product
 
 from kismet_table.engine.game.dice import DICE, Faces, ascending, is_among
 from kismet_table.engine.game.doubts import Doubt
-from kismet_table.engine.game.landing import Landing, SeenDie
+from kismet_table.engine.game.landing import NEVER_SEEN, Landing, SeenDie
 from kismet_table.engine.game.throw import Throw
 
-MOST_CORRECTED = 2  # with more dice different, the game's roll is not the one that the camera saw
+# A hold that was tapped on the page settles these.
+ABOUT_KEEPERS = (Doubt.WHICH_KEPT, Doubt.TOO_FEW, Doubt.UNFINISHED, Doubt.MAYBE_MOVED)
 
 
-def join(
-    landing: Landing, previous: Faces | None = None, hold: Faces = (), misread: Sequence[int | None] = ()
-) -> Throw:
-    """The whole throw.
+def recognized(landing: Landing, known: Sequence[SeenDie]) -> Landing:
+    """With the faces of the `known` dice, which the game has taken and the players may have corrected.
 
-    `previous` is the roll before, as the players have corrected it: empty for a turn's first roll, and None
-    where it is not known. `misread` is what else each of its dice was taken for, and `hold` is what the
-    players tapped as held.
+    A misread die is misread again. One that reads otherwise has turned, and is taken as it lies.
     """
-    if previous:
-        landing = _as_corrected(landing, previous, misread)
-    unseen, doubts = _unseen_keepers(landing, previous, hold)
-    dice = list(landing.dice)
-    if unseen:
-        dice = sorted([*dice, *(SeenDie(face, kept=True) for face in unseen)], key=lambda die: die.face)
+    dice, unmatched = [], list(known)
+    for die in landing.dice:
+        twins = [old for old in unmatched if _is_the_same(die, old)]
+        if not twins:
+            dice.append(die)
+            continue
+        unmatched.remove(old := twins[0])
+        # A tray cannot say which it kept, of two dice that it read alike.
+        in_doubt = len({each.face for each in twins}) > 1 and (
+            sum(each.kept and each.as_read == die.as_read for each in landing.dice) < len(twins)
+        )
+        unconfirmed = die.doubt is Doubt.WHICH_KEPT and not old.remembered
+        doubt = Doubt.WEAK if in_doubt else die.doubt if unconfirmed else None
+        dice.append(replace(die.showing(old.face), doubt=doubt))
+    return replace(landing, dice=tuple(dice))
+
+
+def _is_the_same(die: SeenDie, old: SeenDie) -> bool:
+    if die.identity is None:
+        return die.kept and die.as_read == old.as_read
+    return die.identity == old.identity and (die.as_read == old.as_read or die.doubt is not None)
+
+
+def join(landing: Landing, previous: Faces = (), hold: Faces = ()) -> Throw:
+    """`previous` is the roll that dice may have been kept from, and `hold` what was tapped as held."""
+    dice, doubts = _made_up_to_five(landing, previous, hold)
     if len(dice) > DICE:  # the first five are offered as the answer
         dice.sort(key=lambda die: die.doubt is not None)
     faces, runners_up = tuple(die.face for die in dice), tuple(die.runner_up for die in dice)
-    own = (doubt for doubt in landing.doubts if doubt is not Doubt.WHICH_KEPT)  # a tap may settle that one
-    doubts = (*own, *(die.doubt for die in dice if die.doubt), *doubts)
+    # With the same faces either way, only the roll count is at stake, which is not worth a question.
+    if ascending(faces) != ascending(previous) and not landing.is_likely:
+        doubts.insert(0, Doubt.MAYBE_MOVED if any(not die.kept for die in dice) else Doubt.UNWATCHED)
     return Throw(
         faces=faces,
         source=landing.source,
         kept=ascending(die.face for die in dice if die.kept) if landing.knows_hold else None,
-        doubts=tuple(dict.fromkeys(doubts)),
+        doubts=tuple(dict.fromkeys((*doubts, *(die.doubt for die in dice if die.doubt)))),
         runners_up=runners_up if any(runners_up) else (),
         picture=landing.picture,
-        doubted=tuple(place for place, die in enumerate(dice) if die.doubt),
+        doubted=tuple(
+            place
+            for place, die in enumerate(dice)
+            if die.doubt or (die.remembered and Doubt.WHICH_KEPT in doubts)
+        ),
     )
 
 
-def _as_corrected(landing: Landing, previous: Faces, misread: Sequence[int | None]) -> Landing:
-    """A corrected die that is kept lies as it did, so a station may well misread it again.
+def _made_up_to_five(landing: Landing, previous: Faces, hold: Faces) -> tuple[list[SeenDie], list[Doubt]]:
+    in_view, doubts = [die for die in landing.dice if not die.remembered], list(landing.doubts)
+    wanted = DICE - len(in_view)
+    if wanted <= 0:
+        return in_view, doubts + [Doubt.TOO_MANY] * (wanted < 0)
+    kept = Counter(die.face for die in in_view if die.kept)
+    pool, tapped = (ascending((Counter(faces) - kept).elements()) for faces in (previous, hold))
+    believed = ascending(die.face for die in landing.dice if die.remembered and die.face != NEVER_SEEN)
+    has_a_guess = len(believed) == wanted
+    sure = has_a_guess and not any(doubt in ABOUT_KEEPERS for doubt in doubts)
+    sure &= not any(die.doubt for die in landing.dice if die.remembered)
+    others = [doubt for doubt in doubts if doubt not in ABOUT_KEEPERS]
+    if len(tapped) == wanted and is_among(tapped, pool):
+        if sure and believed != tapped:
+            return list(landing.dice), [*others, Doubt.WHICH_KEPT]
+        return _with_keepers(in_view, tapped), others
+    if has_a_guess and Doubt.TOO_FEW not in doubts:
+        return list(landing.dice), doubts
+    if Doubt.TOO_FEW in doubts or len(pool) < wanted:
+        return in_view, [*(doubt for doubt in doubts if doubt is not Doubt.WHICH_KEPT), Doubt.TOO_FEW]
+    # People keep their matching dice, and then their high ones.
+    likeliest = sorted(pool, key=lambda face: (pool.count(face), face), reverse=True)
+    return _with_keepers(in_view, likeliest[:wanted]), [*others, Doubt.WHICH_KEPT]
 
-    A keeper that has `TURNED` since is no such misreading. It stays in doubt, unless the roll has its face.
-    """
-    old = [*(die for die in landing.dice if die.kept), *landing.away]
-    surplus = Counter(die.face for die in old) - Counter(previous)
-    meant = list((Counter(previous) - Counter(die.face for die in old)).elements())
-    # With every die of the roll accounted for, what is left over must be what was corrected.
-    accounted = len(old) == len(previous) and len(meant) <= MOST_CORRECTED
-    mistakes = set(zip(previous, misread, strict=False))
-    corrected = [replace(die, doubt=None) if accounted else die for die in old]
-    for place, die in sorted(enumerate(old), key=lambda each: _suspicion(each[1], meant), reverse=True):
-        known = [face for face in meant if (face, die.face) in mistakes]
-        if surplus[die.face] and die.doubt is Doubt.TURNED:
-            surplus[die.face] -= 1
-            corrected[place] = die
-        elif surplus[die.face] and (known or accounted):
-            face, *others = known or [face for face in meant if face == die.runner_up] or meant
-            surplus[die.face] -= 1
-            meant.remove(face)
-            doubt = Doubt.WEAK if set(others) - {face} else None
-            corrected[place] = replace(die, face=face, runner_up=die.face, doubt=doubt)
-    for one, other in permutations(range(len(old)), 2):
-        # Of two dice that were read alike, either may be the corrected one.
-        twins = (old[one].face, old[one].doubt) == (old[other].face, old[other].doubt)
-        if twins and corrected[one].face != corrected[other].face and old[one].kept > old[other].kept:
-            corrected[one] = replace(corrected[one], runner_up=corrected[other].face, doubt=Doubt.WEAK)
-    in_order = iter(corrected)
+
+def _with_keepers(in_view: Sequence[SeenDie], keepers: Sequence[int]) -> list[SeenDie]:
+    dice = [*in_view, *(SeenDie(face, kept=True, remembered=True) for face in keepers)]
+    return sorted(dice, key=lambda die: die.face)
+
+
+def aligned(landing: Landing, faces: Faces, *, corrected: bool = False) -> Landing:
+    """With one die for each place of a roll. If the players `corrected` it, a mismatch is a misread die."""
+    unseen = SeenDie(NEVER_SEEN, kept=True, remembered=True)
+    dice = [*landing.dice, *[unseen] * (DICE - len(landing.dice))]
+    pairs = sorted(
+        product(range(DICE), range(len(dice))),
+        key=lambda pair: (faces[pair[0]] != dice[pair[1]].face, pair[0] != pair[1]),
+    )
+    chosen: dict[int, int] = {}
+    for place, die in pairs:
+        if place not in chosen and die not in chosen.values():
+            chosen[place] = die
+    placed = ((dice[chosen[place]], face) for place, face in enumerate(faces))
     return replace(
         landing,
-        dice=tuple(next(in_order) if die.kept else die for die in landing.dice),
-        away=tuple(in_order),
+        dice=tuple((die if corrected or die.face == face else unseen).showing(face) for die, face in placed),
     )
-
-
-def _suspicion(die: SeenDie, meant: Sequence[int]) -> tuple[bool, bool, bool, float]:
-    return die.doubt is Doubt.TURNED, die.runner_up in meant, die.doubt is not None, -die.confidence
-
-
-def _unseen_keepers(
-    landing: Landing, previous: Faces | None, hold: Faces
-) -> tuple[list[int], tuple[Doubt, ...]]:
-    """The faces that make the dice in view up to five, and any doubt about them."""
-    wanted = DICE - len(landing.dice)
-    if wanted <= 0:
-        return [], (Doubt.TOO_MANY,) if wanted else ()
-    in_view = Counter(die.face for die in landing.dice if die.kept)
-    away, aside = ascending(die.face for die in landing.away), [die for die in landing.away if die.kept]
-    pool = away if previous is None else ascending((Counter(previous) - in_view).elements())
-    if len(pool) < wanted:
-        return [], (Doubt.TOO_FEW,)
-    tapped, seen = sorted((Counter(hold) - in_view).elements()), sorted(die.face for die in aside)
-    if len(tapped) != wanted or not is_among(tuple(tapped), pool):
-        tapped = []
-    watched = away == pool
-    if watched and len(aside) == wanted and Doubt.WHICH_KEPT not in landing.doubts:
-        contradicted, doubted = tapped and tapped != seen, any(die.doubt for die in aside)
-        return seen, (Doubt.WHICH_KEPT,) if contradicted or doubted else ()
-    if tapped:
-        return tapped, ()
-    if watched:
-        return seen, (Doubt.WHICH_KEPT if len(aside) == wanted else Doubt.TOO_FEW,)
-    return _likeliest_first(pool)[:wanted], (Doubt.WHICH_KEPT,)
-
-
-def _likeliest_first(faces: Sequence[int]) -> list[int]:
-    """People keep their matching dice, and then their high ones."""
-    return sorted(faces, key=lambda face: (faces.count(face), face), reverse=True)

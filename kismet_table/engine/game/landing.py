@@ -1,10 +1,17 @@
-"""What passes between the table and a station, which is a source of real dice such as a camera or a tray."""
+"""What a station tells the table. A station is a source of real dice, such as a camera or a tray."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kismet_table.engine.game.dice import Faces
 from kismet_table.engine.game.doubts import Doubt
-from kismet_table.engine.game.throw import Source, Throw
+from kismet_table.engine.game.throw import Source
+
+NEVER_SEEN = 0  # the face of a die that has been out of view since the camera began
+
+# Chances that dice were thrown, and not only moved.
+MAYBE = 0.3
+LIKELY = 0.5
+SURELY = 0.9
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,38 +20,47 @@ class SeenDie:
     kept: bool = False
     doubt: Doubt | None = None
     runner_up: int | None = None  # the next likeliest face
-    confidence: float = 1.0
+    identity: int | None = None  # the same from one throw to the next, for as long as the die is not thrown
+    remembered: bool = False  # it lies out of view
+    moved: bool = False  # it came with the thrown dice, on its old face, and is only thought to be kept
+    misread: int | None = None  # what the station takes it for, where the players know better
+
+    @property
+    def as_read(self) -> int:
+        return self.face if self.misread is None else self.misread
+
+    def showing(self, face: int) -> "SeenDie":
+        if face == self.face:
+            return self
+        return replace(self, face=face, runner_up=self.face or None, misread=self.as_read)
 
 
 @dataclass(frozen=True, slots=True)
 class Landing:
-    """What a station saw of one throw, before any keepers out of view are joined to it."""
+    """A station's account of one throw. A later landing with the same `number` replaces it."""
 
     source: Source
-    dice: tuple[SeenDie, ...]  # those in view
+    dice: tuple[SeenDie, ...]  # with none, a station takes back its last unsure landing
     knows_hold: bool = True  # one picture cannot tell which dice were kept, and nor can most trays
-    away: tuple[SeenDie, ...] = ()  # the dice of the roll before that are out of view: set aside, or thrown
     doubts: tuple[Doubt, ...] = ()  # those that belong to no single die
-    # A better look at the station's last unsure landing. With no dice, it says that nothing was thrown.
-    amends: bool = False
-    recalls: bool = False  # it is the station's last landing again, which had seemed sure and is now in doubt
     picture: int | None = None  # the id under which the station keeps a picture of it
+    number: int | None = None
+    chance: float = 1.0  # that the dice were thrown, and not only moved or found lying
+    after_outage: bool = False  # another throw may have been missed before it
 
     @property
     def faces(self) -> Faces:
         return tuple(die.face for die in self.dice)
 
+    @property
+    def in_view(self) -> Faces:
+        return tuple(die.face for die in self.dice if not die.remembered)
 
-@dataclass(frozen=True, slots=True)
-class Turn:
-    """What the game expects of the next throw."""
+    @property
+    def is_likely(self) -> bool:
+        return self.chance >= LIKELY
 
-    playing: bool = False  # a game is on
-    number: int = 0  # the boxes filled on all cards, so it changes when a turn ends
-    roll: int = 0  # the rolls made in this turn
-    # The dice that the throw may keep from, as the players have corrected them. There are none before a
-    # turn's first roll or after its last, and None says that they are not known or are still in question.
-    faces: Faces | None = None
-    held: Faces = ()  # the faces tapped as held on the page
-    advised: Faces | None = None  # the coach's hold, unless its advice is to score
-    asked: Throw | None = None  # the throw that the players are being asked about
+    @property
+    def is_found(self) -> bool:
+        """The dice lay there when the camera began."""
+        return not self.chance and all(die.kept for die in self.dice)

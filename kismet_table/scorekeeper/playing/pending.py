@@ -13,32 +13,49 @@ class Queued:
 
     id: int  # an answer names it, and so cannot land on a later throw
     throw: Throw
-    rival: Throw | None = None  # the other station's reading, where the two disagree
+    rival: Throw | None = None  # another reading, where the two disagree
     next_turn: bool = False  # it waits for a fresh turn, even if this one has a roll left
-    # Until the throw is due, the roll before it may yet be confirmed or corrected. It is then joined anew.
-    landing: Landing | None = None
+    # Until the throw is rolled, the roll before it may yet be corrected. It is then made anew from this.
+    seen: Landing | None = None
+    skipped: int = 0  # unanswered throws whose place it has taken, and which count as rolls
+    player: int | None = None  # whose roll it was, before an undo
 
     @property
     def sure(self) -> bool:
         return self.throw.sure and self.rival is None
 
+    @property
+    def has_keepers(self) -> bool:
+        return bool(self.throw.kept) and Doubt.TOO_FEW not in self.throw.doubts
+
+    @property
+    def is_unfinished(self) -> bool:
+        """More dice may yet land, so it is too soon to ask."""
+        return Doubt.UNFINISHED in self.throw.doubts
+
     def doubting(self, doubt: Doubt) -> "Queued":
-        doubts = tuple(dict.fromkeys((*self.throw.doubts, doubt)))
-        return replace(self, throw=replace(self.throw, doubts=doubts), landing=None)
+        return replace(
+            self, throw=replace(self.throw, doubts=tuple(dict.fromkeys((*self.throw.doubts, doubt))))
+        )
 
 
 @dataclass(frozen=True, slots=True)
 class Pending:
-    """Saved games hold this, so a change to any field in it needs a migration."""
+    """Saved games hold this, so a field may be added or dropped but never given another meaning."""
 
     queue: tuple[Queued, ...] = ()  # oldest first; every throw of a station passes through it
-    disputed: Queued | None = None  # the latest roll, where the other station then read other faces
-    skipped: Queued | None = None  # an unsure throw of this turn that the players played on from
+    disputed: Queued | None = None  # the latest roll, with a `rival` reading that came after it
     undone: tuple[Throw, ...] = ()  # rolls just undone, which wait again if the score before them goes too
     held: tuple[int, ...] = ()  # indexes the dice that are shown
     last_id: int = 0
-    remembered: tuple[int, ...] = ()  # indexes the dice that are shown, but lie out of view
+    seen: Landing | None = None  # of the latest roll, with a die for each place
+    taken: Landing | None = None  # the latest that was queued or revised, whatever became of it
     roll_unsure: bool = False  # the dice are right, but which roll they are is a guess
+
+    @property
+    def remembered(self) -> tuple[int, ...]:
+        """Indexes the dice that are shown, but lie out of view."""
+        return tuple(place for place, die in enumerate(self.seen.dice if self.seen else ()) if die.remembered)
 
     def queued(self, throw: Throw) -> tuple["Pending", Queued]:
         """A place in the queue with an id of its own, and what is pending once that id is used."""

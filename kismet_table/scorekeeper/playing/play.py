@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from kismet_table.engine.game.dice import Faces
 from kismet_table.engine.game.game import Game
+from kismet_table.engine.game.landing import SeenDie
 from kismet_table.engine.game.log import Log, Step
 from kismet_table.engine.game.moves import Entry, Roll, Score, SetRollCount, Undo
 from kismet_table.engine.game.throw import Source
@@ -26,7 +27,8 @@ class Play:
         entries: list[Entry] = []
         caused: set[int] = set()
         for move in moves:
-            caused.update(_caused(move, len(entries)))
+            if len(move) > 1:
+                caused.update(_caused(move, len(entries)))
             entries += move
         return cls(Log.replay(entries), pending, frozenset(caused))
 
@@ -36,17 +38,29 @@ class Play:
 
     @property
     def due(self) -> Queued | None:
-        """The first throw of the queue, if the player to move could roll it now."""
-        if not (self.pending.queue and self.game.can_roll) or self.game.current.computer:
+        """The first throw of the queue, if it may be a roll of the player to move."""
+        if not self.pending.queue or self.game.over or self.game.current.computer:
             return None
         first = self.pending.queue[0]
+        if not (self.game.can_roll or (first.has_keepers and first.seen)):  # keepers never begin a turn
+            return None
         return None if first.next_turn and self.game.roll else first
 
     @property
     def asked(self) -> Queued | None:
         """The throw that must be confirmed before it is rolled."""
         due = self.due
-        return due if due and not due.sure else None
+        return due if due and not (due.sure or due.is_unfinished) else None
+
+    @property
+    def known_dice(self) -> tuple[SeenDie, ...]:
+        """The dice of the latest roll as their station knows them, with the faces that the game has."""
+        seen = self.pending.seen
+        return (
+            tuple(die.showing(face) for die, face in zip(seen.dice, self.game.faces, strict=False))
+            if seen
+            else ()
+        )
 
     @property
     def held_faces(self) -> Faces:
@@ -108,12 +122,20 @@ class Play:
         if log.game.rolls != self.game.rolls:
             pending = replace(pending, disputed=None)
         if len(log.game.rolls) != len(self.game.rolls):
-            pending = replace(pending, held=())
+            pending = replace(
+                pending, held=(), seen=pending.seen if isinstance(entry, SetRollCount) else None
+            )
         if not log.game.rolls or log.game.turn != self.game.turn:
-            pending = replace(pending, skipped=None)
+            pending = replace(pending, roll_unsure=False)
         if not isinstance(entry, Undo):
             pending = replace(pending, undone=())
         return replace(self, log=log, pending=pending)
+
+    def with_roll(self, roll: Roll) -> "Play | None":
+        """The latest roll, written again so that one undo still takes it back. None after another move."""
+        if not isinstance(self.log.steps[-1].move, Roll):
+            return None
+        return self.after(Undo()).after(roll).with_pending(self.pending)
 
     def with_pending(self, pending: Pending) -> "Play":
         return replace(self, pending=pending)

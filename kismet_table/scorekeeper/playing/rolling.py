@@ -4,8 +4,8 @@ import random
 from dataclasses import replace
 
 from kismet_table.engine.errors import BadInput, IllegalMove
-from kismet_table.engine.game.dice import DICE, FACES, ROLLS_PER_TURN, Faces, ascending
-from kismet_table.engine.game.doubts import Doubt
+from kismet_table.engine.game.dice import DICE, FACES, ROLLS_PER_TURN, Faces, ascending, spell
+from kismet_table.engine.game.keepers import aligned
 from kismet_table.engine.game.moves import (
     Correct,
     Roll,
@@ -15,7 +15,7 @@ from kismet_table.engine.game.moves import (
 )
 from kismet_table.engine.game.throw import Source, Throw
 from kismet_table.scorekeeper.errors import Conflict
-from kismet_table.scorekeeper.playing import guessing
+from kismet_table.scorekeeper.playing import guessing, laws
 from kismet_table.scorekeeper.playing.pending import Queued, for_next_turn
 from kismet_table.scorekeeper.playing.play import Play
 
@@ -59,7 +59,8 @@ def throw_virtual(play: Play, chance: random.Random) -> Play:
 def fill(play: Play, score: Score) -> Play:
     if score.again and score.zeroed:
         # Whoever threw early was expecting a turn that they have now lost.
-        queue = tuple(each.doubting(Doubt.EXTRA_TURN) for each in play.pending.queue)
+        expected = play.game.players[(play.game.turn + 1) % len(play.game.players)].id
+        queue = tuple(replace(each, player=each.player or expected) for each in play.pending.queue)
         play = play.with_pending(replace(play.pending, queue=queue))
     return play.after(score)
 
@@ -72,13 +73,22 @@ def correct(play: Play, die: int, face: int) -> Play:
     return play.after(Correct((*faces[:die], face, *faces[die + 1 :])))
 
 
+def set_dice(play: Play, faces: Faces) -> Play:
+    if not play.game.rolls:
+        return tap_in(play, faces, hold=False)
+    if ascending(faces) == ascending(play.game.faces):
+        raise IllegalMove(f"The dice already show {spell(faces)}.")
+    play = play.after(Correct(faces))
+    return play.with_pending(replace(play.pending, held=(), seen=None))
+
+
 def recount(play: Play, roll: int) -> Play:
     if not 0 <= roll <= ROLLS_PER_TURN:
         raise BadInput(f"The roll count must be from 0 to {ROLLS_PER_TURN}.")
     _shown(play)
-    play = play.with_pending(replace(play.pending, skipped=None))
+    confirms, play = play.pending.roll_unsure, play.with_pending(replace(play.pending, roll_unsure=False))
     if roll:
-        return play.after(SetRollCount(roll))
+        return play if confirms and roll == play.game.roll else play.after(SetRollCount(roll))
     while play.game.rolls:
         play = play.after(TakeBack())
     return play
@@ -101,27 +111,36 @@ def pass_on_question(play: Play, question: int) -> Play:
     _asked(play, question)
     if play.game.next_player is None:
         raise IllegalMove(f"That throw can only be {play.game.current.name}'s.")
-    return play.with_pending(replace(play.pending, queue=for_next_turn(play.pending.queue)))
+    first, *rest = play.pending.queue
+    queue = (replace(first, next_turn=True, skipped=0, player=None), *rest)
+    return play.with_pending(replace(play.pending, queue=queue))
 
 
-def answer(play: Play, question: int, faces: Faces) -> Play:
+def answer(play: Play, question: int, faces: Faces, same_roll: bool = False) -> Play:
     disputed = play.pending.disputed
     if disputed and disputed.id == question:
-        if ascending(faces) != ascending(play.game.faces):
-            return play.after(Correct(faces))
-        return dismiss(play, question)
+        return _put_right(dismiss(play, question), disputed, faces)
     asked = _asked(play, question)
+    if same_roll:
+        return _put_right(dismiss(play, question), asked, faces)
     chose_rival = asked.rival is not None and ascending(asked.rival.faces) == ascending(faces)
     throw = asked.rival if asked.rival and chose_rival else asked.throw
-    return _roll(play, guessing.as_roll(play, throw, faces))
+    return laws.rolled(play, asked, throw, faces)
+
+
+def _put_right(play: Play, about: Queued, faces: Faces) -> Play:
+    if ascending(faces) != ascending(_shown(play)):
+        play = play.after(Correct(faces))
+        play = play.with_pending(replace(play.pending, held=()))
+    return play.with_pending(
+        replace(play.pending, seen=about.seen and aligned(about.seen, play.game.faces, corrected=True))
+    )
 
 
 def dismiss(play: Play, question: int) -> Play:
     pending = play.pending
     if pending.disputed and pending.disputed.id == question:
         return play.with_pending(replace(pending, disputed=None))
-    if pending.skipped and pending.skipped.id == question:
-        return play.with_pending(replace(pending, skipped=None))
     return play.with_pending(pending.without(_asked(play, question)))
 
 

@@ -23,8 +23,8 @@ from kismet_table.engine.game.moves import (
 )
 from kismet_table.scorekeeper.players import checked_name
 from kismet_table.scorekeeper.playing import rolling
+from kismet_table.scorekeeper.playing.laws import advance
 from kismet_table.scorekeeper.playing.play import Play
-from kismet_table.scorekeeper.playing.throws import advance
 from kismet_table.scorekeeper.playing.undoing import undo
 
 FAIR_DICE = random.SystemRandom()
@@ -59,6 +59,15 @@ class CorrectDie(Struct, frozen=True, tag="correct"):
     face: int
 
 
+class SetDice(Struct, frozen=True, tag="dice"):
+    """The latest roll really shows these faces. Before a turn's first roll, they become that."""
+
+    faces: Faces
+
+    def __post_init__(self) -> None:
+        check_roll(self.faces)
+
+
 class Recount(Struct, frozen=True, tag="count"):
     roll: int  # 0: none of this turn's dice were a roll
 
@@ -69,9 +78,10 @@ class PassOn(Struct, frozen=True, tag="pass_on", omit_defaults=True, forbid_unkn
     question: int | None = None
 
 
-class Answer(Struct, frozen=True, tag="answer"):
+class Answer(Struct, frozen=True, tag="answer", omit_defaults=True):
     question: int
     faces: Faces
+    same_roll: bool = False  # nothing was thrown, but these are the latest roll's faces
 
     def __post_init__(self) -> None:
         check_roll(self.faces)
@@ -102,7 +112,7 @@ class SeatLatecomer(Struct, frozen=True, tag="join", omit_defaults=True):
 
 
 # These act on the dice of whoever has the turn.
-DiceTap = TapIn | ThrowVirtual | FillBox | WriteBox | CorrectDie | Recount | PassOn
+DiceTap = TapIn | ThrowVirtual | FillBox | WriteBox | CorrectDie | SetDice | Recount | PassOn
 Tap = (
     DiceTap | Answer | Dismiss | Discard | Undo
     | Edit | MoveTurn | SwapTurns | Rename | SeatLatecomer | Leave | Return | GiveTurn | Finish
@@ -128,14 +138,16 @@ def _apply(play: Play, tap: Tap, chance: random.Random) -> Play:
             return rolling.fill(play, play.game.writing(box, points, five_alike))
         case CorrectDie(die, face):
             return rolling.correct(play, die, face)
+        case SetDice(faces):
+            return rolling.set_dice(play, faces)
         case Recount(roll):
             return rolling.recount(play, roll)
         case PassOn(question):
             return (
                 rolling.pass_on_roll(play) if question is None else rolling.pass_on_question(play, question)
             )
-        case Answer(question, faces):
-            return rolling.answer(play, question, faces)
+        case Answer(question, faces, same_roll):
+            return rolling.answer(play, question, faces, same_roll)
         case Dismiss(question):
             return rolling.dismiss(play, question)
         case Discard(throw):

@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import takewhile
 
 from kismet_table.engine.errors import IllegalMove
-from kismet_table.engine.game.doubts import Doubt
+from kismet_table.engine.game.dice import ascending
 from kismet_table.engine.game.log import Log, Step
 from kismet_table.engine.game.moves import Correct, GiveTurn, Roll, Score, TakeBack, Undo
 from kismet_table.engine.game.throw import Throw
-from kismet_table.scorekeeper.playing.pending import Pending, Queued, for_next_turn
-from kismet_table.scorekeeper.playing.play import Play
+from kismet_table.scorekeeper.playing.pending import Pending, for_next_turn
+from kismet_table.scorekeeper.playing.play import SEEN_SOURCES, Play
 
 
 def undo(play: Play) -> Play:
@@ -20,11 +20,17 @@ def undo(play: Play) -> Play:
     throws = tuple(_throws_rolled(play.log, steps))
     for _ in steps:
         play = play.after(Undo())
-    pending = replace(play.pending, skipped=None)
+    pending = play.pending
     match steps[0].move:
-        case Roll():
+        case Roll(_, kept, source):
             # It was probably no throw at all, unless the players are on their way back to a wrong score.
-            pending = replace(pending, undone=throws + pending.undone)
+            held = play.places_of(kept or (), first=set()) if source not in SEEN_SOURCES else set()
+            pending = replace(pending, undone=throws + pending.undone, held=ascending(held))
+        case Score(again=True):
+            # The extra turn's rolls were the roller's own, whoever has the next turn now.
+            others = tuple(replace(each, player=None) for each in pending.queue)
+            again = throws + pending.undone
+            pending = _waiting_again(replace(pending, undone=(), queue=others), again, play.game.current.id)
         case Score() | GiveTurn():
             pending = _waiting_again(replace(pending, undone=()), throws + pending.undone)
         case TakeBack() if pending.queue and pending.queue[0].throw.faces == play.game.faces:
@@ -35,24 +41,13 @@ def undo(play: Play) -> Play:
     # Otherwise the next move would roll them for the player whose roll has just been taken back.
     if pending.queue and not play.with_pending(pending).asked:
         pending = replace(pending, queue=for_next_turn(pending.queue))
-    return _without_extra_turn_doubts(play.with_pending(pending))
+    return play.with_pending(pending)
 
 
-def _without_extra_turn_doubts(play: Play) -> Play:
-    if not play.game.rolls:
-        return play  # the extra turn still stands
-
-    def cleared(each: Queued) -> Queued:
-        doubts = tuple(doubt for doubt in each.throw.doubts if doubt is not Doubt.EXTRA_TURN)
-        return replace(each, throw=replace(each.throw, doubts=doubts))
-
-    return play.with_pending(replace(play.pending, queue=tuple(map(cleared, play.pending.queue))))
-
-
-def _waiting_again(pending: Pending, throws: tuple[Throw, ...]) -> Pending:
+def _waiting_again(pending: Pending, throws: tuple[Throw, ...], player: int | None = None) -> Pending:
     for throw in reversed(throws):
         pending, queued = pending.queued(throw)
-        pending = replace(pending, queue=(queued, *pending.queue))
+        pending = replace(pending, queue=(replace(queued, player=player), *pending.queue))
     return pending
 
 

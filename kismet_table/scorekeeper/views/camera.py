@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from kismet_table.calibration.placement import Placement
 from kismet_table.engine.game.dice import Faces
+from kismet_table.scorekeeper.views.questions import Choice
 
 CameraState = Literal["off", "opening", "waiting", "moving", "reading", "unsure", "lost"]
 
@@ -56,6 +57,7 @@ class Calibration(Struct, frozen=True):
 class CameraStatus(Struct, frozen=True):
     state: CameraState = "off"
     message: str = "No camera is in use."
+    lying: Choice | None = None  # five dice in plain view that the page does not show
     source: str | None = None
     name: str | None = None
     demo: bool = False

@@ -209,7 +209,7 @@ def _dice(play: Play, advised: Faces) -> list[DieView]:
 
 def _confirmation(play: Play, score: Score) -> Confirmation | None:
     game, warnings = play.game, []
-    if play.asked or play.pending.disputed:
+    if play.due or play.pending.disputed:
         warnings.append(f"A throw is still in question. Score {spell(game.faces)}?")
     if score.zeroed:
         warnings.append(sentences.penalty(game, score))

@@ -6,12 +6,13 @@ from typing import Literal
 from msgspec import Struct
 
 from kismet_table.engine.game.dice import Faces, spell
+from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.game import Game
-from kismet_table.engine.game.throw import problems
+from kismet_table.engine.game.throw import Throw, problems
 from kismet_table.scorekeeper.playing.guessing import best_guess, corrections, runners_up
 from kismet_table.scorekeeper.playing.pending import Queued
 from kismet_table.scorekeeper.playing.play import Play
-from kismet_table.scorekeeper.playing.taps import Answer, Discard, Dismiss, PassOn, Recount, Tap
+from kismet_table.scorekeeper.playing.taps import Answer, Discard, Dismiss, PassOn, Tap
 
 
 class Choice(Struct, frozen=True):
@@ -29,7 +30,7 @@ class GuessedDie(Struct, frozen=True):
 
 class Question(Struct, frozen=True):
     id: int
-    kind: Literal["unsure", "disagree", "count"]
+    kind: Literal["unsure", "disagree"]
     text: str
     reasons: Sequence[str]
     choices: list[Choice]
@@ -45,12 +46,18 @@ class Waiting(Struct, frozen=True):
 def question_view(play: Play) -> Question | None:
     """One question at a time, the one that holds up the game first."""
     if asked := play.asked:
-        refusals = _refusals(play.game, asked)
-        return _disagreement(play, asked, refusals) if asked.rival else _unsure(play, asked, refusals)
-    if play.pending.disputed:
-        return _disagreement(play, play.pending.disputed, [])
-    if play.pending.skipped and play.game.can_roll:
-        return _count(play.game, play.pending.skipped)
+        others = _other_answers(play, asked)
+        if asked.rival:
+            return _disagreement(play, asked, others)
+        which = "roll" if play.game.can_roll else "third roll"
+        return _unsure(play, asked, asked.throw, f"Is this {play.game.current.name}'s {which}?", others)
+    if (disputed := play.pending.disputed) and disputed.rival:
+        if disputed.rival.source is not disputed.throw.source:
+            return _disagreement(play, disputed, [])
+        as_shown = Choice(f"No, it is {spell(play.game.faces)}", Dismiss(disputed.id))
+        return _unsure(
+            play, disputed, disputed.rival, f"Are these {play.game.current.name}'s dice?", [as_shown]
+        )
     return None
 
 
@@ -58,7 +65,7 @@ def waiting_view(play: Play) -> list[Waiting]:
     if play.game.over:
         return []
     return [
-        Waiting(each.throw.faces, _awaited(play), Discard(each.id))
+        Waiting(each.throw.faces, _awaited(play, each), Discard(each.id))
         for each in play.pending.queue
         if each is not play.asked
     ]
@@ -70,8 +77,10 @@ def pass_on_label(game: Game) -> str:
     return "That was next turn's throw"
 
 
-def _awaited(play: Play) -> str:
+def _awaited(play: Play, queued: Queued) -> str:
     game, following = play.game, play.game.next_player
+    if queued.is_unfinished:
+        return "Waiting for the other dice"
     if play.asked:
         return "Waiting for an answer"
     if following and following.id != game.current.id:
@@ -79,14 +88,12 @@ def _awaited(play: Play) -> str:
     return "No turn is left for this throw" if game.rolls and not following else "Waiting for the next turn"
 
 
-def _unsure(play: Play, asked: Queued, refusals: list[Choice]) -> Question:
-    throw = asked.throw
+def _unsure(play: Play, asked: Queued, throw: Throw, text: str, refusals: list[Choice]) -> Question:
     guess = best_guess(play, throw)
     dice = [
         GuessedDie(face, die >= len(throw.faces), die in throw.doubted, corrections(face, runner_up))
         for die, (face, runner_up) in enumerate(zip(guess, runners_up(throw), strict=True))
     ]
-    text = f"Is this {play.game.current.name}'s roll?"
     return Question(
         asked.id, "unsure", text, problems(throw), [_answer(asked, "Yes", guess), *refusals], dice
     )
@@ -100,20 +107,15 @@ def _disagreement(play: Play, queued: Queued, refusals: list[Choice]) -> Questio
     return Question(queued.id, "disagree", text, reasons, choices + refusals)
 
 
-def _count(game: Game, skipped: Queued) -> Question:
-    choices = [
-        Choice(f"Yes, this is roll {game.roll + 1}", Recount(game.roll + 1)),
-        Choice(f"No, this is roll {game.roll}", Dismiss(skipped.id)),
-    ]
-    reasons = [f"It looked like {spell(skipped.throw.faces)}, but nobody confirmed it."]
-    return Question(skipped.id, "count", "Did the earlier throw count as a roll?", reasons, choices)
-
-
-def _refusals(game: Game, asked: Queued) -> list[Choice]:
-    not_a_throw = Choice("Not a throw", Dismiss(asked.id))
-    if game.next_player is None:
-        return [not_a_throw]
-    return [not_a_throw, Choice(pass_on_label(game), PassOn(asked.id))]
+def _other_answers(play: Play, asked: Queued) -> list[Choice]:
+    game, faces = play.game, best_guess(play, asked.throw)
+    choices = [Choice("Not a throw", Dismiss(asked.id))]
+    if game.rolls and {Doubt.MAYBE_MOVED, Doubt.UNWATCHED} & set(asked.throw.doubts):
+        return [
+            *choices,
+            Choice("Same roll, with these dice", Answer(asked.id, faces, same_roll=True), faces),
+        ]
+    return [*choices, Choice(pass_on_label(game), PassOn(asked.id))] if game.next_player else choices
 
 
 def _answer(about: Queued, label: str, faces: Faces) -> Choice:

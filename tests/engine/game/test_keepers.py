@@ -1,52 +1,45 @@
-from dataclasses import replace
-
 from kismet_table.engine.game.doubts import Doubt
-from kismet_table.engine.game.keepers import join
+from kismet_table.engine.game.keepers import aligned, join, recognized
 from kismet_table.engine.game.landing import Landing, SeenDie
 from kismet_table.engine.game.throw import Source, problems
+from tests.scorekeeper.plays import seen
 
 PREVIOUS = (2, 3, 5, 5, 6)
 
 
-def row_of(faces, **details):
-    return [SeenDie(int(face), runner_up=int(face) % 6 + 1, **details) for face in faces]
+def landed(thrown, remembered="", kept="", doubt=None):
+    return seen(kept + thrown, kept, doubt, remembered=remembered)
 
 
-def landed(thrown, aside="", spent="", kept="", doubts=()):
-    away = (*row_of(aside, kept=True), *row_of(spent))
-    return Landing(Source.CAMERA, (*row_of(kept, kept=True), *row_of(thrown)), away=away, doubts=doubts)
-
-
-def test_the_dice_set_aside_are_the_keepers():
-    throw = join(landed("146", "55", "236"), PREVIOUS)
-    assert (throw.faces, throw.kept, throw.sure) == ((1, 4, 5, 5, 6), (5, 5), True)
-    assert throw.runners_up == (2, 5, None, None, 1)
+def test_the_remembered_dice_are_the_keepers():
+    throw = join(landed("146", "55"), PREVIOUS)
+    assert (sorted(throw.faces), throw.kept, throw.sure) == ([1, 4, 5, 5, 6], (5, 5), True)
 
 
 def test_the_tapped_hold_decides_where_the_camera_could_not_tell():
-    unclear = landed("144", "55", "236", doubts=(Doubt.WHICH_KEPT,))
+    unclear = landed("144", "55", doubt=Doubt.WHICH_KEPT)
     assert (join(unclear, PREVIOUS).kept, join(unclear, PREVIOUS).doubts) == ((5, 5), (Doubt.WHICH_KEPT,))
     throw = join(unclear, PREVIOUS, hold=(5, 6))
     assert (throw.kept, throw.sure) == ((5, 6), True)
 
 
 def test_the_table_wins_over_the_tapped_hold():
-    assert join(landed("14", "2", "36", kept="55"), PREVIOUS, hold=(2, 3)).kept[-2:] == (5, 5)
-    throw = join(landed("146", "55", "236"), PREVIOUS, hold=(2, 3))
+    assert join(landed("14", "2", kept="55"), PREVIOUS, hold=(2, 3)).kept[-2:] == (5, 5)
+    throw = join(landed("146", "55"), PREVIOUS, hold=(2, 3))
     assert (throw.kept, throw.sure) == ((5, 5), False)
 
 
 def test_a_tapped_hold_of_another_size_decides_nothing():
-    assert not join(landed("144", "", "23556"), PREVIOUS, hold=(5, 5, 6)).sure
+    assert not join(landed("144", "55", doubt=Doubt.TOO_FEW), PREVIOUS, hold=(5, 5, 6)).sure
 
 
 def test_a_die_that_was_picked_up_and_never_landed_is_no_keeper():
-    throw = join(landed("14", "55", "236"), PREVIOUS)
-    assert (throw.faces, throw.kept, throw.doubts) == ((1, 4, 5, 5), (5, 5), (Doubt.TOO_FEW,))
+    throw = join(landed("14", "6", kept="55", doubt=Doubt.TOO_FEW), PREVIOUS)
+    assert (throw.faces, throw.kept, throw.doubts) == ((5, 5, 1, 4), (5, 5), (Doubt.TOO_FEW,))
 
 
 def test_a_turns_first_roll_has_no_keepers_to_join():
-    throw = join(landed("146", "55", "236"), previous=())
+    throw = join(landed("146"), previous=())
     assert throw.faces == (1, 4, 6)
     assert problems(throw) == ("Only 3 dice are in view. Bring the rest into the picture.",)
 
@@ -56,50 +49,38 @@ def test_a_roll_that_the_camera_never_saw_is_guessed_from_its_matching_dice():
     assert (throw.kept, throw.sure) == ((5, 5), False)
 
 
-def test_a_corrected_die_keeps_its_correction_out_of_view():
-    assert join(landed("146", "45", "236"), PREVIOUS).kept == (5, 5)
+def faces_beside(known, *dice):
+    return recognized(Landing(Source.CAMERA, dice), known).faces
 
 
-def test_of_two_dice_read_alike_the_doubtful_one_was_corrected():
-    doubtful, clear = SeenDie(3, doubt=Doubt.WEAK), SeenDie(3)
-
-    def keeping(kept, thrown):
-        away = (thrown, *row_of("556"))
-        throw = join(
-            Landing(Source.CAMERA, (replace(kept, kept=True), *row_of("1111")), True, away), PREVIOUS
-        )
-        return throw.kept, throw.sure
-
-    assert keeping(doubtful, clear) == ((2,), True)
-    assert keeping(clear, doubtful) == ((3,), True)
+def test_a_correction_belongs_to_one_die_and_not_to_its_face():
+    corrected = [SeenDie(4, identity=1).showing(5), SeenDie(4, identity=2)]
+    assert faces_beside(corrected, SeenDie(4, True, identity=2), SeenDie(4, identity=3)) == (4, 4)
+    assert faces_beside(corrected, SeenDie(4, True, identity=1, remembered=True)) == (5,)
 
 
-def test_a_doubtful_keeper_stays_doubtful_where_nobody_confirmed_it():
-    assert not join(Landing(Source.CAMERA, (*row_of("1111"), SeenDie(3, True, Doubt.WEAK)))).sure
+def test_a_corrected_die_that_has_turned_is_taken_as_it_lies():
+    assert faces_beside([SeenDie(4, identity=1).showing(5)], SeenDie(2, True, identity=1)) == (2,)
 
 
-def keeping(kept, *thrown):
-    """A throw of four aces beside one keeper, after a roll that was seen as these dice and a 5-5-6."""
-    away = (*thrown, *row_of("556"))
-    return Landing(Source.CAMERA, (replace(kept, kept=True), *row_of("1111")), away=away)
+def test_a_doubtful_keeper_stays_doubtful_until_the_players_have_confirmed_it():
+    landing = Landing(Source.CAMERA, (*[SeenDie(1)] * 4, SeenDie(3, True, Doubt.WEAK, identity=1)))
+    assert not join(recognized(landing, [])).sure
+    assert join(recognized(landing, [SeenDie(3, identity=1)])).sure
 
 
-def test_a_keeper_that_has_turned_over_is_never_taken_for_a_corrected_one():
-    throw = join(keeping(SeenDie(4, doubt=Doubt.TURNED), SeenDie(3)), PREVIOUS)
-    assert (throw.kept, throw.doubts) == ((4,), (Doubt.TURNED,))
+def test_a_tray_cannot_say_which_it_kept_of_two_dice_that_it_read_alike():
+    landing = seen("31111", "3", source=Source.TRAY)
+    assert not join(recognized(landing, [SeenDie(3), SeenDie(3).showing(2)])).sure
 
 
-def test_a_keeper_that_now_reads_as_the_players_corrected_it_is_sure():
-    throw = join(keeping(SeenDie(2, doubt=Doubt.TURNED), SeenDie(3)), PREVIOUS)
-    assert (throw.kept, throw.sure) == ((2,), True)
-
-
-def test_of_two_corrected_dice_a_keeper_gets_a_face_only_where_it_is_known_whose_it_is():
-    landing = keeping(SeenDie(4, doubt=Doubt.WEAK), SeenDie(1, doubt=Doubt.WEAK))
-    assert not join(landing, PREVIOUS).sure
-    throw = join(landing, PREVIOUS, misread=(1, 4, None, None, None))
-    assert (throw.kept, throw.sure) == ((3,), True)
-
-
-def test_of_two_dice_read_alike_and_as_clearly_the_kept_one_is_asked_about():
-    assert not join(keeping(SeenDie(3), SeenDie(3)), PREVIOUS).sure
+def test_a_mismatch_is_a_correction_only_where_the_players_made_it():
+    landing = Landing(Source.CAMERA, tuple(SeenDie(3, identity=each) for each in range(1, 6)))
+    assert recognized(landing, aligned(landing, (3, 3, 3, 3, 2)).dice).faces == (3, 3, 3, 3, 3)
+    assert recognized(landing, aligned(landing, (3, 3, 3, 3, 2), corrected=True).dice).faces == (
+        3,
+        3,
+        3,
+        3,
+        2,
+    )

@@ -90,23 +90,23 @@ def test_a_missing_die_is_the_one_tapped_as_held(evening):
 
 @pytest.mark.parametrize("kept", ["5512", None])
 def test_rethrowing_a_cocked_die_costs_no_roll_and_keeps_the_hold(evening, kept):
-    evening.camera("55236")
-    evening.camera("55124", kept="55", doubt=COCKED)
-    evening.camera("55125", kept=kept)
+    evening.tray("55236")
+    evening.tray("55124", kept="55", doubt=COCKED)
+    evening.tray("55125", kept=kept)
     assert (evening.shown, evening.kept, evening.question) == (("Ann", 2, "55125"), "55", None)
 
 
 def test_a_cocked_third_roll_is_rethrown_by_the_same_player(evening):
-    evening.camera("55236")
-    evening.camera("55124", kept="55")
-    evening.camera("55531", kept="55", doubt=COCKED)
-    evening.camera("55536", kept="5553")
+    evening.tray("55236")
+    evening.tray("55124", kept="55")
+    evening.tray("55531", kept="55", doubt=COCKED)
+    evening.tray("55536", kept="5553")
     assert (evening.shown, evening.waiting) == (("Ann", 3, "55536"), [])
 
 
 def test_rethrowing_a_die_that_fell_off_the_table_costs_no_roll(evening):
-    evening.camera("5523", kept="")
-    evening.camera("55234", kept="5523")
+    evening.tray("5523", kept="")
+    evening.tray("55234", kept="5523")
     assert (evening.shown, evening.question) == (("Ann", 1, "55234"), None)
 
 
@@ -118,27 +118,8 @@ def test_a_second_photo_replaces_a_poor_one(evening):
 
 def test_a_better_look_settles_the_question_but_never_adds_a_roll(evening):
     evening.camera("5523")
-    evening.amend("55236")
+    evening.revise("55236")
     assert (evening.shown, evening.question) == (("Ann", 1, "55236"), None)
-    evening.amend("55231")
-    assert evening.shown == ("Ann", 1, "55236")
-
-
-def test_playing_on_past_a_question_shows_the_new_dice_and_asks_for_the_count(evening):
-    evening.camera("55236", doubt=WEAK)
-    evening.camera("55512", kept="55")
-    assert evening.shown == ("Ann", 1, "55512")
-    assert labels(evening.question) == ["Yes, this is roll 2", "No, this is roll 1"]
-    evening.tap(taps.Recount(2))
-    assert (evening.shown, evening.question) == (("Ann", 2, "55512"), None)
-
-
-@pytest.mark.parametrize("ending", ["dismiss", "fill"])
-def test_the_count_question_ends_with_a_no_or_with_the_turn(evening, ending):
-    evening.camera("55236", doubt=WEAK)
-    evening.camera("55512", kept="55")
-    evening.fill("fives") if ending == "fill" else evening.tap(taps.Dismiss(evening.question["id"]))
-    assert evening.question is None
 
 
 def test_a_throw_after_an_unsure_third_roll_does_not_take_its_place(evening):
@@ -150,14 +131,6 @@ def test_a_throw_after_an_unsure_third_roll_does_not_take_its_place(evening):
     evening.answer("55531")
     evening.fill("fives")
     assert evening.shown == ("Bo", 1, "12346")
-
-
-def test_unsure_throws_are_asked_about_in_order(evening):
-    evening.camera("55236", doubt=WEAK)
-    evening.camera("55124", kept="55", doubt=WEAK)
-    evening.answer("55236")
-    evening.answer("55124")
-    assert (evening.shown, evening.kept) == (("Ann", 2, "55124"), "55")
 
 
 def test_tapping_dice_in_settles_the_question(evening):
@@ -189,8 +162,6 @@ def test_a_corrected_keeper_stays_corrected_although_the_camera_misreads_it_agai
     evening.tap(taps.CorrectDie(1, 5))
     evening.camera("54114", kept="54")
     assert (evening.shown, evening.kept) == (("Ann", 2, "55114"), "55")
-    evening.camera("54662", kept="54")
-    assert (evening.shown, evening.kept) == (("Ann", 3, "54662"), "45")  # a 4 really was there to keep
 
 
 def test_a_correction_lasts_through_a_third_roll(evening):
@@ -250,30 +221,8 @@ def test_virtual_dice_are_fair(evening):
 def test_a_throw_with_keepers_is_not_taken_for_the_next_players_first_roll(evening):
     evening.camera("55236", kept="")
     evening.fill("fives")
-    evening.camera("55214", kept="552")
+    evening.camera("55214", kept="55")
     assert (evening.shown, evening.question["reasons"]) == (("Bo", 0, ""), in_words([Doubt.LEFT_LYING]))
-
-
-def waiting_with_a_doubted_keeper(evening):
-    """Bo throws twice before Ann has scored, and keeps a hard-to-read 4 out of view."""
-    evening.three_rolls()
-    doubted, others = SeenDie(4, doubt=WEAK), [SeenDie(face) for face in dice("1236")]
-    evening.offer(Landing(Source.CAMERA, (*others, doubted)))
-    evening.offer(seen("5566", kept="", away=(SeenDie(4, True, WEAK), *others)))
-    evening.fill("aces")
-
-
-def test_a_doubt_stays_with_its_die_through_a_waiting_throw(evening):
-    waiting_with_a_doubted_keeper(evening)
-    assert (evening.shown, evening.waiting) == (("Bo", 0, ""), ["45566"])
-    evening.tap(taps.Dismiss(evening.question["id"]))
-    assert (evening.shown, evening.question["kind"]) == (("Bo", 0, ""), "unsure")
-
-
-def test_one_answer_settles_a_doubted_die_for_the_throw_that_kept_it(evening):
-    waiting_with_a_doubted_keeper(evening)
-    evening.answer("12365")
-    assert (evening.shown, evening.kept, evening.question) == (("Bo", 2, "55566"), "5", None)
 
 
 @pytest.mark.parametrize("first_try", ["11226", "112", "112266"])
@@ -292,17 +241,17 @@ def test_a_tray_that_misreads_a_corrected_keeper_again_is_corrected_too(evening)
     assert (evening.shown, evening.kept) == (("Ann", 2, "55114"), "55")
 
 
-def test_the_camera_withdraws_a_question_when_the_dice_were_only_moved(evening):
+def test_the_tray_withdraws_a_question_when_it_was_only_repeating_itself(evening):
     evening.camera("55236", kept="")
-    evening.offer(seen("55234", kept="5523", doubt=Doubt.MAYBE_MOVED))
+    evening.offer(seen("55234", kept="5523", doubt=Doubt.MAYBE_OLD, source=Source.TRAY))
     assert evening.question["kind"] == "unsure"
-    evening.offer(Landing(Source.CAMERA, (), amends=True))
+    evening.offer(Landing(Source.TRAY, ()))
     assert (evening.shown[1], evening.question, evening.waiting) == (1, None, [])
 
 
 def test_a_withdrawal_comes_too_late_for_a_question_that_was_answered(evening):
-    evening.offer(seen("55234", kept="", doubt=Doubt.MAYBE_MOVED))
+    evening.offer(seen("55234", kept="", doubt=Doubt.MAYBE_OLD, source=Source.TRAY))
     evening.answer("55234")
     answered = evening.play
-    evening.offer(Landing(Source.CAMERA, (), amends=True))
+    evening.offer(Landing(Source.TRAY, ()))
     assert evening.play == answered

@@ -7,6 +7,8 @@ import pytest
 
 from kismet_table.engine.errors import KismetError
 from kismet_table.engine.game.boxes import Box
+from kismet_table.engine.game.doubts import Doubt
+from kismet_table.engine.game.landing import Landing, SeenDie
 from kismet_table.engine.game.moves import Edit, Finish, GiveTurn, Leave, Rename, Score, Undo
 from kismet_table.engine.game.rules import HouseRule, Rules
 from kismet_table.engine.game.throw import Source
@@ -30,6 +32,26 @@ def any_throw(chance, **details):
     return seen(spelled(faces), kept and spelled(kept), doubt, source, **details)
 
 
+def any_account(chance):
+    """A camera's, which may replace an earlier one."""
+    dice = tuple(
+        SeenDie(
+            face,
+            kept := chance.random() < 0.4,
+            None,
+            None,
+            chance.randint(1, 9),
+            kept and chance.random() < 0.5,
+        )
+        for face in any_faces(chance)
+    )
+    doubts = chance.choice(
+        [(), (), (Doubt.TOO_FEW, Doubt.UNFINISHED), (Doubt.WHICH_KEPT,), (Doubt.TOO_MANY,)]
+    )
+    details = {"number": chance.randint(1, 4), "chance": chance.choice([0, 0.4, 0.7, 1, 1])}
+    return Landing(Source.CAMERA, dice, doubts=doubts, after_outage=chance.random() < 0.1, **details)
+
+
 def any_tap(chance):
     player, box = chance.randint(0, 4), chance.choice(list(Box))
     return chance.choice(
@@ -38,6 +60,7 @@ def any_tap(chance):
             *[Undo()] * 4,
             taps.TapIn(any_faces(chance)),
             taps.ThrowVirtual(),
+            taps.SetDice(any_faces(chance)),
             taps.CorrectDie(chance.randint(0, 5), chance.randint(0, 6)),
             taps.Recount(chance.randint(0, 4)),
             taps.PassOn(),
@@ -61,10 +84,10 @@ def offered_moves(evening):
 def something_happens(evening, chance):
     before, offered = evening.play, offered_moves(evening)
     what = chance.random()
-    if what < 0.35:
+    if what < 0.2:
         evening.offer(any_throw(chance), later=chance.choice([0.5, 30]))
     elif what < 0.4:
-        evening.offer(any_throw(chance, amends=True))
+        evening.offer(any_account(chance))
     elif what < 0.55 and offered:
         evening.tap(chance.choice(offered))  # whatever the page is offered must be accepted
     else:

@@ -85,7 +85,7 @@ def test_a_disagreement_follows_a_throw_that_is_passed_on(evening):
 def test_a_better_look_ends_a_disagreement(evening):
     evening.tray("55236")
     evening.camera("55246", doubt=WEAK, later=0.4)
-    evening.amend("55236")
+    evening.revise("55236")
     assert (evening.shown, evening.question) == (("Ann", 1, "55236"), None)
 
 

@@ -38,8 +38,8 @@ def test_an_unsure_waiting_throw_is_asked_about_in_its_own_turn(evening):
 
 def test_a_cocked_die_is_mended_while_its_throw_waits(evening):
     evening.three_rolls()
-    evening.camera("55236", kept="", doubt=COCKED)
-    evening.camera("55231", kept="5523")
+    evening.tray("55236", kept="", doubt=COCKED)
+    evening.tray("55231", kept="5523")
     evening.fill("aces")
     assert evening.shown == ("Bo", 1, "55231")
 
@@ -146,7 +146,7 @@ def test_a_further_kismet_asks_before_giving_the_waiting_throw_to_the_extra_turn
     for faces in ("22213", "22221", "22222", "55236"):
         evening.camera(faces)
     evening.fill("deuces")
-    assert (evening.shown, evening.question["reasons"]) == (("Ann", 0, ""), in_words([Doubt.EXTRA_TURN]))
+    assert (evening.shown, evening.question["reasons"]) == (("Ann", 0, ""), in_words([Doubt.WHOSE_TURN]))
     evening.undo()
     evening.tap(taps.CorrectDie(4, 1))
     evening.fill("deuces")

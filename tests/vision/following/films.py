@@ -1,48 +1,47 @@
-"""Plays scripted films to a follower, and tells what it reports."""
+"""Plays scripted films through the real reader, to a follower and a game."""
 
-from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
-from kismet_table.engine.game.keepers import join
-from kismet_table.engine.game.landing import Turn
-from kismet_table.vision.following.follower import Follower
+from kismet_table.calibration.profile import Profile
+from kismet_table.vision.following.watcher import Watcher
+from kismet_table.vision.reader import Reader
+from kismet_table.vision.render.surfaces import felt
 from kismet_table.vision.render.tabletop import Tabletop
 from kismet_table.vision.render.view import View
-from training.play.stand_in import StandIn
+from tests.scorekeeper.plays import Evening
+from training.play.film import Film
+from training.play.lens import Lens
 
-TABLE = Tabletop(View(640, 360, edge=28, tilt=0.2), np.empty(0))
+VIEW = View(640, 360, edge=30, tilt=0.2)
 ROLL = [2, 3, 5, 5, 6]
-FIRST = ("23556", "", True)
 SIDE = (-7, 0)
 
-
-def landings(film, turn=lambda time: Turn(), change=lambda seen: seen):
-    film.wait(3)
-    follower = Follower()
-    reports = [
-        (seen.time, follower.observe(change(seen), turn(seen.time))) for seen in StandIn(film).sightings()
-    ]
-    return [(time, report.landing) for time, report in reports if report]
+reader = cache(Reader)
 
 
-def throws(film, **how):
-    """Each as (faces, kept, sure), as it stands after any amendment."""
-    shown = []
-    for _, landing in landings(film, **how):
-        shown[len(shown) - landing.amends :] = [join(landing)] * bool(landing.dice)
-    return [("".join(map(str, t.faces)), "".join(map(str, t.kept)), t.sure) for t in shown]
+@cache
+def table():
+    return Tabletop(VIEW, felt(np.random.default_rng(1), VIEW))
 
 
-def later(film, **how):
-    first, *rest = throws(film, **how)
-    assert first == FIRST
-    return rest
+def after_a_roll(seed=1, **details):
+    """Of 2-3-5-5-6."""
+    film = Film(seed, table(), Lens(rate=10, noise=0), **details)
+    film.throw(ROLL, rest=0.6)
+    return film
 
 
-def reread(shown, during=(0, 99), **changes):
-    def change(seen):
-        dice = (replace(die, **changes) if die.face == shown else die for die in seen.dice)
-        return replace(seen, dice=tuple(dice)) if during[0] <= seen.time < during[1] else seen
-
-    return change
+def played(film, taps=(), reading=None):
+    """Ann and Bo's evening. Each of `taps` is a time, and what they do to the evening then."""
+    film.wait(0.8)
+    evening, watcher, taps = Evening("Ann", "Bo"), Watcher(reading or reader()), list(taps)
+    evening.asked = []
+    for shot in film.shots():
+        if taps and taps[0][0] <= shot.time:
+            taps.pop(0)[1](evening)
+        if filmed := watcher.see(shot, Profile()):
+            evening.offer(filmed.landing)
+            evening.asked += [evening.question] * bool(evening.question)
+    return evening

@@ -1,6 +1,5 @@
-"""Scripted play, seen by the sighter's stand-in: no pixels and no reader."""
+"""What the follower tells, and when. The sightings are written by hand, and the scorers are plain rules."""
 
-import math
 import random
 from dataclasses import replace
 
@@ -12,234 +11,188 @@ from hypothesis import strategies as st
 from kismet_table.engine.game.dice import color_of
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.keepers import join
-from kismet_table.engine.game.landing import Turn
-from kismet_table.vision.following.follower import Follower
+from kismet_table.vision.following.association import MoveFeatures
+from kismet_table.vision.following.final import FinalWord
+from kismet_table.vision.following.follower import Activity, Follower
+from kismet_table.vision.following.scorer import Perceptron, Scorers, Weights
 from kismet_table.vision.following.sighting import Grid, Sighting
 from kismet_table.vision.reading import Die
-from kismet_table.vision.render.tabletop import Tabletop
-from kismet_table.vision.render.view import View
-from tests.vision.following.films import FIRST, ROLL, SIDE, TABLE, landings, later, reread, throws
-from training.play.film import Film
-from training.play.lens import Lens
-from training.play.replay import Page, Score, imagined
+from tests.scorekeeper.plays import spelled
+
+STEP = 0.1
 
 
-def test_a_throw_is_reported_once_and_before_a_hand_can_come(film):
-    ((time, landing),) = landings(film)
-    assert (landing.faces, time - film.throws[0].rest < 0.3) == (tuple(ROLL), True)
+def moved_unless_it_rolled(moves):
+    same = [each.features.same_face and not each.features.rolled_near for each in moves]
+    return [0.999 * each / max(1, sum(same)) for each in same]
 
 
-@pytest.mark.parametrize("cup", [False, True], ids=["a low fist", "a cup"])
-def test_the_first_throw_of_the_evening_needs_no_tumble(cup):
-    film = Film(1, TABLE)
-    film.drop(ROLL, cup=cup)
-    assert throws(film) == [FIRST]
+def kept_if_it_left_well_before(holds):
+    clear = [each.features.keepers_lead > 1 or not each.features.lifted for each in holds]
+    clear = [each and not hold.features.never_seen for each, hold in zip(clear, holds, strict=True)]
+    return [0.999 * each / max(1, sum(clear)) + 1e-5 for each in clear]
 
 
-@pytest.mark.parametrize(
-    "throw",
-    [Film.throw, Film.drop, lambda *a: Film.drop(*a, cup=True)],
-    ids=["rolled", "dropped", "from a cup"],
-)
-@pytest.mark.parametrize(
-    "keep",
-    [lambda *_: None, lambda film, faces: film.slide(faces, SIDE), Film.set_aside],
-    ids=["left lying", "dragged", "lifted out"],
-)
-def test_the_hold_and_the_throw_however_they_are_made(film, keep, throw):
-    keep(film, [5, 5])
-    film.pick_up([2, 3, 6], sweeping=True)
-    throw(film, [1, 4, 4])
-    assert later(film) == [("14455", "55", True)]
+class Watched:
+    """A row of places. In "23.5?5" the third is empty, and the die before the "?" is hard to read."""
+
+    def __init__(self):
+        self.follower = Follower(Scorers(moved_unless_it_rolled, kept_if_it_left_well_before))
+        self.time, self.told, self.final, self.printed = 0.0, [], FinalWord(), []
+
+    def lie(self, row, seconds=1.0, rolling=False, **details):
+        dice, place = [], 0
+        for sign in row:
+            if sign in "?/":
+                dice[-1] = replace(dice[-1], doubt=Doubt.WEAK if sign == "?" else Doubt.COCKED)
+                continue
+            place += 1
+            dice += [Die(int(sign), color_of(int(sign)), 80 * place, 40, 40, 0.99, 1)] if sign != "." else []
+        for _ in range(round(seconds / STEP)):
+            self.time += STEP
+            cells = np.zeros((2, 40), bool)
+            seen = Sighting(self.time, tuple(dice), Grid(40), cells, cells | rolling, rolling, **details)
+            landing = self.follower.observe(seen)
+            self.told += [(self.time, landing)] * bool(landing)
+            self.printed += [throw for _, throw in self.final.settled(self.time, landing)]
+
+    def throw(self, staying, row, seconds=1.0, **details):
+        self.lie(staying, 0.5)
+        self.lie(staying, 0.4, rolling=True)
+        self.lie(row, seconds, **details)
+
+    @property
+    def throws(self):
+        """Each as it stands after any revision."""
+        throws = [join(each) for each in {landing.number: landing for _, landing in self.told}.values()]
+        return [(spelled(each.faces), spelled(each.kept), *each.doubts) for each in throws]
 
 
-def test_keepers_put_aside_and_the_rest_taken_at_once(film):
-    film.slide([5, 5], SIDE, together=True)
-    film.pick_up([2, 3, 6], sweeping=True, leaving=False)
-    film.throw([1, 4, 4])
-    assert later(film) == [("14455", "55", True)]
+@pytest.fixture
+def table():
+    table = Watched()
+    table.throw("", "23556")
+    return table
 
 
-def test_keepers_carried_to_the_side(film):
-    film.pick_up([5, 5], leaving=False)
-    film.set_down(film.in_hand, SIDE)
-    film.pick_up([2, 3, 6], sweeping=True)
-    film.throw([1, 4, 4])
-    assert later(film) == [("14455", "55", True)]
+def test_a_clear_throw_is_told_once_and_at_once(table):
+    ((time, landing),) = table.told
+    assert (landing.faces, time) == ((2, 3, 5, 5, 6), pytest.approx(1.0))
+    assert (table.follower.all_in_view, table.follower.activity) == (True, Activity.WAITING)
 
 
-def test_one_hand_moves_the_keepers_while_the_other_takes_the_rest(film):
-    thrower, start, film.arm = film.arm, film.now, film.seat(math.pi)
-    film.slide([5, 5], SIDE, together=True)
-    film.arm, film.now = thrower, start + 0.4
-    film.pick_up([2, 3, 6], sweeping=True)
-    film.throw([1, 4, 4])
-    assert later(film) == [("14455", "55", True)]
+def test_kept_dice_keep_their_identities_even_when_moved(table):
+    table.lie("23..6.55")
+    table.throw("......55", "144...55")
+    first, second = (landing.dice for _, landing in (table.told[0], table.told[-1]))
+    assert table.throws == [("23556", ""), ("14455", "55")]
+    assert {die.identity for die in first} & {die.identity for die in second} == {
+        die.identity for die in second if die.kept
+    }
 
 
-def test_a_childs_hand_that_never_leaves_the_picture(film):
-    film.arm = film.seat(0.3, size=0.7, stays=True)
-    film.set_aside([5, 5], sweeping=True)
-    film.pick_up([2, 3, 6], sweeping=True)
-    film.throw([1, 4, 4])
-    assert later(film) == [("14455", "55", True)]
+def test_a_die_that_tumbles_onto_its_old_face_is_a_throw(table):
+    table.throw("2355", "2355.6")
+    assert table.throws[1:] == [("23556", "2355")]
 
 
-@pytest.mark.parametrize("how", ["snatch", "in two goes", "pour"])
-def test_other_ways_to_roll_the_dice(film, how):
-    film.pick_up([2, 3, 6], sweeping=True, leaving=False)
-    film.throw([1, 4, 4], how=how)
-    assert later(film) == [("14455", "55", True)]
+def test_keepers_out_of_view_are_remembered_from_throw_to_throw(table):
+    table.lie("23..6")
+    table.throw("", "14..4")
+    table.throw(".4..4", "64..4")
+    assert table.throws[1:] == [("14455", "55"), ("44556", "4455")]
+    assert [die.face for die in table.told[-1][1].dice if die.remembered] == [5, 5]
+    assert not table.follower.all_in_view
 
 
-def test_dice_thrown_with_no_hand_in_sight_within_a_second(film):
-    film.pace = 0.3
-    film.pick_up([2, 3, 6], sweeping=True, leaving=False)
-    film.throw([1, 4, 4], how="snatch")
-    unseen = lambda seen: replace(seen, hands=seen.hands & False)  # noqa: E731
-    assert later(film, change=unseen) == [("14455", "55", True)]
+def test_a_seeming_keeper_that_was_only_slow_to_come_revises_the_throw(table):
+    table.lie("2355")
+    table.throw("", "1144")
+    assert table.throws[1:] == [("11446", "6")]
+    table.throw("1144", "11443")
+    assert table.throws[1:] == [("11344", "")]
+    assert [throw.faces for throw in table.printed[1:]] == [(1, 1, 3, 4, 4)]
 
 
-def test_the_next_player_throws_before_the_box_is_tapped(film):
-    film.pick_up(ROLL, sweeping=True)
-    film.throw([1, 1, 2, 4, 6])
-    assert later(film, turn=lambda _: Turn(True, roll=3, faces=())) == [("11246", "", True)]
+def test_dice_that_left_together_are_awaited_together_and_asked_about_only_when_overdue(table):
+    table.throw("", "1144")
+    assert table.throws[1:] == [("1144", "", Doubt.TOO_FEW, Doubt.UNFINISHED)]
+    table.lie("1144", 3)
+    assert table.throws[1:] == [("1144", "", Doubt.TOO_FEW)]
+    table.throw("1144", "11443")
+    assert table.throws[1:] == [("11344", "")]
 
 
-def test_a_die_under_a_lingering_hand_counts_once_it_is_seen(film):
-    film.pick_up([6])
-    film.drop([4])
-    rest = film.throws[1].rest
-    half_seen = reread(4, (0, rest + 1.5), face=2, doubt=Doubt.COVERED)
-    assert later(film, change=half_seen) == [("23455", "2355", True)]
+def test_a_cocked_die_that_is_thrown_again_is_part_of_the_same_throw(table):
+    table.throw("..55", "14554/")
+    assert table.throws[1:] == [("14455", "55", Doubt.COCKED)]
+    table.throw("1455", "1455.3")
+    assert table.throws[1:] == [("13455", "55")]
 
 
-@pytest.mark.parametrize("degrees", [0, 35, 65])
-@pytest.mark.parametrize("rate", [5, 30])
-def test_a_turn_from_any_view_at_any_frame_rate(degrees, rate):
-    view = View(640, 360, edge=28, tilt=math.radians(degrees))
-    film = Film(1, Tabletop(view, np.empty(0)), Lens(rate=rate))
-    film.throw(ROLL, rest=1)
-    film.pick_up([2, 3, 6], sweeping=True)
-    film.throw([1, 4, 4])
-    assert later(film) == [("14455", "55", True)]
+def test_a_doubt_is_told_only_if_it_lasts_and_a_better_look_clears_it(table):
+    table.throw("..55", "14554?", 0.3)
+    table.lie("14554")
+    assert len(table.told) == 2
+    table.throw("1455", "1455.3?")
+    assert table.throws[-1] == ("13455", "1455", Doubt.WEAK)
+    table.lie("1455.2")
+    assert table.throws[2:] == [("12455", "1455")]
+    assert [throw.sure for throw in table.printed] == [True] * 3
 
 
-def test_a_die_that_tumbles_onto_its_old_face_is_a_throw():
-    film = Film(2, TABLE)
-    film.throw(ROLL, rest=1)
-    film.pick_up([6])
-    film.throw([6])
-    assert later(film) == [("23556", "2355", True)]
+def test_a_sixth_die_that_shows_late_puts_the_throw_in_doubt(table):
+    table.lie("235561")
+    assert [each[2:] for each in table.throws] == [(Doubt.TOO_MANY,)]
 
 
-def test_dice_shown_in_an_open_palm_are_never_the_roll(film):
-    film.pick_up([2, 3, 6], sweeping=True)
-    film.throw([1, 4, 4], how="palm")
-    assert [faces for faces, _, sure in later(film) if sure] in ([], ["14455"])
-    assert later(film)[-1][0] == "14455"
+def test_a_doubtful_phantom_beside_five_clear_dice_never_counts(table):
+    table.lie("235566?")
+    table.lie(".....6?", 0.5)
+    table.lie("")
+    assert table.throws == [("23556", "")]
 
 
-def test_dice_that_hide_the_small_palm_that_shows_them_are_not_the_roll():
-    film = Film(1, TABLE)
-    film.wait(1.5)
-    film.throw(ROLL)
-    shown = tuple(
-        Die(f, color_of(f), 300 + 35 * (f % 3), 290 + 35 * (f // 3), 30, 1.0, 6) for f in range(1, 6)
-    )
-
-    def palm(seen):
-        if 0.7 < seen.time < 1:
-            return replace(seen, hands=~seen.hands, moving=True)
-        return replace(seen, dice=shown) if 1 <= seen.time < 1.4 else seen
-
-    assert [faces for faces, _, sure in throws(film, change=palm) if sure] == ["23556"]
+def test_something_unreadable_is_a_doubt_only_while_it_stays(table):
+    table.lie("23..6")
+    table.throw("", "14..4", stray=True)
+    assert table.throws[-1] == ("14455", "55", Doubt.STRAY)
+    table.lie("14..4")
+    assert table.throws[-1] == ("14455", "55")
 
 
-def test_a_throw_while_the_picture_stalls_is_one_roll(film):
-    film.pick_up([2, 3, 6], sweeping=True)
-    film.throw([1, 4, 4])
-    true = film.throws[1]
-
-    def stalled(seen):
-        if not true.release < seen.time < true.rest + 0.1:
-            return seen
-        keepers = tuple(die for die in seen.dice if die.face == 5)
-        return replace(seen, dice=keepers, rolling=seen.rolling & False, moving=False, stalled=True)
-
-    assert later(film, change=stalled) == [("14455", "55", True)]
+def test_a_throw_after_a_gap_in_the_frames_says_that_another_may_have_been_missed(table):
+    table.time += 5
+    table.lie("44556")
+    assert (table.told[-1][1].faces, table.told[-1][1].after_outage) == ((4, 4, 5, 5, 6), True)
 
 
-def test_a_phantom_by_a_resting_hand_does_not_hold_up_a_throw(film):
-    film.pick_up([6])
-    film.drop([4])
-    phantom, rest = Die(2, color_of(2), 600, 40, 28, 0.4, 3, Doubt.COVERED), film.throws[1].rest
-
-    def haunted(seen):
-        hands = seen.hands.copy()
-        hands[seen.grid.around(phantom, 1.5)] = True
-        dice = (replace(die, confidence=0.97) if die.face == 4 else die for die in seen.dice)
-        return replace(seen, dice=(*dice, phantom), hands=hands) if seen.time > rest - 0.5 else seen
-
-    *_, (time, landing) = landings(film, change=haunted)
-    assert (join(landing).sure, time - rest < 1) == (True, True)
+def test_the_dice_can_be_told_of_again_as_only_lying_there(table):
+    table.follower.as_found()
+    table.lie("23556")
+    assert (table.told[-1][1].is_found, len(table.told), len(table.printed)) == (True, 2, 1)
 
 
-def test_a_glimpse_of_a_phantom_is_not_asked_about_once_a_hand_covers_it(film):
-    film.set_aside([5, 5, 6])
-    film.pick_up([2, 3], sweeping=True)
-    film.wait(1)
-    phantom, now = Die(2, color_of(2), 600, 40, 28, 0.45, 3, Doubt.BLURRED), film.now
-
-    def haunted(seen):
-        if now < seen.time < now + 0.4:
-            return replace(seen, dice=(*seen.dice, phantom))
-        hands = seen.hands.copy()
-        hands[seen.grid.around(phantom, 1.5)] = seen.time > now - 1.6
-        return replace(seen, hands=hands)
-
-    assert len(landings(film, change=haunted)) == 1
+def test_the_throw_being_weighed_is_told_when_the_frames_end():
+    table = Watched()
+    table.throw("", "236", 0.3)
+    assert table.follower.activity is Activity.READING
+    throw = join(table.follower.finish())
+    assert (throw.faces, throw.doubts, table.follower.finish()) == ((2, 3, 6), (Doubt.TOO_FEW,), None)
 
 
-def look_at_a_die(film):
-    film.pick_up([6])
-    film.set_down(film.in_hand)
-
-
-NO_THROWS = {
-    "pushed on, and one tips": lambda film: film.slide(ROLL, SIDE, together=True, tipping=True),
-    "some pushed on, and one tips": lambda film: film.slide([2, 3, 6], SIDE, together=True, tipping=True),
-    "tidied": lambda film: film.slide(ROLL, SIDE),
-    "looked at": look_at_a_die,
-    "flicked": lambda film: film.flick([6]),
-    "counted": Film.count,
-    "a resting hand": lambda film: film.hover(5),
-    "a knocked camera": lambda film: film.knock(40, -25),
-}
-
-
-@pytest.mark.parametrize("handle", NO_THROWS.values(), ids=NO_THROWS)
-def test_handling_the_dice_is_no_throw_and_no_question(film, handle):
-    handle(film)
-    assert len(landings(film)) == 1
-
-
-def test_untidy_evenings_that_the_weights_never_saw():
-    score = Score()
-    for seed in range(2_000_000, 2_000_004):
-        (played, sightings), follower = imagined(seed), Follower()
-        page = Page(played, playing=seed % 2 == 0)
-        for seen in sightings:
-            if report := follower.observe(seen, page.turn(seen.time)):
-                page.offer(report.landing, seen.time)
-        score.add(page)
-    assert score.counts["hands-free"] >= 0.75 * score.counts["throws"], score.faults
+def test_weights_that_were_fitted_to_other_features_fail_loudly():
+    stale = Perceptron(Weights(("renamed", *MoveFeatures._fields[1:]), []))
+    table = Watched()
+    table.follower = Follower(Scorers(stale, stale))
+    with pytest.raises(ValueError, match="other features"):
+        table.throw("", "23556")
 
 
 @settings(max_examples=15)
 @given(st.integers(0, 10**6))
 def test_nonsense_never_crashes_it_or_gives_a_sure_throw_of_other_than_five(seed):
-    rng, follower, time, asked = random.Random(seed), Follower(), 0.0, False
+    rng, follower, time = random.Random(seed), Follower(), 0.0
     for _ in range(25):
         faces = {place: rng.randint(1, 2) for place in rng.sample(range(9), rng.randint(0, 9))}
         doubts = [None, None, None, Doubt.WEAK, Doubt.COCKED]
@@ -248,9 +201,8 @@ def test_nonsense_never_crashes_it_or_gives_a_sure_throw_of_other_than_five(seed
         )
         hands, rolling = (np.full((2, 20), rng.random() < 0.3) for _ in range(2))
         for _ in range(rng.choice([1, 2, 5])):
-            time += 0.2
-            if report := follower.observe(Sighting(time, dice, Grid(40), hands, rolling, bool(hands.any()))):
-                throw = join(report.landing)
+            time += rng.choice([0.2, 0.2, 0.2, 2])
+            if landing := follower.observe(Sighting(time, dice, Grid(40), hands, rolling, bool(hands.any()))):
+                throw = join(landing)
                 assert len(throw.faces) == 5 or not throw.sure
-                assert asked or not report.landing.amends
-                asked = not throw.sure
+                assert all(1 <= face <= 6 for face in throw.faces)

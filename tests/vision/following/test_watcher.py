@@ -49,16 +49,16 @@ def test_two_throws_and_a_knock_through_a_poor_camera(lens):
     film.throw(ROLL, rest=1.2)
     film.knock(14, -9)
     film.pick_up([2, 6], sweeping=True)
-    film.drop([1, 4], rest=1.5)
+    film.throw([1, 4], rest=1.5, how="drop")
     assert followed(film.shots()) == [(true.faces, true.kept, True) for true in film.throws]
 
 
 def followed(shots, reader=None):
-    watcher, throws = Watcher(reader or Reader()), []
+    watcher, throws = Watcher(reader or Reader()), {}
     for shot in shots:
         if filmed := watcher.see(shot, Profile()):
-            throws[len(throws) - filmed.landing.amends :] = [join(filmed.landing)]
-    return [(throw.faces, throw.kept, throw.sure) for throw in throws]
+            throws[filmed.landing.number] = join(filmed.landing)
+    return [(throw.faces, throw.kept, throw.sure) for throw in throws.values()]
 
 
 def test_a_low_view_under_a_warm_lamp_that_is_then_dimmed():
@@ -122,7 +122,7 @@ def test_dice_that_lie_still_are_not_read_again_and_stay_in_view():
     for shot in film.shots():
         watcher.see(shot, Profile())
         reads.append(reader.reads)
-    assert reads[-1] == reads[-40]
+    assert reads[-1] - reads[-60] <= 2  # a die that is not quite plain gets ever rarer looks
     assert sorted(die.face for die in watcher.reading.dice) == sorted(ROLL)
 
 
@@ -148,7 +148,8 @@ def test_a_new_play_area_a_turned_picture_or_the_light_coming_on_is_no_throw():
     watcher, doubts = Watcher(Reader()), []
     for number in range(60):
         picture, area = views[number // 15]
-        assert watcher.see(Shot(number / 10, picture), Profile(area)) is None
+        filmed = watcher.see(Shot(number / 10, picture), Profile(area))
+        assert filmed is None or not filmed.landing.is_likely
         doubts.append(watcher.reading.picture_doubts)
     assert (doubts[29], doubts[44], len(watcher.reading.dice)) == ((Doubt.DARK,), (), 5)
 
@@ -157,7 +158,8 @@ def test_a_die_that_a_search_of_a_part_passes_over_is_found_by_a_look_at_the_who
     class Careless(Reader):
         def read_part(self, *arguments, **options):
             reading = super().read_part(*arguments, **options)
-            return replace(reading, dice=tuple(die for die in reading.dice if die.face != 1))
+            whole = any(each.contains(9, 9) and each.contains(630, 350) for each in options.get("search", ()))
+            return replace(reading, dice=tuple(die for die in reading.dice if whole or die.face != 1))
 
     film = Film(1, lens=Lens(rate=8))
     film.throw(ROLL)

@@ -7,7 +7,7 @@ from kismet_table.engine.game.moves import Score
 from kismet_table.scorekeeper.playing.play import Play
 from kismet_table.scorekeeper.playing.throws import MOST_WAITING
 from kismet_table.scorekeeper.stations.camera import pictures
-from kismet_table.scorekeeper.stations.camera.status import Picture
+from kismet_table.scorekeeper.views.camera import Picture
 from kismet_table.vision.following.watcher import FilmedLanding
 
 WHOLE = MOST_WAITING + 4  # any waiting throw may yet be asked about
@@ -26,11 +26,11 @@ class Album:
         self._lock = threading.Lock()
         self._pages: dict[int, Page] = {}  # oldest first
 
-    def add(self, filmed: FilmedLanding) -> int:
+    def add(self, filmed: FilmedLanding, number: int) -> None:
         dice = filmed.kept + filmed.thrown
         close_up, whole = pictures.close_up(filmed.frame, dice), pictures.whole(filmed.frame)
         with self._lock:
-            number = max(pictures.picture_id(), max(self._pages, default=0) + 1)
+            self._pages.pop(number, None)
             picture = Picture(number, filmed.landing.source, pictures.placed(filmed.frame, dice, filmed.kept))
             self._pages[number] = Page(picture, close_up, whole)
             numbers = list(self._pages)
@@ -38,7 +38,6 @@ class Album:
                 self._pages[old] = replace(self._pages[old], whole=None)
             for old in numbers[:-MOST]:
                 del self._pages[old]
-        return number
 
     def clear(self) -> None:
         with self._lock:

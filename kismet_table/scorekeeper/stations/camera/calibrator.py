@@ -39,6 +39,7 @@ class Calibrator:
         self._faults: list[Placement] = []
         self._dice_in_view = 0
         self._in_game = False
+        self._measured: int | None = None  # the number of the latest throw, which may be told of again
         self._confirmed: Faces | None = None
         self._aspect: float | None = None  # of the latest frame
         self._touched = self._advised = clock()
@@ -140,8 +141,10 @@ class Calibrator:
         if practice:
             throw = join(filmed.landing)
             self._confirmed, self._touched = throw.faces if throw.sure else None, self._clock()
-        if filmed.landing.amends:
+        number, before = filmed.landing.number, self._measured
+        if not filmed.landing.is_likely or (number is not None and number == before):
             return
+        self._measured = number
         if practice:
             self._practice = practice.with_throw(filmed.frame, filmed.legible)
         elif not self._reshaped:

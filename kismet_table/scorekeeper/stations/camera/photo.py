@@ -30,23 +30,22 @@ class Photos:
         self._table, self._album = table, album
         self._reader = functools.cache(Reader)
         self._lock = threading.Lock()  # a reader serves one thread, and one photo takes memory enough
-        self._pictures: dict[bytes, int] = {}  # by the file's digest
 
-    def take(self, photo: bytes, version: int | None) -> None:
-        digest = hashlib.sha256(photo).digest()
+    def take(self, photo: bytes, version: int | None, began: float) -> None:
+        # The id is saved with the roll, so the same file is known again even after a restart.
+        picture = int.from_bytes(hashlib.blake2b(photo, digest_size=6).digest())
         with self._lock:
             play = self._table.play
             if play is None or play.game.over:
                 raise Conflict("Start a game first, and then take the photo.")
-            self._pictures = {key: each for key, each in self._pictures.items() if counts(play, each)}
-            if digest in self._pictures:
+            if counts(play, picture):
                 self._table.notify("photo", SENT_TWICE)
                 return
             self._table.withdraw("photo")
             frame = open_picture(photo)
             filmed = _photographed(frame, self._reader().read(frame))
-            self._pictures[digest] = picture = self._album.add(filmed)
-            self._table.offer(replace(filmed.landing, picture=picture), sent_at=version)
+            self._album.add(filmed, picture)
+            self._table.offer_photo(replace(filmed.landing, picture=picture), version, began)
 
 
 def _photographed(frame: Frame, reading: Reading) -> FilmedLanding:

@@ -7,7 +7,7 @@ from dataclasses import replace
 import cv2
 
 from kismet_table.calibration.profile import Area
-from kismet_table.scorekeeper.stations.camera.status import PicturedDie
+from kismet_table.scorekeeper.views.camera import PicturedDie
 from kismet_table.vision.annotate import annotate
 from kismet_table.vision.pictures import Frame
 from kismet_table.vision.reading import Die, Reading

@@ -2,11 +2,15 @@
 
 from collections.abc import Callable
 
+from kismet_table.engine.game.dice import Faces, spell
 from kismet_table.engine.game.doubts import Doubt, in_words
-from kismet_table.engine.game.landing import Turn
-from kismet_table.engine.game.throw import Source, Throw, problems
+from kismet_table.engine.game.throw import Source, problems
+from kismet_table.scorekeeper.playing.play import Play
+from kismet_table.scorekeeper.playing.taps import SetDice
+from kismet_table.scorekeeper.playing.throws import not_shown
 from kismet_table.scorekeeper.stations.camera.calibrator import Calibrator
 from kismet_table.scorekeeper.views.camera import CameraState, CameraStatus
+from kismet_table.scorekeeper.views.questions import Choice
 from kismet_table.vision.cameras.camera import CameraLink, CameraSource, Shot
 from kismet_table.vision.cameras.demo import Demo
 from kismet_table.vision.cameras.video import Playback
@@ -29,6 +33,7 @@ class CameraSession:
         self.source, self.chosen = source, chosen
         self.seen_dice = isinstance(source, Demo)
         self.has_filmed = False
+        self.has_new_game = False  # which has yet to hear of the dice that lie there
         self.shot: Shot | None = None  # the latest
         self.watcher: Watcher | None = None
 
@@ -44,17 +49,19 @@ class CameraSession:
 
     def interrupted(self) -> FilmedLanding | None:
         """With no frame to follow: if the camera is lost, any throw that was being weighed."""
-        if self.link.delivering or (watcher := self.watcher) is None:
+        if self.link.delivering or self.shot is None or self.watcher is None:
             return None
-        # Nobody will see what the dice do meanwhile, so when the camera is back they are only lying there.
-        self.shot = self.watcher = None
-        return watcher.finish()
+        self.shot = None
+        return self.watcher.finish()
 
-    def follow(self, shot: Shot, turn: Turn) -> FilmedLanding | None:
+    def follow(self, shot: Shot) -> FilmedLanding | None:
         """Call it on the main thread."""
         calibrator = self.calibrator
         self.shot, self.watcher = shot, self.watcher or Watcher(self._reader(), calibrator.inks)
-        filmed = self.watcher.see(shot, calibrator.profile, turn)
+        if self.has_new_game:
+            self.has_new_game = False
+            self.watcher.tell_again()
+        filmed = self.watcher.see(shot, calibrator.profile)
         self.seen_dice |= sum(not die.doubt for die in self.reading.dice) >= PLAINLY_DICE
         return filmed
 
@@ -62,10 +69,13 @@ class CameraSession:
         self.link.close()
         self.shot = self.watcher = None
 
-    def status(self, asked: Throw | None) -> CameraStatus:
-        camera, calibrator = self.link.camera, self.calibrator
+    def status(self, play: Play | None) -> CameraStatus:
+        camera, calibrator, watcher = self.link.camera, self.calibrator, self.watcher
+        lying = watcher.lying if watcher and self.shot else None
+        others = not_shown(play, lying) if play and lying else None
         return CameraStatus(
-            *self._state(asked),
+            *self._state(play, others),
+            lying=Choice("Use these dice", SetDice(others), others) if others else None,
             source=self.source.text,
             name=self.source.name,
             demo=isinstance(self.source, Demo),
@@ -77,20 +87,22 @@ class CameraSession:
             calibration=calibrator.status,
         )
 
-    def _state(self, asked: Throw | None) -> tuple[CameraState, str]:
+    def _state(self, play: Play | None, others: Faces | None) -> tuple[CameraState, str]:
         camera, watcher = self.link.camera, self.watcher
         if self.link.trouble:
             return "lost", f"{self.link.trouble} Until it is back, tap the dice in."
-        if watcher is None:
+        if watcher is None or self.shot is None:
             return "opening", self.source.awaited
         if self.private and not self.seen_dice:
             return "waiting", NO_DICE_YET.format(self.source.name)
+        if others:
+            return "unsure", f"The camera sees other dice: {spell(others)}."
         if watcher.activity is Activity.READING:
             return "reading", "Reading the dice."
         if watcher.activity is Activity.MOVING:
             return "moving", "Dice are moving." if self.seen_dice else "Something is moving."
-        if asked and asked.source is Source.CAMERA:
-            return "unsure", " ".join(problems(asked))
+        if play and play.asked and play.asked.throw.source is Source.CAMERA:
+            return "unsure", " ".join(problems(play.asked.throw))
         if lasting := in_words(doubt for doubt in watcher.reading.picture_doubts if doubt in LASTING_DOUBTS):
             return "unsure", " ".join(lasting)
         if isinstance(camera, Playback) and (camera.ended or not camera.playing):

@@ -35,6 +35,7 @@ from kismet_table.vision.cameras.looking import Lookout
 from kismet_table.vision.cameras.phone import Phone
 from kismet_table.vision.cameras.sources import source_named
 from kismet_table.vision.cameras.video import Playback, Video
+from kismet_table.vision.following.tracks import new_id
 from kismet_table.vision.following.watcher import FilmedLanding
 from kismet_table.vision.reader import Reader
 
@@ -148,8 +149,11 @@ class CameraStation:
         self._page_seen = time.monotonic()
 
     def roll_demo(self) -> None:
+        if isinstance(self.source, Demo):
+            self.table.enter_demo()
         with self._lock:
-            session, held = self._session, self.table.turn().held
+            session, play = self._session, self.table.play
+            held = play.held_faces if play and not (play.pending.queue or play.game.current.computer) else ()
             if not (session and isinstance(camera := session.link.camera, DemoCamera)):
                 raise Conflict("Only the demo table throws the dice for you, and it is not running.")
             if camera.rolling:
@@ -160,7 +164,7 @@ class CameraStation:
 
     def take_photo(self, picture: bytes, version: int | None, *, began: float) -> None:
         """`began` is when the picture began to arrive, by `time.monotonic`."""
-        self._photos.take(picture, version)
+        self._photos.take(picture, version, began)
         self._show()
 
     @contextlib.contextmanager
@@ -201,10 +205,9 @@ class CameraStation:
 
     def _film(self, session: CameraSession) -> None:
         if isinstance(session.link.camera, Playback):
-            session.link.camera.playing |= self.table.turn().playing
+            session.link.camera.playing |= self.table.playing
         shot = session.link.next_shot()
-        turn = self.table.turn()
-        filmed = session.follow(shot, turn) if shot else session.interrupted()
+        filmed = session.follow(shot) if shot else session.interrupted()
         if shot and self._recorder and (session.chosen or session.seen_dice):
             self._recorder.film(shot)
         with self._lock:
@@ -212,7 +215,7 @@ class CameraStation:
                 session.has_filmed, self._way_back = True, None
                 self.cameras.note_working(session.source)
             if shot:
-                session.calibrator.note_frame(shot.frame, session.reading, in_game=turn.playing)
+                session.calibrator.note_frame(shot.frame, session.reading, in_game=self.table.playing)
             if filmed:
                 session.calibrator.note_throw(filmed)
         if filmed and session is self._session:  # a check only looks on, and never keeps a throw from a game
@@ -222,8 +225,10 @@ class CameraStation:
         self._game_moved = time.monotonic()
         if self._recorder:
             self._recorder.note(filmed.landing)
-        if self.table.turn().playing:
-            picture = None if session.private or not filmed.thrown else self.album.add(filmed)
+        if self.table.playing:
+            picture = None if session.private else new_id()
+            if picture:
+                self.album.add(filmed, picture)
             self.table.offer(replace(filmed.landing, picture=picture), demo=isinstance(session.source, Demo))
 
     def _nobody_is_there(self) -> bool:
@@ -241,6 +246,7 @@ class CameraStation:
                     self.album.clear()
                     if session:
                         session.calibrator.finish_unasked()
+                        session.has_new_game = True
                     if session and isinstance(session.source, Video):
                         self._session = self._session_for(session.source)
 
@@ -259,10 +265,9 @@ class CameraStation:
     def _show(self) -> None:
         with self._lock:
             play, cameras = self.table.play, self.cameras
-            asked = play.asked.throw if play and play.asked and not play.game.over else None
             page = self.album.shown(play)
             status = msgspec.structs.replace(
-                self._session.status(asked) if self._session else self._idle(),
+                self._session.status(self.table.real_play) if self._session else self._idle(),
                 picture=page.picture if page else None,
                 choices=cameras.choices,
                 named=cameras.named,
