@@ -1,25 +1,64 @@
 """What the page does with throws that it did not ask for: doubts, early throws and disagreements."""
 
 import re
+from dataclasses import replace
 
 from playwright.sync_api import expect
 
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.throw import Source
+from kismet_table.scorekeeper.playing.taps import SetDice
+from kismet_table.scorekeeper.views.camera import CameraStatus
+from kismet_table.scorekeeper.views.questions import Choice
+from tests.browser.laptop import faces_of
+from tests.browser.tablet import LANDSCAPE, PHONE_ON_ITS_SIDE, PORTRAIT, SMALL_PHONE
+from tests.scorekeeper.plays import seen
 
 DOUBT = "A die is hard to read."
 
 
-def test_a_remembered_die_and_a_guessed_count_look_so(laptop, tablet):
-    laptop.throw("55236")
-    laptop.throw("55514", kept="55")
-    state = laptop.state()
-    state["game"]["dice"][0]["remembered"] = state["game"]["roll_unsure"] = True
-    tablet.page.route("**/api/table*", lambda route: route.fulfill(json=state))
-    tablet.page.reload()
-    expect(tablet.find(".slot.remembered")).to_have_accessible_name(re.compile("Die 1: 5.*out of view"))
+def test_a_remembered_die_and_a_guessed_count_look_so_until_a_tap_confirms_the_count(laptop, tablet):
+    laptop.throw("55236", kept="")
+    laptop.throw("514", kept="", remembered="55", after_outage=True)
+    expect(tablet.find(".slot.remembered")).to_have_count(2)
+    expect(tablet.find(".slot.remembered").first).to_have_accessible_name(re.compile("5, red.*out of view"))
     tablet.sees("Roll 2?", ".rolls")
-    tablet.page.unroute_all(behavior="wait")
+    tablet.check_access()
+    tablet.tap("Roll 2?")
+    tablet.sees_dice("", roll=2)
+    expect(tablet.find(".unsure")).to_have_count(0)
+
+
+def test_a_throw_that_is_still_landing_is_no_forgotten_box(laptop, tablet):
+    laptop.throw("55236", kept="")
+    landing = seen("5553", kept="55", number=2)
+    laptop.table.offer(replace(landing, doubts=(Doubt.TOO_FEW, Doubt.UNFINISHED)))
+    tablet.sees("Waiting for the other dice")
+    expect(tablet.find("h1")).to_have_text("Ann\u2019s turn")
+    laptop.throw("55531", kept="55", number=2)
+    tablet.sees_dice("55531", roll=2)
+
+
+def test_other_dice_on_the_table_are_offered_and_a_box_asks_first(laptop, tablet, monkeypatch):
+    def lying(digits):
+        faces = faces_of(digits)
+        offer = Choice("Use these dice", SetDice(faces), faces)
+        laptop.table.bulletin.update(camera=CameraStatus("unsure", seen_dice=True, private=True, lying=offer))
+
+    monkeypatch.setattr(laptop.table, "show", lambda *status: None)  # or the idle camera would speak up
+    laptop.throw("55236")
+    lying("44455")
+    expect(tablet.find(".lying .dice")).to_have_accessible_name("4, 4, 4, 5, 5")
+    expect(tablet.find(".suggested")).to_have_count(0)
+    tablet.check_sizes([LANDSCAPE, PORTRAIT, SMALL_PHONE, PHONE_ON_ITS_SIDE])
+    tablet.check_access()
+    tablet.tap("Score 10 in Fives")
+    tablet.sees("The camera sees other dice", ".sheet")
+    tablet.tap("Not yet", "The page is right")
+    tablet.sees("Keep the fives")
+    lying("44456")
+    tablet.tap("Use these dice")
+    tablet.sees_dice("44456", roll=1)
 
 
 def test_a_question_puts_the_old_advice_away_and_a_box_then_asks_first(laptop, tablet):

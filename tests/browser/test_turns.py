@@ -50,6 +50,9 @@ def test_no_timer_decides_whether_the_new_dice_or_all_five_are_being_tapped_in(l
     tablet.tap_in("2")
     tablet.tap("Done")
     tablet.sees_dice("55522", roll=3)
+    tablet.tap("Undo")
+    tablet.sees_dice("55514", roll=2)
+    expect(tablet.find(".slot.held")).to_have_count(3)
 
 
 def test_the_keypad_stays_when_a_roll_and_then_a_box_are_undone(laptop, tablet):

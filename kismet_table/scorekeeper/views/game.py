@@ -101,6 +101,7 @@ class GameView(Struct, frozen=True):
     turn: int
     roll: int
     roll_unsure: bool
+    box_overdue: bool  # the next turn's dice have been thrown, and wait for this one's box
     rolls: int
     round: int
     rounds: int
@@ -139,6 +140,7 @@ def game_view(saved: SavedGame, analysis: Analysis) -> GameView:
         turn=game.turn,
         roll=game.roll,
         roll_unsure=play.pending.roll_unsure,
+        box_overdue=_is_box_overdue(play),
         rolls=ROLLS_PER_TURN,
         round=min(len(game.current.card.boxes) + 1, len(game.rules.boxes)),
         rounds=len(game.rules.boxes),
@@ -205,6 +207,12 @@ def _dice(play: Play, advised: Faces) -> list[DieView]:
         )
         for die, face in enumerate(roll.faces)
     ]
+
+
+def _is_box_overdue(play: Play) -> bool:
+    game, queue = play.game, play.pending.queue
+    waits = bool(queue) and not play.due and not queue[0].is_unfinished
+    return waits and bool(game.rolls) and not game.current.computer
 
 
 def _confirmation(play: Play, score: Score) -> Confirmation | None:

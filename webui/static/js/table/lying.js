@@ -11,11 +11,12 @@ let declined = "";
 
 /**
  * The offer to use them, unless this device has turned it down.
- * @param {Api.Playing} state @returns {{label: string, move: Api.Move, faces: number[]} | null}
+ * @param {Api.Playing} state
  */
 export function lyingDice(state) {
-  const { lying } = /** @type {any} */ (state.camera);
-  return lying && !state.question && declined !== subject(state, lying.faces) ? lying : null;
+  const { lying } = state.camera;
+  if (!lying || !lying.faces || state.question || declined === subject(state, lying.faces)) return null;
+  return { label: lying.label, move: lying.move, faces: lying.faces };
 }
 
 /** @param {Api.Playing} state @param {number[]} faces */

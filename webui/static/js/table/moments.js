@@ -59,8 +59,8 @@ export function notice(state) {
 function callsForSomeone(then, now) {
   if (now.question) return !then.question;
   const dice = (/** @type {Api.Playing} */ { game }) => [game.turn, game.round].join();
-  const thrown = now.waiting.length > then.waiting.length && now.game.roll >= then.game.roll;
-  return hasForgottenBox(now) && thrown && dice(now) === dice(then);
+  const isNew = now.waiting.length > then.waiting.length || !hasForgottenBox(then);
+  return hasForgottenBox(now) && isNew && now.game.roll >= then.game.roll && dice(now) === dice(then);
 }
 
 /**

@@ -2,6 +2,7 @@
 // Throws that are not rolls yet: one that the table asks about, and those waiting for their player.
 
 import { h } from "../lib/dom.js";
+import { fitted } from "../lib/fit.js";
 import { fittedSentence } from "../lib/names.js";
 import { redraw } from "../lib/redraw.js";
 import { move } from "../live.js";
@@ -48,7 +49,7 @@ export function question(state, asked, still = false) {
     h(
       "div.coach.asking",
       { "data-key": asked.id },
-      h("p.aside", fittedSentence(game, asked.reasons.concat(how).join(" "))),
+      h("p.aside", fitted([asked.reasons.concat(how).join(" "), asked.reasons[0] || ""])),
       !still && h("div.choices", asked.choices.map(answer)),
     ),
   ];

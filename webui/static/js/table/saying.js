@@ -30,7 +30,7 @@ export function headline(state) {
  */
 export function aside({ game, coach, solving }) {
   if (coach.needs) return coach.needs.text;
-  if (game.roll_unsure) return `Is this roll ${game.roll}? Tap the right number.`;
+  if (game.roll_unsure) return "Tap which roll this is.";
   return solving && game.roll
     ? `Working out the best moves, ${percent(solving.progress)} done. Play on!`
     : null;

@@ -12,12 +12,9 @@ export function moverOf(game) {
   return game.players[game.turn];
 }
 
-/**
- * Someone has thrown again while this player's dice are not yet on the card.
- * @param {Api.Playing} state
- */
-export function hasForgottenBox({ game, waiting, question }) {
-  return waiting.length > 0 && !question && game.roll > 0 && !moverOf(game).computer;
+/** @param {Api.Playing} state */
+export function hasForgottenBox({ game, question }) {
+  return game.box_overdue && !question;
 }
 
 /**
