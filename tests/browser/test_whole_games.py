@@ -25,7 +25,7 @@ FILMED_TURNS = [
     ([("33344", "12345")], "Score 30 in Straight"),
 ]
 HURRY = 4  # how much faster than life the demo runs
-SHORT_TUMBLE = 2  # frames, after the first round: drawing and reading each is most of a turn's cost
+SHORT_TUMBLE = 4  # frames, after the first round: drawing and reading each is most of a turn's cost
 
 
 @pytest.fixture
