@@ -5,7 +5,7 @@ game, with players who watch the page and again with careless ones. Their seeds 
 weights were fitted or tuned on. Delay is in the film's own time, from rest to the frame that decided. The
 first run films them, which takes about an hour of one core; later runs take three minutes.
 
-slow: ten such evenings as 720p JPEGs, for a computer with a quarter of one core. Each frame's CPU time, with
+slow: four such evenings as 720p JPEGs, for a computer with a quarter of one core. Each frame's CPU time, with
 its decoding, counts fourfold, and the frames that came meanwhile are dropped but for the newest.
 
 advice: a generated video plays in real time into a running table, and the delay runs from the frame in which
@@ -68,7 +68,7 @@ def accuracy(count: int, scorers: Scorers, with_faults: bool) -> None:
 
 
 def slow(scorers: Scorers) -> None:
-    seeds = range(FIRST_SEED, FIRST_SEED + EVENINGS_OF_A_GAME)
+    seeds = range(FIRST_SEED, FIRST_SEED + 4)
     _print("a quarter of a core", turns_of(map(_filmed_slowly, seeds), scorers), with_faults=False)
 
 

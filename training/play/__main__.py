@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from training.play.composer import Action
-from training.play.fit import SEEDS, fitted_to
+from training.play.fit import SEEDS, examples_of, fitted_to
 
 SHIPPED = Path(__file__).parents[2] / "vision" / "following" / "weights.json"
 
@@ -19,7 +19,7 @@ def main() -> None:
         "--without", nargs="+", type=Action, default=[], help="actions to leave out of the fit"
     )
     options = parser.parse_args()
-    weights = fitted_to(range(SEEDS.start, SEEDS.start + options.evenings), frozenset(options.without))
+    weights = fitted_to(examples_of(range(SEEDS.start, SEEDS.start + options.evenings)), options.without)
     options.out.write_bytes(msgspec.json.encode(weights) + b"\n")
 
 

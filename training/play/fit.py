@@ -1,6 +1,6 @@
 """Fits the scorers, by the likelihood of the true hypotheses against the others and against none."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -22,21 +22,26 @@ DECAY = 0.3
 NOISE = 0.25  # added to each feature, in its own standard deviations
 
 
-def fitted_to(seeds: Iterable[int] = SEEDS, without: frozenset[Action] = frozenset()) -> dict[str, Weights]:
-    """First to a follower that is told the truth, and then to one that goes by that fit as well.
-
-    Turns with any action of `without` are left out.
-    """
+def examples_of(seeds: Sequence[int]) -> dict[str, list[Example]]:
+    """From a follower that is told the truth, and then from one that goes by a fit to those."""
     examples: dict[str, list[Example]] = {name: [] for name in FEATURES}
-    weights: dict[str, Weights] = {}
     for variants in ([Variant.WHOLE_VIEW, Variant.CLOSE_UP], list(Variant)):
-        scorers = Scorers.of(weights) if weights else None
+        scorers = Scorers.of(fitted_to(examples)) if any(examples.values()) else None
         for evening in evenings(seeds):
             for variant in variants:
                 for name, found in Teacher(evening, variant, scorers).examples().items():
-                    examples[name] += [each for each in found if not each.actions & without]
-        weights = {name: fit(FEATURES[name], examples[name]) for name in FEATURES}
-    return weights
+                    examples[name] += found
+    return examples
+
+
+def fitted_to(
+    examples: Mapping[str, Sequence[Example]], without: Collection[Action] = ()
+) -> dict[str, Weights]:
+    """Turns with any action of `without` are left out."""
+    return {
+        name: fit(features, [each for each in examples[name] if each.actions.isdisjoint(without)])
+        for name, features in FEATURES.items()
+    }
 
 
 def fit(features: tuple[str, ...], examples: Sequence[Example]) -> Weights:

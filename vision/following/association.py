@@ -86,8 +86,11 @@ def associate(arrivals: Sequence[Track], account: Account, motion: Motion, score
             thrown[each] > LIKELY and abs(each.since - new.since) < TUMBLE for each in arrivals
         )
         found = new.approach.unwatched >= A_TURN and any(old.face == NEVER_SEEN for old in origins)
-        if found or (origins and chance < (BESIDE_A_THROW if with_a_throw else MAY_BE_THROWN)):
-            assignment.moved[new] = origin = max(origins, key=left.__getitem__)
+        origin = max(origins, key=left.__getitem__, default=None)
+        # Taking a die for thrown is the way to say that the count is in doubt, unless that would lose a keeper.
+        least = BESIDE_A_THROW if with_a_throw or origin in account.keepers else MAY_BE_THROWN
+        if origin and (found or chance < least):
+            assignment.moved[new] = origin
             new.thrown = origin.thrown
         else:
             assignment.thrown.append(new)

@@ -1,6 +1,9 @@
 """For a listener that cannot take anything back: each throw once, when it is unlikely to be revised."""
 
+from dataclasses import replace
+
 from kismet_table.engine.game.dice import ascending
+from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.keepers import join
 from kismet_table.engine.game.landing import Landing
 from kismet_table.engine.game.throw import Throw
@@ -29,7 +32,8 @@ class FinalWord:
         if held is None:
             return []
         time, self._told = held
-        return [(time, join(self._told))]
+        doubts = tuple(doubt for doubt in self._told.doubts if doubt is not Doubt.UNFINISHED)
+        return [(time, join(replace(self._told, doubts=doubts)))]
 
 
 def _says_the_same(new: Landing, old: Landing) -> bool:

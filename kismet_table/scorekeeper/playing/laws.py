@@ -9,7 +9,7 @@ from dataclasses import replace
 from kismet_table.engine.game.dice import DICE, ROLLS_PER_TURN, Faces, ascending, is_among
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.keepers import aligned, join, recognized
-from kismet_table.engine.game.landing import LIKELY, NEVER_SEEN, SURELY
+from kismet_table.engine.game.landing import LIKELY, NEVER_SEEN, SURELY, Landing
 from kismet_table.engine.game.moves import Score, SetRollCount
 from kismet_table.engine.game.throw import Source, Throw
 from kismet_table.scorekeeper.playing import guessing
@@ -17,6 +17,7 @@ from kismet_table.scorekeeper.playing.pending import Queued
 from kismet_table.scorekeeper.playing.play import Play
 
 A_HANDFUL = 3  # fewer dice, rolled between turns, are only being played with
+UNFINISHED = frozenset({Doubt.UNFINISHED, Doubt.COCKED, Doubt.CUT_OFF})
 
 
 def advance(play: Play) -> Play:
@@ -30,9 +31,7 @@ def advance(play: Play) -> Play:
         if judged.sure:
             play = rolled(play, judged, judged.throw, judged.throw.faces)
         elif _is_overtaken(play, judged):
-            _, newer, *rest = play.pending.queue
-            newer = replace(newer, skipped=judged.skipped + (_chance(judged) >= LIKELY))
-            play = play.with_pending(replace(play.pending, queue=(newer, *rest)))
+            play = _overtaken(play, judged)
         else:
             break
     return play
@@ -40,24 +39,26 @@ def advance(play: Play) -> Play:
 
 def rolled(play: Play, queued: Queued, throw: Throw, faces: Faces) -> Play:
     """The first of the queue becomes a roll, as this reading of it and with these faces."""
-    game, seen = play.game, queued.seen
-    unsure = play.pending.roll_unsure or bool(queued.skipped) or bool(seen and seen.after_outage)
-    unsure |= queued.sure and _chance(queued) < SURELY
+    game, seen, pending = play.game, queued.seen, play.pending
+    later = pending.maybe_later or bool(seen and seen.after_outage)
+    earlier = pending.maybe_earlier or bool(queued.skipped) or (queued.sure and _chance(queued) < SURELY)
     number, roll = min(game.roll + 1 + queued.skipped, ROLLS_PER_TURN), guessing.as_roll(play, throw, faces)
-    play = play.with_pending(replace(play.pending, queue=play.pending.queue[1:]))
+    play = play.with_pending(replace(pending, queue=pending.queue[1:]))
     if not game.can_roll:  # one of the three was no roll after all
-        play, unsure = play.after(SetRollCount(ROLLS_PER_TURN - 1)), False
+        play, later, earlier = play.after(SetRollCount(ROLLS_PER_TURN - 1)), False, False
     play = play.after(roll)
     play = play if play.game.roll == number else play.after(SetRollCount(number))
-    return play.with_pending(
-        replace(play.pending, seen=seen and aligned(seen, faces, corrected=True), roll_unsure=unsure)
-    )
+    seen, later = seen and aligned(seen, faces, corrected=True), later and play.game.can_roll
+    return play.with_pending(replace(play.pending, seen=seen, maybe_later=later, maybe_earlier=earlier))
 
 
 def is_new_handful(play: Play, faces: Faces) -> bool:
     """Between turns: these are not the dice that the camera saw being scored."""
-    scored = _last_scored(play)
-    return bool(scored) and (Counter(faces) - Counter(scored)).total() >= A_HANDFUL
+    return bool(_last_scored(play)) and _new_faces(play, faces) >= A_HANDFUL
+
+
+def _new_faces(play: Play, faces: Faces) -> int:
+    return (Counter(faces) - Counter(_last_scored(play))).total()
 
 
 def _last_scored(play: Play) -> Faces:
@@ -78,9 +79,23 @@ def _is_no_roll(play: Play, due: Queued) -> bool:
         return is_among(known.in_view, game.faces) and not (seen.is_likely or at_stake)
     if seen.is_found or is_new_handful(play, seen.in_view):
         return not is_new_handful(play, seen.in_view)
-    keepers = sum(die.kept and die.face != NEVER_SEEN for die in seen.dice)
-    only_moved = keepers > 0 or is_among(seen.in_view, _last_scored(play))
-    return keepers > DICE - A_HANDFUL or (only_moved and seen.chance < SURELY)
+    keepers = sum(die.kept and die.face != NEVER_SEEN for die in _between_turns(play, seen).dice)
+    signs_of_no_throw = (keepers > 0, not _new_faces(play, seen.in_view), seen.chance < SURELY)
+    return keepers > DICE - A_HANDFUL or sum(signs_of_no_throw) > 1
+
+
+def _between_turns(play: Play, seen: Landing) -> Landing:
+    """What counts now is not what the latest throw left alone, but what still lies as it was scored."""
+    scored = play.pending.left_lying
+    if not scored or len(seen.in_view) < DICE:
+        return seen
+    in_several_goes = _new_faces(play, seen.faces) > 1 and not any(
+        die.identity in scored for die in seen.dice
+    )
+    dice = (
+        replace(die, kept=die.identity in scored or (die.kept and not in_several_goes)) for die in seen.dice
+    )
+    return replace(seen, dice=tuple(dice))
 
 
 def _passed_over(play: Play, due: Queued) -> Play:
@@ -88,8 +103,8 @@ def _passed_over(play: Play, due: Queued) -> Play:
     pending = replace(play.pending.without(due), taken=None)
     if due.seen and play.game.rolls:
         seen = aligned(recognized(replace(due.seen, number=None), play.known_dice), play.game.faces)
-        unsure = pending.roll_unsure or (play.game.can_roll and not seen.is_found)
-        pending = replace(pending, seen=seen, roll_unsure=unsure)
+        later = pending.maybe_later or (play.game.can_roll and not seen.is_found)
+        pending = replace(pending, seen=seen, maybe_later=later)
     return play.with_pending(pending)
 
 
@@ -98,10 +113,7 @@ def _judged(play: Play, due: Queued) -> Queued:
     game = play.game
     if seen := due.seen:
         seen = recognized(seen, play.known_dice)
-        if not (game.rolls or due.skipped) and any(die.remembered for die in seen.dice):
-            seen = replace(seen, doubts=(*seen.doubts, Doubt.TOO_FEW))
-        elif not (game.rolls or due.skipped) and all(die.moved for die in seen.dice if die.kept):
-            seen = replace(seen, dice=tuple(replace(die, kept=False) for die in seen.dice))
+        seen = seen if game.rolls or due.skipped else _as_first_roll(play, seen)
         due = replace(
             due, throw=join(seen, game.faces, play.held_faces), seen=replace(seen, doubts=due.seen.doubts)
         )
@@ -110,10 +122,30 @@ def _judged(play: Play, due: Queued) -> Queued:
         return due.doubting(Doubt.FOURTH)
     if place == 0 and due.throw.kept and due.throw.source is Source.CAMERA and not (seen and seen.is_found):
         return due.doubting(Doubt.LEFT_LYING)
-    maybe_over = play.pending.roll_unsure and place == ROLLS_PER_TURN - 1 and due.throw.kept == ()
+    maybe_over = play.pending.maybe_later and place == ROLLS_PER_TURN - 1 and due.throw.kept == ()
     if (maybe_over and len(game.players) > 1) or due.player not in (None, game.current.id):
         return due.doubting(Doubt.WHOSE_TURN)
     return due
+
+
+def _as_first_roll(play: Play, seen: Landing) -> Landing:
+    """Nothing can be kept for it, so a die that came with the thrown ones was thrown, whatever its face."""
+    if any(die.remembered for die in seen.dice):
+        return replace(seen, doubts=(*seen.doubts, Doubt.TOO_FEW))
+    seen = _between_turns(play, seen)
+    if all(die.moved for die in seen.dice if die.kept):
+        return replace(seen, dice=tuple(replace(die, kept=False) for die in seen.dice))
+    return seen
+
+
+def _overtaken(play: Play, asked: Queued) -> Play:
+    """It counts as a roll, unless it may have been only part of the throw that takes its place."""
+    _, newer, *rest = play.pending.queue
+    counts = _chance(asked) >= LIKELY and not UNFINISHED.intersection(asked.throw.doubts)
+    queue = (replace(newer, skipped=asked.skipped + counts), *rest)
+    return play.with_pending(
+        replace(play.pending, queue=queue, maybe_later=play.pending.maybe_later or not counts)
+    )
 
 
 def _is_overtaken(play: Play, asked: Queued) -> bool:

@@ -50,7 +50,17 @@ class Pending:
     last_id: int = 0
     seen: Landing | None = None  # of the latest roll, with a die for each place
     taken: Landing | None = None  # the latest that was queued or revised, whatever became of it
-    roll_unsure: bool = False  # the dice are right, but which roll they are is a guess
+    left_lying: tuple[int, ...] = ()  # the identities of the dice that were last scored
+    # The dice are right, but which roll they are is a guess.
+    maybe_later: bool = False  # a throw may have gone uncounted
+    maybe_earlier: bool = False  # what was counted may have been no throw
+
+    @property
+    def roll_unsure(self) -> bool:
+        return self.maybe_later or self.maybe_earlier
+
+    def sure_of_roll(self) -> "Pending":
+        return replace(self, maybe_later=False, maybe_earlier=False)
 
     @property
     def remembered(self) -> tuple[int, ...]:

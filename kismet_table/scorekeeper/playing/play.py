@@ -119,6 +119,10 @@ class Play:
     def after(self, entry: Entry) -> "Play":
         """With one more entry, and without whatever was pending about dice that it takes away."""
         log, pending = self.log.after(entry), self.pending
+        if isinstance(entry, Score) and not self.game.current.computer:
+            pending = replace(
+                pending, left_lying=tuple(die.identity for die in self.known_dice if die.identity)
+            )
         if log.game.rolls != self.game.rolls:
             pending = replace(pending, disputed=None)
         if len(log.game.rolls) != len(self.game.rolls):
@@ -126,7 +130,7 @@ class Play:
                 pending, held=(), seen=pending.seen if isinstance(entry, SetRollCount) else None
             )
         if not log.game.rolls or log.game.turn != self.game.turn:
-            pending = replace(pending, roll_unsure=False)
+            pending = pending.sure_of_roll()
         if not isinstance(entry, Undo):
             pending = replace(pending, undone=())
         return replace(self, log=log, pending=pending)

@@ -86,7 +86,7 @@ def recount(play: Play, roll: int) -> Play:
     if not 0 <= roll <= ROLLS_PER_TURN:
         raise BadInput(f"The roll count must be from 0 to {ROLLS_PER_TURN}.")
     _shown(play)
-    confirms, play = play.pending.roll_unsure, play.with_pending(replace(play.pending, roll_unsure=False))
+    confirms, play = play.pending.roll_unsure, play.with_pending(play.pending.sure_of_roll())
     if roll:
         return play if confirms and roll == play.game.roll else play.after(SetRollCount(roll))
     while play.game.rolls:
