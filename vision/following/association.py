@@ -9,14 +9,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kismet_table.engine.game.dice import FACES, ascending
-from kismet_table.engine.game.landing import LIKELY, NEVER_SEEN
+from kismet_table.engine.game.landing import LIKELY, MAYBE, NEVER_SEEN
 from kismet_table.vision.following.account import Account
 from kismet_table.vision.following.motion import A_TURN, BLINK, FAR, TUMBLE, Motion
 from kismet_table.vision.following.scorer import Scorer, log_time
 from kismet_table.vision.following.tracks import UNTOUCHED, Track
-
-# From these chances, a die on its old face is told of as thrown.
-MAY_BE_THROWN, BESIDE_A_THROW = 0.2, 0.4
 
 
 class MoveFeatures(NamedTuple):
@@ -87,8 +84,8 @@ def associate(arrivals: Sequence[Track], account: Account, motion: Motion, score
         )
         found = new.approach.unwatched >= A_TURN and any(old.face == NEVER_SEEN for old in origins)
         origin = max(origins, key=left.__getitem__, default=None)
-        # Taking a die for thrown is the way to say that the count is in doubt, unless that would lose a keeper.
-        least = BESIDE_A_THROW if with_a_throw or origin in account.keepers else MAY_BE_THROWN
+        # A die that is taken for thrown puts the count in doubt, but a keeper should not be lost to that.
+        least = LIKELY if with_a_throw or origin in account.keepers else MAYBE
         if origin and (found or chance < least):
             assignment.moved[new] = origin
             new.thrown = origin.thrown

@@ -143,12 +143,12 @@ class Follower:
 
     def _after(self, assignment: Assignment) -> Account:
         account = self.account
+        for new, old in assignment.moved.items():
+            account = account.moved(old, new)
         # Something doubtful that vanishes with no hand near was never a die.
         account = account.without(
             [each for each in account.thrown if each.gone and each.die.doubt and not each.handled]
         )
-        for new, old in assignment.moved.items():
-            account = account.moved(old, new)
         return account.after(assignment.thrown) if assignment.thrown else account
 
     def _with_hold(self, account: Account, anew: bool) -> Account:

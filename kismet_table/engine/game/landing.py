@@ -9,7 +9,7 @@ from kismet_table.engine.game.throw import Source
 NEVER_SEEN = 0  # the face of a die that has been out of view since the camera began
 
 # Chances that dice were thrown, and not only moved.
-MAYBE = 0.3
+MAYBE = 0.2
 LIKELY = 0.5
 SURELY = 0.9
 

@@ -130,6 +130,13 @@ def test_a_cocked_die_that_is_thrown_again_is_part_of_the_same_throw(table):
     assert table.throws[1:] == [("13455", "55")]
 
 
+def test_a_die_that_was_glimpsed_in_the_air_counts_where_it_comes_to_rest(table):
+    table.throw("2355", "2355.1/", 0.5)
+    table.lie("2355", 0.1)
+    table.lie("2355..1")
+    assert table.throws[1:] == [("12355", "2355")]
+
+
 def test_a_doubt_is_told_only_if_it_lasts_and_a_better_look_clears_it(table):
     table.throw("..55", "14554?", 0.3)
     table.lie("14554")
