@@ -79,9 +79,12 @@ def _is_no_roll(play: Play, due: Queued) -> bool:
         return is_among(known.in_view, game.faces) and not (seen.is_likely or at_stake)
     if seen.is_found or is_new_handful(play, seen.in_view):
         return not is_new_handful(play, seen.in_view)
-    keepers = sum(die.kept and die.face != NEVER_SEEN for die in _between_turns(play, seen).dice)
-    signs_of_no_throw = (keepers > 0, not _new_faces(play, seen.in_view), seen.chance < SURELY)
-    return keepers > DICE - A_HANDFUL or sum(signs_of_no_throw) > 1
+    keepers = [die for die in _between_turns(play, seen).dice if die.kept and die.face != NEVER_SEEN]
+    new_faces = _new_faces(play, seen.in_view)
+    if new_faces > 1 and all(die.moved for die in keepers):  # a push tips one die at most
+        return False
+    signs_of_no_throw = (bool(keepers), not new_faces, seen.chance < SURELY)
+    return len(keepers) > DICE - A_HANDFUL or sum(signs_of_no_throw) > 1
 
 
 def _between_turns(play: Play, seen: Landing) -> Landing:
@@ -133,7 +136,8 @@ def _as_first_roll(play: Play, seen: Landing) -> Landing:
     if any(die.remembered for die in seen.dice):
         return replace(seen, doubts=(*seen.doubts, Doubt.TOO_FEW))
     seen = _between_turns(play, seen)
-    if all(die.moved for die in seen.dice if die.kept):
+    keepers = [die for die in seen.dice if die.kept]
+    if len(keepers) <= DICE - A_HANDFUL and all(die.moved for die in keepers):
         return replace(seen, dice=tuple(replace(die, kept=False) for die in seen.dice))
     return seen
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from kismet_table.engine.game.dice import Faces, spell
+from kismet_table.engine.game.dice import Faces, ascending, spell
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.game import Game
 from kismet_table.engine.game.throw import Throw, problems
@@ -54,9 +54,10 @@ def question_view(play: Play) -> Question | None:
     if (disputed := play.pending.disputed) and disputed.rival:
         if disputed.rival.source is not disputed.throw.source:
             return _disagreement(play, disputed, [])
-        as_shown = Choice(f"No, it is {spell(play.game.faces)}", Dismiss(disputed.id))
+        differs = ascending(best_guess(play, disputed.rival)) != ascending(play.game.faces)
+        as_shown = [Choice(f"No, it is {spell(play.game.faces)}", Dismiss(disputed.id))] * differs
         return _unsure(
-            play, disputed, disputed.rival, f"Are these {play.game.current.name}'s dice?", [as_shown]
+            play, disputed, disputed.rival, f"Are these {play.game.current.name}'s dice?", as_shown
         )
     return None
 

@@ -35,6 +35,7 @@ def test_a_better_account_replaces_the_roll_and_one_undo_takes_it_back(evening):
 def test_a_roll_that_falls_into_doubt_stays_on_show_and_its_answer_is_the_same_roll(evening):
     evening.revise("55512", kept="55", doubt=Doubt.TOO_MANY)
     assert (evening.shown, evening.question["reasons"]) == (("Ann", 2, "55512"), in_words([Doubt.TOO_MANY]))
+    assert labels(evening) == ["Yes"]
     evening.answer("55514")
     assert (evening.shown, evening.question) == (("Ann", 2, "55514"), None)
 
@@ -119,6 +120,29 @@ def test_between_turns_an_idle_die_or_the_same_five_are_nothing(evening, faces, 
     evening.fill("fives")
     evening.offer(seen(faces, kept, chance=chance))
     assert (evening.shown, evening.question, evening.waiting) == (("Bo", 0, ""), None, [])
+
+
+def test_a_first_throw_that_shares_three_faces_with_the_scored_dice_is_never_lost(evening):
+    evening.fill("fives")
+    alike = [SeenDie(5, kept=True, moved=True)] * 3
+    evening.offer(Landing(Source.CAMERA, (*alike, SeenDie(3), SeenDie(4)), chance=0.8))
+    assert evening.question["choices"][0]["faces"] == dice("55534")
+
+
+def test_a_first_roll_may_come_in_several_goes_but_scored_dice_never_begin_a_turn():
+    def landing(faces, identities, kept):
+        each = zip(dice(faces), identities, strict=True)
+        return Landing(
+            Source.CAMERA, tuple(SeenDie(f, i in kept, identity=i) for f, i in each), number=max(identities)
+        )
+
+    evening = Evening("Ann", "Bo")
+    evening.offer(landing("13455", range(1, 6), kept=()))
+    evening.fill("fives")
+    evening.offer(landing("13455", (1, 6, 7, 8, 9), kept=()))
+    assert (evening.shown, evening.question) == (("Bo", 0, ""), None)
+    evening.offer(landing("14546", range(11, 16), kept=(11, 12, 13)))
+    assert (evening.shown, evening.kept) == (("Bo", 1, "14546"), "")
 
 
 def test_five_thrown_after_an_outage_may_be_the_next_players():
