@@ -5,7 +5,7 @@ from dataclasses import replace
 from kismet_table.engine.game.dice import ascending
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.keepers import join
-from kismet_table.engine.game.landing import LIKELY, MAYBE, Landing
+from kismet_table.engine.game.landing import Landing
 from kismet_table.engine.game.throw import Throw
 from kismet_table.vision.following.account import STRAGGLING
 
@@ -21,10 +21,7 @@ class FinalWord:
         """Each with the time that decided it."""
         settled = self._release() if landing and self._held and landing.number != self._held[1].number else []
         if landing and not (self._held and _says_the_same(landing, self._held[1])):
-            # A new face that was probably not thrown is a die that tipped, but old faces may hide a throw.
-            same = self._told is not None and ascending(landing.faces) == ascending(self._told.faces)
-            thrown = landing.chance >= (MAYBE if same else LIKELY)
-            is_news = thrown and not (self._told and _says_the_same(landing, self._told))
+            is_news = landing.is_likely and not (self._told and _says_the_same(landing, self._told))
             self._held = (now, landing) if is_news else None
         if self._held and now - self._held[0] >= _wait_for(self._held[1]):
             settled += self._release()
