@@ -4,6 +4,7 @@ import logging
 import math
 import time
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from kismet_table.engine.errors import KismetError
@@ -70,14 +71,14 @@ class CameraSource(ABC):
 class CameraLink:
     """Says why its camera is lost, and tries again until it is back. Use it on the main thread."""
 
-    def __init__(self, source: CameraSource) -> None:
-        self.source = source
+    def __init__(self, source: CameraSource, clock: Callable[[], float] = time.monotonic) -> None:
+        self.source, self._clock = source, clock
         self.camera: Camera | None = None
         self.delivering = False  # a frame has come since it was opened
         self.trouble: str | None = None
         self._retry_at = -math.inf
-        self._began: float | None = None  # by `time.monotonic`, when the shots' clock was at 0
-        self._missed = 0.0  # what to add to this camera's own clock
+        self._latest: tuple[float, float] | None = None  # a shot's time, and when it came by the `clock`
+        self._offset = 0.0  # what to add to this camera's own time
 
     def next_shot(self) -> Shot | None:
         """On one clock, however often the camera is opened again."""
@@ -96,12 +97,12 @@ class CameraLink:
             return None
         if shot is None:
             return None
-        if not self.delivering:
-            began = time.monotonic() - shot.time
-            self._began = began if self._began is None else self._began
-            self._missed = began - self._began
-        self.delivering, self.trouble = True, None
-        return Shot(shot.time + self._missed, shot.frame)
+        now = self._clock()
+        if self._latest and not self.delivering:
+            filmed, came = self._latest
+            self._offset = filmed + (now - came) - shot.time
+        self.delivering, self.trouble, self._latest = True, None, (shot.time + self._offset, now)
+        return Shot(shot.time + self._offset, shot.frame)
 
     def close(self) -> None:
         camera, self.camera, self.delivering = self.camera, None, False

@@ -15,7 +15,7 @@ class Table:
     def __init__(self):
         self.now = 0.0
         self.phone = Phone(lambda: self.now)
-        self.link = CameraLink(self.phone)
+        self.link = CameraLink(self.phone, lambda: self.now)
 
     def sees(self, filmed, sender="Ann", **asking):
         """The time of the shot that this frame becomes."""
@@ -69,7 +69,7 @@ def test_silence_is_noticed_and_the_next_frame_ends_it(table):
     table.sees(5)
     table.now += LOST_AFTER + 1
     assert (table.link.next_shot(), table.link.trouble) == (None, SILENT)
-    assert (table.sees(10), table.link.trouble) == (0, None)
+    assert (table.sees(10), table.link.trouble) == (LOST_AFTER + 1, None)
 
 
 def test_a_phone_that_says_it_has_stopped_is_believed_at_once(table):
@@ -79,7 +79,8 @@ def test_a_phone_that_says_it_has_stopped_is_believed_at_once(table):
     assert table.sees(6) == 1
     table.phone.pause("Ann", 6.2)
     assert (table.sees(6.1), table.link.trouble) == (None, PAUSED)
-    assert table.sees(7) == 0
+    table.now += 3
+    assert table.sees(7) == 4
 
 
 @pytest.mark.parametrize(("jump", "lost"), [(0, 1 + phone.MOST_OVERTAKEN), (500, 1)])
