@@ -155,6 +155,7 @@ def test_a_photo_is_a_throw_and_its_picture_marks_the_dice_to_keep(laptop, table
     tablet.sees("Keep the fives")
     tablet.tap("Show the picture")
     tablet.sees("The camera read 2, 3, 5, 5, 6.")
+    expect(tablet.find(".evidence .ring")).to_have_count(2)  # once the picture has loaded
     rings = tablet.find(".evidence .ring .edge").evaluate_all(
         "(all) => all.map((each) => each.cx.baseVal.value)"
     )
