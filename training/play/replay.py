@@ -129,7 +129,7 @@ class Players:
         if question or (play.pending.queue and not waiting):
             fault = Fault.QUESTION
         elif not right:
-            fault = Fault.WRONG_SCORE if last else Fault.WRONG_ROLL
+            fault = Fault.WRONG_SCORE if last and play.game.rolls else Fault.WRONG_ROLL
         elif not counted:
             fault = Fault.MISCOUNT
         else:

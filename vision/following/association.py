@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from kismet_table.engine.game.dice import FACES, ascending
+from kismet_table.engine.game.dice import DICE, FACES, ascending
 from kismet_table.engine.game.landing import LIKELY, MAYBE, NEVER_SEEN
 from kismet_table.vision.following.account import Account
 from kismet_table.vision.following.motion import A_TURN, BLINK, FAR, TUMBLE, Motion
@@ -78,14 +78,13 @@ def associate(arrivals: Sequence[Track], account: Account, motion: Motion, score
         origins = [
             old for old in left if old.face in (new.face, NEVER_SEEN) or new.die.doubt or old.die.doubt
         ]
-        # Dice that come together were nearly always thrown together, or else moved together.
-        with_a_throw = any(
+        origin = max(origins, key=left.__getitem__, default=None)
+        found = new.approach.unwatched >= A_TURN and any(old.face == NEVER_SEEN for old in origins)
+        knocked = len(arrivals) < DICE and any(
             thrown[each] > LIKELY and abs(each.since - new.since) < TUMBLE for each in arrivals
         )
-        found = new.approach.unwatched >= A_TURN and any(old.face == NEVER_SEEN for old in origins)
-        origin = max(origins, key=left.__getitem__, default=None)
-        # A die that is taken for thrown puts the count in doubt, but a keeper should not be lost to that.
-        least = LIKELY if with_a_throw or origin in account.keepers else MAYBE
+        # So that no throw is passed over, a doubtful die counts as thrown, unless it is well explained.
+        least = LIKELY if knocked or origin in account.keepers else MAYBE
         if origin and (found or chance < least):
             assignment.moved[new] = origin
             new.thrown = origin.thrown

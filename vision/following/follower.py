@@ -117,8 +117,8 @@ class Follower:
         grew = told is None or sum(not die.kept for die in told.dice) < len(account.thrown)
         if not grew and any(each.gone for each in shown):
             return False  # the players have gone on, and what is left in view says nothing of this throw
-        # Dice that were probably only moved matter once all five are accounted for.
-        whole = len(shown) >= DICE or (account.hold.is_sure and account.chance >= MAYBE)
+        # Dice that were perhaps only moved matter once they may be a whole throw.
+        whole = len(shown) >= DICE or account.chance * account.hold.whole >= MAYBE
         return whole or account.is_found or account.is_plain_throw
 
     def _has_stray(self, account: Account) -> bool:
