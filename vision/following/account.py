@@ -8,6 +8,7 @@ from statistics import fmean
 
 from kismet_table.engine.game.dice import DICE
 from kismet_table.engine.game.landing import LIKELY, NEVER_SEEN, SURELY
+from kismet_table.vision.following.motion import OUTAGE
 from kismet_table.vision.following.tracks import Track, new_id
 
 # Chances. The next die to land puts right a throw that was taken for whole, but nothing mends wrong keepers.
@@ -112,7 +113,9 @@ class Account:
         missing = [each for each in self.shown if each.last_seen < landed]
         again = [each for each in missing if each in self.thrown and each.is_thrown_again]
         others, room = [each for each in missing if each not in again], DICE - len(self.shown) + len(again)
-        only_hidden = len(thrown) <= room and not any(each.gone for each in others)
+        # After a throw that was plainly whole, or an outage, dice out of sight have been picked up.
+        ended = self.hold.whole >= SURELY or thrown[0].approach.unwatched >= OUTAGE
+        only_hidden = len(thrown) <= room and not (ended or any(each.gone for each in others))
         awaited = began - self.landed < STRAGGLING or (room and not self.hold.is_sure) or again
         if self.is_plain_throw and awaited and (only_hidden or not others):
             rest = self.without(again)

@@ -114,6 +114,14 @@ def test_a_seeming_keeper_that_was_only_slow_to_come_revises_the_throw(table):
     assert [throw.faces for throw in table.printed[1:]] == [(1, 1, 3, 4, 4)]
 
 
+def test_dice_that_come_after_an_outage_are_not_joined_to_those_that_lay_before_it(table):
+    table.lie("23..6")
+    table.throw("", "14..4")
+    table.time += 3
+    table.lie(".....33")
+    assert [each[0] for each in table.throws[1:]] == ["14455", "33"]
+
+
 def test_dice_that_left_together_are_awaited_together_and_asked_about_only_when_overdue(table):
     table.throw("", "1144")
     assert table.throws[1:] == [("1144", "", Doubt.TOO_FEW, Doubt.UNFINISHED)]
