@@ -10,18 +10,18 @@ from kismet_table.engine.game.moves import Roll, Seat, Start
 from kismet_table.engine.game.rules import PLAIN, Rules
 from kismet_table.engine.game.throw import Source
 from kismet_table.engine.solver.cache import solution_for
-from kismet_table.engine.solver.ranking import Option
+from kismet_table.engine.solver.ranking import RankedMove
 from kismet_table.engine.solver.solution import Solution
 from kismet_table.home import solved_folder
 
-Chooser = Callable[[list[Option], random.Random], Option]  # is given the coach's options, best first
+Chooser = Callable[[list[RankedMove], random.Random], RankedMove]  # is given the coach's options, best first
 
 
-def perfect(options: list[Option], _rng: random.Random) -> Option:
+def perfect(options: list[RankedMove], _rng: random.Random) -> RankedMove:
     return options[0]
 
 
-def casual(options: list[Option], rng: random.Random) -> Option:
+def casual(options: list[RankedMove], rng: random.Random) -> RankedMove:
     return rng.choice(options[:3])
 
 

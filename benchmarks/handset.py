@@ -12,7 +12,7 @@ from kismet_table.vision.cameras.camera import Shot
 from kismet_table.vision.pictures import Frame
 
 
-class Lens:
+class FakeLens:
     """Chromium's fake camera plays a file in a loop, and reads it anew each time round.
 
     This file holds one frame, so overwriting it plays a clip, which can stop for as long as a player thinks.
@@ -37,7 +37,7 @@ class Lens:
             self.show(shot.frame)
 
 
-def launch_with(lens: Lens, chromium: BrowserType, program: str | None) -> Browser:
+def launch_with(lens: FakeLens, chromium: BrowserType, program: str | None) -> Browser:
     camera = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={lens.file}"]
     flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP *.local 127.0.0.1", *camera, *QUIET, *FRUGAL]
     return chromium.launch(executable_path=program, args=flags)

@@ -16,7 +16,7 @@ import numpy as np
 from playwright.sync_api import CDPSession, Page, sync_playwright
 
 from benchmarks.browsing import HOST, find_chromium
-from benchmarks.handset import Lens, launch_with, pass_the_warning
+from benchmarks.handset import FakeLens, launch_with, pass_the_warning
 from benchmarks.serving import Served, served, spread
 from kismet_table.engine.game.dice import DICE, FACES, ascending
 from kismet_table.vision.cameras.camera import Shot
@@ -58,7 +58,7 @@ class Traffic:
         return f"{rate:.1f} frames a second of {size / 1000:.0f} KB, {8 * rate * size / 1e6:.1f} Mbit/s"
 
 
-def traffic_during(shots: list[Shot], lens: Lens, page: Page) -> Traffic:
+def traffic_during(shots: list[Shot], lens: FakeLens, page: Page) -> Traffic:
     page.evaluate("sent.length = 0")
     began = time.monotonic()
     lens.play(shots)
@@ -85,7 +85,7 @@ def filmed_throw(seed: int) -> tuple[list[Shot], TrueThrow]:
     return list(film.shots()), film.throws[0]
 
 
-def roll_delay(table: Served, lens: Lens, shots: list[Shot], throw: TrueThrow) -> float | None:
+def roll_delay(table: Served, lens: FakeLens, shots: list[Shot], throw: TrueThrow) -> float | None:
     """Seconds from the dice at rest until they are the roll, or None if they do not become it unasked."""
     table.call("/api/games", {"players": ["Ann"]})
     playing, began, delay = threading.Thread(target=lens.play, args=(shots,)), time.monotonic(), None
@@ -107,7 +107,7 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         table.finish_solving()
-        lens = Lens(Path(home), shots[0].frame, RATE)
+        lens = FakeLens(Path(home), shots[0].frame, RATE)
         browser = launch_with(lens, playwright.chromium, find_chromium())
         page = browser.new_context(viewport={"width": 640, "height": 360}, permissions=["camera"]).new_page()
         page.add_init_script(NOTE_FRAMES)

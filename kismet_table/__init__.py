@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from kismet_table.engine.errors import KismetError
 
 if TYPE_CHECKING:
-    from kismet_table.reading import Die, Reading, read_picture
-    from kismet_table.scoring import Option, advise, score
+    from kismet_table.api.reading import Die, Reading, read_picture
+    from kismet_table.api.scoring import Option, advise, score
 
 __all__ = ["Die", "KismetError", "Option", "Reading", "advise", "read_picture", "score"]
 
@@ -21,4 +21,4 @@ def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     module = "scoring" if name in ("Option", "advise", "score") else "reading"
-    return getattr(importlib.import_module(f"{__name__}.{module}"), name)
+    return getattr(importlib.import_module(f"{__name__}.api.{module}"), name)

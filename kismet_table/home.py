@@ -73,3 +73,8 @@ def solved_folder() -> Path:
 
 def certificate_file() -> Path:
     return home() / "certificate.pem"
+
+
+def icon_flags_file() -> Path:
+    """The flags that the icon gives to `serve`."""
+    return home() / "icon-flags.json"

@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from kismet_table.home import HOME_VARIABLE
 from kismet_table.scorekeeper.storage import records
-from kismet_table.threads import keep_libraries_to_one_thread
+from kismet_table.startup.threads import keep_libraries_to_one_thread
 from kismet_table.vision.cameras.demo import Demo
 from tests.seeded import open_demo
 

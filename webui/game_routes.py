@@ -40,7 +40,7 @@ class AnyMove(Struct):
     type: str
 
 
-class Hold(Struct):
+class HoldChoice(Struct):
     version: int
     dice: tuple[int, ...]
 
@@ -110,7 +110,7 @@ def game_routes(table: Table) -> Blueprint:
 
     @routes.post("/hold")
     def hold() -> Response:
-        held = body_as(Hold)
+        held = body_as(HoldChoice)
         table.hold(held.version, held.dice)
         return state_of(table)
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browsing import HOST, find_chromium
-from benchmarks.handset import Lens, launch_with, pass_the_warning
+from benchmarks.handset import FakeLens, launch_with, pass_the_warning
 from kismet_table.vision.cameras import phone as phone_source
 from tests.browser.clip import STEPPED_CLOCK, Clip, keep_pace
 from tests.browser.laptop import running_laptop
@@ -78,7 +78,7 @@ def bare_table():
 
 @pytest.fixture(scope="module")
 def lens(tmp_path_factory, bare_table):
-    return Lens(tmp_path_factory.mktemp("lens"), bare_table, rate=15)
+    return FakeLens(tmp_path_factory.mktemp("lens"), bare_table, rate=15)
 
 
 @pytest.fixture(scope="module")

@@ -7,13 +7,13 @@ import shutil
 import numpy as np
 import pytest
 
-from kismet_table import scoring
+from kismet_table.api import scoring
+from kismet_table.api.scoring import advise, score
 from kismet_table.cli import main
 from kismet_table.engine.errors import KismetError
 from kismet_table.engine.game.rules import PLAIN
 from kismet_table.engine.solver.cache import table_file
 from kismet_table.home import solved_folder
-from kismet_table.scoring import advise, score
 from tests.engine.playing import card_with_open
 from tests.solved import SOLVED_FOLDER, solved
 

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from kismet_table import banner
-from kismet_table.banner import Banner
+from kismet_table.startup import banner
+from kismet_table.startup.banner import Banner
 from kismet_table.webui.addresses import Addresses
 from kismet_table.webui.family_key import FamilyKey
 from tests.scorekeeper.tables import open_table

@@ -4,8 +4,8 @@ import sys
 import pytest
 
 from benchmarks.serving import ROOT
-from kismet_table import threads
 from kismet_table.cli import main
+from kismet_table.startup import threads
 from kismet_table.webui.ports import listen
 
 

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 import wakepy
 
-from kismet_table import desktop
+from kismet_table.startup import desktop
 from tests.scorekeeper.tables import open_table
 
 VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "SSH_CONNECTION", "SSH_TTY")

@@ -5,8 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from kismet_table import checkup
-from kismet_table.cli import main
+from kismet_table.cli import checkup, main
 from kismet_table.device.ports import Port
 from kismet_table.scorekeeper.storage.store import Store
 from kismet_table.webui import addresses

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from kismet_table import home as module
-from kismet_table.process import only_copy
+from kismet_table.startup.running import only_copy
 
 STORE = r"C:\Program Files\WindowsApps\PythonSoftwareFoundation.Python.3.12_3.12.2800.0_x64__qbz5n2kfra8p0"
 

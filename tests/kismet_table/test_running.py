@@ -5,9 +5,9 @@ import webbrowser
 import pytest
 
 from benchmarks.serving import PATIENCE, served
-from kismet_table import running
 from kismet_table.cli import main
-from kismet_table.process import only_copy
+from kismet_table.startup import running
+from kismet_table.startup.running import only_copy
 
 
 def test_a_second_click_shows_the_page_and_only_that_computer_stops_it(home, monkeypatch, capsys):

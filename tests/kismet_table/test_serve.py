@@ -49,8 +49,8 @@ def test_an_evening_with_a_second_copy_a_ctrl_c_and_a_restart(home, capsys):
 
 def test_ctrl_c_stops_a_main_thread_that_is_stuck_in_a_driver():
     program = (
-        "import hashlib, threading; from kismet_table import process;"
-        "process.GRACE = 0; process.stop_on_ctrl_c(threading.Event()); print('opening', flush=True);"
+        "import hashlib, threading; from kismet_table.startup import stopping;"
+        "stopping.GRACE = 0; stopping.stop_on_ctrl_c(threading.Event()); print('opening', flush=True);"
         "hashlib.pbkdf2_hmac('sha512', b'', b'', 2**31 - 1)"  # many minutes of C that never looks at signals
     )
     with started(sys.executable, "-c", program) as process:

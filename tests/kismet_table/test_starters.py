@@ -16,10 +16,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from kismet_table import running
 from kismet_table.cli import main
-from kismet_table.commands.serve import serve
-from kismet_table.starters import icon, service, windows
+from kismet_table.cli.serve import serve
+from kismet_table.startup import icon, running, service, windows
 from tests.waiting import eventually
 
 AWKWARD = 'Zoë\'s "100%" $HOME `x` \\n'

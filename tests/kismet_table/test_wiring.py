@@ -1,7 +1,7 @@
 import threading
 
-from kismet_table import wiring
 from kismet_table.scorekeeper import solver
+from kismet_table.startup import wiring
 from tests.solved import solved
 
 

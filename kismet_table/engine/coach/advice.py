@@ -18,7 +18,7 @@ from kismet_table.engine.game.game import Game
 from kismet_table.engine.game.log import Step
 from kismet_table.engine.game.moves import Roll, Score, TurnRoll, Write
 from kismet_table.engine.solver.endgame import CHANCE_DIGITS
-from kismet_table.engine.solver.ranking import POINT_DIGITS, Option, Ranking
+from kismet_table.engine.solver.ranking import POINT_DIGITS, RankedMove, Ranking
 from kismet_table.engine.solver.solution import Solution
 
 TOSS_UP_POINTS = 0.3
@@ -197,18 +197,18 @@ def _reason(side: Side, goal: Goal) -> str | None:
     return f"{first.label} {percent(first.chance)} of the time{rest}"
 
 
-def _is_toss_up(first: Option, option: Option) -> bool:
+def _is_toss_up(first: RankedMove, option: RankedMove) -> bool:
     if first.chance and option.chance is not None and first.chance != option.chance:
         return first.chance - option.chance < TOSS_UP_CHANCE * min(first.chance, 1 - first.chance)
     return first.expected - option.expected < TOSS_UP_POINTS
 
 
-def _is_slip(first: Option, option: Option) -> bool:
+def _is_slip(first: RankedMove, option: RankedMove) -> bool:
     lost_chance = (first.chance or 0) - (option.chance or 0)
     return lost_chance > SLIP_CHANCE or first.expected - option.expected > SLIP_POINTS
 
 
-def _cost_text(first: Option, option: Option, goal: Goal) -> str:
+def _cost_text(first: RankedMove, option: RankedMove, goal: Goal) -> str:
     if option is first:
         return "Best"
     if gap := (first.chance or 0) - (option.chance or 0):

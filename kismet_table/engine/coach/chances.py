@@ -17,7 +17,7 @@ from kismet_table.engine.game.game import Game
 from kismet_table.engine.game.player import Player
 from kismet_table.engine.solver.endgame import CHANCE_DIGITS, Endgame
 from kismet_table.engine.solver.forecast import Forecast, against, forecast
-from kismet_table.engine.solver.ranking import Option, rank
+from kismet_table.engine.solver.ranking import RankedMove, rank
 from kismet_table.engine.solver.solution import Solution
 
 SLIM = 10**-CHANCE_DIGITS  # what is shown for a chance that rounds to nothing, and yet is one
@@ -52,10 +52,10 @@ def chances(solution: Solution, game: Game, best: int | None = None) -> tuple[Pr
     return tuple(map(prospect, game.players))
 
 
-def shown_chances(options: list[Option]) -> list[float | None]:
+def shown_chances(options: list[RankedMove]) -> list[float | None]:
     """For options that are ranked best first. They stay in that order, and only a certain one is 0 or 1."""
 
-    def shown(place: int, option: Option) -> float | None:
+    def shown(place: int, option: RankedMove) -> float | None:
         if option.chance is None:
             return None
         alike = options[: place + 1] if option.chance == 1 else options[place:]

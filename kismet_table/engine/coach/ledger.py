@@ -15,7 +15,7 @@ from kismet_table.engine.game.game import Game
 from kismet_table.engine.game.log import Log, Step
 from kismet_table.engine.game.moves import Edit, Refill, Score, TurnRoll, Write
 from kismet_table.engine.game.throw import Source
-from kismet_table.engine.solver.ranking import Option, Position, rank
+from kismet_table.engine.solver.ranking import Position, RankedMove, rank
 from kismet_table.engine.solver.solution import Solution
 
 # Those who hand in dice this way often hand in only the turn's last roll.
@@ -46,8 +46,8 @@ class SeenChoice:
 
     turn: int
     game: Game  # with just the roll that the choice was about
-    played: Option
-    best: Option
+    played: RankedMove
+    best: RankedMove
 
     @property
     def cost(self) -> float:
@@ -109,7 +109,7 @@ class Ledger:
             Cause.UNPLAYED: self.unplayed,
         }
 
-    def for_the_win(self, choice: SeenChoice) -> tuple[Option, Option] | None:
+    def for_the_win(self, choice: SeenChoice) -> tuple[RankedMove, RankedMove] | None:
         """In a player's last turns: the move played and the move advised, with their chances of winning."""
         if not plays_to_win(choice.game, self._to_beat):
             return None
@@ -189,7 +189,7 @@ class Ledger:
         return self._enter(game, roll, played, options[0], standing)
 
     def _enter(
-        self, game: Game, roll: TurnRoll, played: Option | None, best: Option, standing: float
+        self, game: Game, roll: TurnRoll, played: RankedMove | None, best: RankedMove, standing: float
     ) -> float:
         """The dice took the player from where they stood to the best move, and their choice took them on."""
         if played:
@@ -198,5 +198,5 @@ class Ledger:
         self.rolls.append(Luck(self.turns, roll, best.expected - standing))
         return (played or best).expected
 
-    def _options(self, game: Game, roll: TurnRoll) -> list[Option]:
+    def _options(self, game: Game, roll: TurnRoll) -> list[RankedMove]:
         return rank(self._solution, Position(game.current.card, roll.faces, roll.number)).options

@@ -7,7 +7,7 @@ import numpy as np
 
 from kismet_table.engine.solver.holds import HOLD_INDEX, Floats, outcomes
 from kismet_table.engine.solver.lookahead import Lookahead, sum_by_row
-from kismet_table.engine.solver.ranking import Option, Ranking
+from kismet_table.engine.solver.ranking import RankedMove, Ranking
 from kismet_table.engine.solver.sections import Fill
 from kismet_table.engine.solver.solution import Solution
 
@@ -22,7 +22,7 @@ class Parts(msgspec.Struct, frozen=True):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Outlook:
-    option: Option
+    option: RankedMove
     parts: Parts
     last_rolls: Floats  # [roll] is the chance that the turn ends with those dice, if it follows the advice
     # Like the parts, these are of play for the best average.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kismet_table.engine.game.boxes import Box
 from kismet_table.engine.game.dice import DICE, ROLLS_PER_TURN, Faces, color_of, spell
-from kismet_table.engine.solver.ranking import Option
+from kismet_table.engine.solver.ranking import RankedMove
 
 _COUNTS = ("no", "one", "two", "three", "four", "five")
 _FACE_NAMES = ("", "one", "two", "three", "four", "five", "six")
@@ -35,7 +35,7 @@ def hand_name(box: Box, dice: int) -> str:
     return f"{_COUNTS[dice]}{' or more' if dice < DICE else ''} {box.face}s"
 
 
-def action_of(option: Option, roll: int) -> str:
+def action_of(option: RankedMove, roll: int) -> str:
     """Such as "keep 6-6" or "stop and score 30 in Straight"."""
     if option.box is None:
         return f"keep {_kept(option.hold)}" if option.hold else "throw all five"
@@ -43,7 +43,7 @@ def action_of(option: Option, roll: int) -> str:
     return f"{stop}{f'score {option.points}' if option.points else 'take a zero'} in {option.box.label}"
 
 
-def brief_of(option: Option, faces: Faces) -> str:
+def brief_of(option: RankedMove, faces: Faces) -> str:
     """For a glance from across the table: "Keep the reds", "Score Full House, 37"."""
     if option.box is None:
         return f"Keep {_among(option.hold, faces)}" if option.hold else "Throw all five"
@@ -65,7 +65,7 @@ def _among(hold: Faces, faces: Faces) -> str:
     return "both pairs" if list(counts.values()) == [2, 2] else spell(hold)
 
 
-def doing(option: Option) -> str:
+def doing(option: RankedMove) -> str:
     """The move as the subject of a sentence: "keeping 6-6", "Straight"."""
     if option.box is None:
         return f"keeping {_kept(option.hold)}" if option.hold else "throwing all five"

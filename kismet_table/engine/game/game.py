@@ -31,7 +31,7 @@ from kismet_table.engine.game.moves import (
     Write,
     Zero,
 )
-from kismet_table.engine.game.player import PlayedTurn, Player
+from kismet_table.engine.game.player import Player, ScoredTurn
 from kismet_table.engine.game.rules import Rules, is_kismet
 
 
@@ -225,7 +225,7 @@ class Game(Struct, frozen=True, gc=False):
         players[self.turn] = replace(
             player,
             card=card.written(score.box, score.points),
-            turns=(*player.turns, PlayedTurn(number, rolls, score.box, bool(score.zeroed), five_alike)),
+            turns=(*player.turns, ScoredTurn(number, rolls, score.box, bool(score.zeroed), five_alike)),
             missed=player.missed - made_up,
         )
         game = replace(self, players=tuple(players), turns_played=number + 1)

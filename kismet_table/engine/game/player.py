@@ -11,7 +11,7 @@ from kismet_table.engine.game.moves import Edit, Refill, Strength, TurnRoll
 from kismet_table.engine.game.rules import HouseRule
 
 
-class PlayedTurn(Struct, frozen=True, gc=False):
+class ScoredTurn(Struct, frozen=True, gc=False):
     number: int  # among all players' turns, from 0
     rolls: tuple[TurnRoll, ...]  # none, where its points were written as on paper
     box: Box  # where its dice stand now
@@ -31,7 +31,7 @@ class Player(Struct, frozen=True, gc=False):
     zeroed: frozenset[Box] = frozenset()  # by an opponent's further Kismet
     edited: frozenset[Box] = frozenset()
     computer: Strength | None = None
-    turns: tuple[PlayedTurn, ...] = ()
+    turns: tuple[ScoredTurn, ...] = ()
     missed: int = 0  # the turns that a latecomer is still owed
     person: str | None = None  # who this is from game to game; a computer is nobody
 
@@ -39,7 +39,7 @@ class Player(Struct, frozen=True, gc=False):
     def has_turns(self) -> bool:
         return not (self.left or self.card.is_full)
 
-    def turn_in(self, box: Box) -> PlayedTurn:
+    def turn_in(self, box: Box) -> ScoredTurn:
         self._check_filled(box)
         for turn in self.turns:
             if turn.box is box:
@@ -93,7 +93,7 @@ class Player(Struct, frozen=True, gc=False):
         self._check_filled(edit.box)
         return replace(self, card=self.card.written(edit.box, edit.points), edited=self.edited | {edit.box})
 
-    def _points(self, turn: PlayedTurn, moved: dict[int, Box]) -> int:
+    def _points(self, turn: ScoredTurn, moved: dict[int, Box]) -> int:
         """Five alike is a joker only if an earlier turn stands in the Kismet box, with points."""
         rules = self.card.rules
         if not turn.rolls:

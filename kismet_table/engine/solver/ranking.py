@@ -34,7 +34,7 @@ class Position:
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
+class RankedMove:
     """A legal move: either `hold`, the faces to keep, or `box` with the `points` that it would get."""
 
     expected: float  # the final total, under perfect play for the best average
@@ -52,7 +52,7 @@ class Option:
 @dataclass(frozen=True, slots=True)
 class Ranking:
     position: Position
-    options: list[Option]  # best first
+    options: list[RankedMove]  # best first
     plan: Lookahead  # how the rest of the turn is to be played
     for_points: Lookahead  # the same, unless there is a target
 
@@ -63,20 +63,20 @@ def rank(solution: Solution, position: Position, target: Target | None = None) -
     for_points = solution.lookahead(solution.state_of(card))
     endgame = Endgame(card, target) if target else None
 
-    def option(move: Fill | Faces) -> Option:
+    def option(move: Fill | Faces) -> RankedMove:
         worth_of = partial(_worth, position.roll, move)
         expected = total + worth_of(for_points)
         chance, certain = endgame.chance(worth_of) if endgame else (None, False)
         if isinstance(move, Fill):
-            return Option(expected, box=move.box, points=move.points, chance=chance, certain=certain)
-        return Option(expected, hold=move, chance=chance, certain=certain)
+            return RankedMove(expected, box=move.box, points=move.points, chance=chance, certain=certain)
+        return RankedMove(expected, hold=move, chance=chance, certain=certain)
 
     fills = [Fill(box, points) for box, points in card.previews(position.faces).items()]
     options = [*map(option, fills), *map(option, position.holds)]
     return Ranking(position, best_first(options), endgame.plan if endgame else for_points, for_points)
 
 
-def best_first(options: list[Option]) -> list[Option]:
+def best_first(options: list[RankedMove]) -> list[RankedMove]:
     """Rounded, so that among equals the given order decides and not the last bit of a float."""
     return sorted(options, key=lambda option: (-(option.chance or 0), -round(option.expected, POINT_DIGITS)))
 

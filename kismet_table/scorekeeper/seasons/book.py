@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from kismet_table.scorekeeper.seasons.standings import cards_of, played_out
-from kismet_table.scorekeeper.storage.results import Result, Summary
+from kismet_table.scorekeeper.storage.results import SeatResult, Summary
 
 SHORTEST_STREAK = 2
 
@@ -71,7 +71,7 @@ def record_book(games: Sequence[Summary], conditions: Conditions) -> dict[Feat, 
     return {feat: book[feat] for feat in Feat if feat in book}
 
 
-def _scores(game: Summary, cards: dict[str, Result]) -> Iterator[tuple[Feat, int, str]]:
+def _scores(game: Summary, cards: dict[str, SeatResult]) -> Iterator[tuple[Feat, int, str]]:
     totals = sorted([each.total for each in game.results if not (each.left or each.twin)])
     for person, card in cards.items():
         yield Feat.HIGHEST, card.total, person

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import NamedTuple
 
-from kismet_table.scorekeeper.storage.results import Result, Summary
+from kismet_table.scorekeeper.storage.results import SeatResult, Summary
 
 
 @dataclass(slots=True)
@@ -37,7 +37,7 @@ class HeadToHead(NamedTuple):
     ties: int
 
 
-def cards_of(game: Summary) -> dict[str, Result]:
+def cards_of(game: Summary) -> dict[str, SeatResult]:
     """By person: of those who stayed to the end."""
     return {each.person: each for each in game.results if each.person and not (each.left or each.twin)}
 

@@ -6,7 +6,7 @@ from enum import Enum
 from functools import lru_cache
 
 
-class Role(Enum):
+class ColumnRole(Enum):
     """Each with the words that announce it. Of a heading with several, the first here counts."""
 
     DATE = (
@@ -32,22 +32,24 @@ class Role(Enum):
     NUMBER = "no nr n° number id index row #"  # of the game, or only of the row
 
 
-ROLES = {word: role for role in Role for word in role.value.split()}
+ROLES = {word: role for role in ColumnRole for word in role.value.split()}
 WORD = re.compile(r"n°|#|[^\W_]+")
 FILLERS = ("of", "final", "grand", "first")
 UNIT = re.compile(r"\s*[(\[].*[)\]]$")
 
 
 @lru_cache(maxsize=1024)
-def role_of(heading: str) -> Role | None:
+def role_of(heading: str) -> ColumnRole | None:
     """Every word must be known: "Player name" and "Game no." have roles, and Ann Best is a person."""
     roles = {ROLES.get(word) for word in _words(UNIT.sub("", heading)) if word not in FILLERS}
-    return None if None in roles else next((role for role in Role if role in roles), None)
+    return None if None in roles else next((role for role in ColumnRole if role in roles), None)
 
 
 def owner_of(heading: str) -> str:
     """The name in "Ann's total" or "Ann (points)". A heading that says no more than a name is that name."""
-    owner = " ".join(part for part in heading.split() if ROLES.get("".join(_words(part))) is not Role.TOTAL)
+    owner = " ".join(
+        part for part in heading.split() if ROLES.get("".join(_words(part))) is not ColumnRole.TOTAL
+    )
     if len(owner.split()) == len(heading.split()):
         return heading
     return re.sub("['\N{RIGHT SINGLE QUOTATION MARK}]s$", "", owner.strip("()[]:- "))

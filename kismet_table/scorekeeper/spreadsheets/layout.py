@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from kismet_table.scorekeeper.spreadsheets.cells import BadSheet, Cell, SheetRow, is_blank, letters, number_in
 from kismet_table.scorekeeper.spreadsheets.dates import readings_of
-from kismet_table.scorekeeper.spreadsheets.headings import UNIT, Role, owner_of, role_of
+from kismet_table.scorekeeper.spreadsheets.headings import UNIT, ColumnRole, owner_of, role_of
 
 ROWS_ABOVE = 50  # of titles and remarks before the first game
 LARGEST_COUNT = 15  # a column with nothing larger counts games, places or Kismets
@@ -39,7 +39,9 @@ def layout_of(rows: Sequence[SheetRow]) -> Layout:
     }
     scored = _holding_totals(columns)
     named = [
-        each for each in columns if role_of(each.text) is Role.PLAYER and not _are_numbers(columns[each])
+        each
+        for each in columns
+        if role_of(each.text) is ColumnRole.PLAYER and not _are_numbers(columns[each])
     ]
     if named:
         player = _only(named).column
@@ -65,7 +67,7 @@ def _header(rows: Sequence[SheetRow]) -> SheetRow:
         is_words = not dates and all(number_in(text) is None for text in row.texts.values())
         if is_words and (len(row.texts) > 1 or 0 not in row.texts):
             worded.append(row)
-    headed = [row for row in worded if Role.DATE in map(role_of, row.texts.values())]
+    headed = [row for row in worded if ColumnRole.DATE in map(role_of, row.texts.values())]
     if not worded:
         raise BadSheet(f"That file has no header above its games. {SHAPE}")
     if (header := (headed or worded)[-1]) is rows[-1]:
@@ -79,7 +81,7 @@ def _repeats(header: SheetRow, row: SheetRow) -> bool:
 
 def _date_column(header: SheetRow, body: Sequence[SheetRow]) -> int:
     opening = body[:ROWS_ABOVE] or [header]
-    headed = [column for column, text in header.texts.items() if role_of(text) is Role.DATE]
+    headed = [column for column, text in header.texts.items() if role_of(text) is ColumnRole.DATE]
     candidates = headed or sorted({column for row in opening for column in row.texts})
     return max(
         candidates, key=lambda column: sum(bool(readings_of(row.cell(column).text)) for row in opening)
@@ -89,7 +91,7 @@ def _date_column(header: SheetRow, body: Sequence[SheetRow]) -> int:
 def _is_remark(row: SheetRow, date: int) -> bool:
     """Units under the header, a line of words, a year as a subtitle, or totals and averages at the foot."""
     label = row.texts.get(date) or row.texts[min(row.texts)]
-    if label[0].isalpha() and role_of(label) in (Role.TOTAL, Role.OTHER, Role.GAME):
+    if label[0].isalpha() and role_of(label) in (ColumnRole.TOTAL, ColumnRole.OTHER, ColumnRole.GAME):
         return True
     if len(row.texts) == 1 and re.fullmatch(r"(19|20)\d\d", label):
         return True
@@ -119,13 +121,13 @@ def _check_one_table(remarks: Iterable[SheetRow], body: Sequence[SheetRow], tota
 def _holding_totals(columns: dict[Cell, list[str]]) -> list[Cell]:
     """One total is enough, so that a slip in the others is named."""
     numeric = [each for each, texts in columns.items() if any(map(_looks_like_total, texts))]
-    scored = [each for each in numeric if role_of(each.text) in (None, Role.TOTAL)]
+    scored = [each for each in numeric if role_of(each.text) in (None, ColumnRole.TOTAL)]
     return [each for each in scored if not _are_counts(columns[each])] or scored
 
 
 def _total_heading(header: SheetRow, scored: list[Cell]) -> Cell:
     headed = [each for each in scored if role_of(each.text)]
-    empty = [each for each in map(header.cell, header.texts) if role_of(each.text) is Role.TOTAL]
+    empty = [each for each in map(header.cell, header.texts) if role_of(each.text) is ColumnRole.TOTAL]
     if not (scored or empty):
         raise BadSheet(f"Row {header.number} has no column of totals. {SHAPE}")
     return _only(headed or empty or scored)
@@ -159,7 +161,7 @@ def _only(headings: list[Cell]) -> Cell:
 
 def _numbers_games(heading: Cell, texts: list[str], rows: int) -> bool:
     role = role_of(heading.text)
-    return role is Role.GAME or (role is Role.NUMBER and len(set(texts)) < rows)
+    return role is ColumnRole.GAME or (role is ColumnRole.NUMBER and len(set(texts)) < rows)
 
 
 def _are_numbers(texts: list[str]) -> bool:

@@ -14,7 +14,7 @@ from msgspec import structs
 from kismet_table.scorekeeper.errors import Conflict, NotSaved
 from kismet_table.scorekeeper.storage.database import Changes, Database
 from kismet_table.scorekeeper.storage.history import History
-from kismet_table.scorekeeper.storage.records import GONE, Kind
+from kismet_table.scorekeeper.storage.records import GONE, RecordKind
 from kismet_table.scorekeeper.storage.results import Summary
 from kismet_table.scorekeeper.storage.saved import StoredGame
 from kismet_table.scorekeeper.storage.state import STAGED, next_id, staged_ids
@@ -34,7 +34,7 @@ class Packed(NamedTuple):
 
     def records(self, game_id: int) -> Changes:
         summary = msgspec.json.encode(structs.replace(self.summary, id=game_id))
-        return {(Kind.GAME, game_id): self.body, (Kind.SUMMARY, game_id): summary}
+        return {(RecordKind.GAME, game_id): self.body, (RecordKind.SUMMARY, game_id): summary}
 
 
 @contextmanager
@@ -78,7 +78,11 @@ def _discard_staged(database: Database) -> None:
     if ids := staged_ids(database):
         for place in range(0, len(ids), AT_ONCE):
             with database.writing() as changes:
-                written = (each for each in ids[place : place + AT_ONCE] if database.get(Kind.GAME, each))
-                changes |= {(kind, each): GONE for each in written for kind in (Kind.GAME, Kind.SUMMARY)}
+                written = (
+                    each for each in ids[place : place + AT_ONCE] if database.get(RecordKind.GAME, each)
+                )
+                changes |= {
+                    (kind, each): GONE for each in written for kind in (RecordKind.GAME, RecordKind.SUMMARY)
+                }
         with database.writing() as changes:
             changes[STAGED] = GONE

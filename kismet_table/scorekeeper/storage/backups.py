@@ -14,7 +14,7 @@ from kismet_table.scorekeeper.errors import NotSaved
 from kismet_table.scorekeeper.storage.archive import MOST_PROFILES, PROFILE, Archive, pack
 from kismet_table.scorekeeper.storage.database import Database
 from kismet_table.scorekeeper.storage.history import History
-from kismet_table.scorekeeper.storage.records import Kind
+from kismet_table.scorekeeper.storage.records import RecordKind
 from kismet_table.scorekeeper.storage.roster import Roster
 from kismet_table.scorekeeper.storage.saved import StoredGame
 from kismet_table.scorekeeper.storage.settings import KEY_SETTING, Settings
@@ -39,7 +39,7 @@ class Backups:
     def write(self, file: IO[bytes]) -> int:
         """Returns how many games it holds."""
         label, summaries = self._label(), self._history.summaries()
-        bodies = ((each.id, self._database.get(Kind.GAME, each.id)) for each in summaries)
+        bodies = ((each.id, self._database.get(RecordKind.GAME, each.id)) for each in summaries)
         games = (StoredGame.unpack(game_id, body) for game_id, body in bodies if body)
         played = {result.person for each in summaries for result in each.results if result.person}
         settings = {key: text for key, text in Settings(self._database).texts().items() if travels(key, text)}
@@ -90,7 +90,7 @@ class Backups:
 
     def _label(self) -> str:
         """It differs whenever the games or their people do."""
-        rows = (self._database.last(kind) for kind in (Kind.GAME, Kind.PEOPLE))
+        rows = (self._database.last(kind) for kind in (RecordKind.GAME, RecordKind.PEOPLE))
         return " ".join(f"{row.serial}:{row.checksum}" for row in rows if row)
 
 

@@ -11,16 +11,16 @@ import msgspec
 
 from kismet_table.scorekeeper.errors import NotSaved, UnusableDatabase
 from kismet_table.scorekeeper.storage import records
-from kismet_table.scorekeeper.storage.records import FAILURES, PUT, Key, Kind, Row, cause, connect
+from kismet_table.scorekeeper.storage.records import FAILURES, PUT, Key, RecordKind, Row, cause, connect
 
 SECOND_COPY = "second-copy.sqlite3"
 # A change to nothing else is a roll or a hold. It leaves every card as it was, so one flush will do.
-PART_OF_A_TURN = {Kind.GAME, Kind.STATE}
+PART_OF_A_TURN = {RecordKind.GAME, RecordKind.STATE}
 READ_ELSEWHERE = (
     "One copy of the saved games is damaged, so the other is in use. Restart Kismet Table to mend it."
 )
 
-Changes = dict[tuple[Kind, Key], bytes]
+Changes = dict[tuple[RecordKind, Key], bytes]
 T = TypeVar("T")
 
 
@@ -65,14 +65,14 @@ class Database:
             )
         return READ_ELSEWHERE if self._damaged else None
 
-    def get(self, kind: Kind, key: Key) -> bytes | None:
+    def get(self, kind: RecordKind, key: Key) -> bytes | None:
         return next((row.body for row in self._read("kind = ? AND key = ?", kind, key)), None) or None
 
-    def since(self, kind: Kind, serial: int = 0) -> list[Row]:
+    def since(self, kind: RecordKind, serial: int = 0) -> list[Row]:
         """The removed ones too."""
         return self._read("kind = ? AND serial > ? ORDER BY serial", kind, serial)
 
-    def last(self, kind: Kind, by: str = "serial") -> Row | None:
+    def last(self, kind: RecordKind, by: str = "serial") -> Row | None:
         return next(iter(self._read(f"kind = ? ORDER BY {by} DESC LIMIT 1", kind)), None)
 
     @contextmanager
@@ -145,7 +145,7 @@ def _begin(writer: sqlite3.Connection) -> int:
 class Mirror(Generic[T]):
     """One kind of record in memory. Its user keeps it to one thread at a time."""
 
-    def __init__(self, database: Database, kind: Kind, decoder: msgspec.json.Decoder[T]) -> None:
+    def __init__(self, database: Database, kind: RecordKind, decoder: msgspec.json.Decoder[T]) -> None:
         self._database, self._kind, self._decoder = database, kind, decoder
         self._serial = 0
         self.values: dict[Key, T] = {}

@@ -12,7 +12,7 @@ from babel import Locale, UnknownLocaleError
 from babel.numbers import get_decimal_symbol
 
 from kismet_table.engine.game.boxes import Box
-from kismet_table.scorekeeper.storage.results import Result, Summary
+from kismet_table.scorekeeper.storage.results import SeatResult, Summary
 
 EXPORT_FORMAT = 1
 GAMES_IN_A_PIECE = 250
@@ -96,7 +96,7 @@ def _stays_text(cell: str) -> bool:
     return opens_as_text and not WORDS_WITH_A_VALUE.fullmatch(cell)
 
 
-def _row(game: Summary, result: Result, separator: str) -> tuple[object, ...]:
+def _row(game: Summary, result: SeatResult, separator: str) -> tuple[object, ...]:
     about = (game.id, game.started, " ".join(game.rules.ids), int(game.over))
     outcome = (
         result.total,

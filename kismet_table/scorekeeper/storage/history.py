@@ -13,8 +13,8 @@ from kismet_table.scorekeeper.errors import NotFound, NotSaved
 from kismet_table.scorekeeper.people import People
 from kismet_table.scorekeeper.players import Hints
 from kismet_table.scorekeeper.storage.database import Database, Mirror
-from kismet_table.scorekeeper.storage.records import Key, Kind
-from kismet_table.scorekeeper.storage.results import Result as Result
+from kismet_table.scorekeeper.storage.records import Key, RecordKind
+from kismet_table.scorekeeper.storage.results import SeatResult as SeatResult
 from kismet_table.scorekeeper.storage.results import Summary as Summary
 from kismet_table.scorekeeper.storage.roster import Roster
 from kismet_table.scorekeeper.storage.state import in_play, staged_ids
@@ -31,7 +31,7 @@ class History:
     def __init__(self, database: Database, roster: Roster) -> None:
         self._database, self._roster = database, roster
         self._lock = threading.Lock()
-        self._saved = Mirror(database, Kind.SUMMARY, msgspec.json.Decoder(Summary))
+        self._saved = Mirror(database, RecordKind.SUMMARY, msgspec.json.Decoder(Summary))
         self._people: People | None = None
         self._staged = range(0)
         self._by_id: dict[Key, Summary] = {}
@@ -69,7 +69,7 @@ class History:
     def note(self, game_id: int, kind: type[T]) -> T | None:
         """What `keep_note` was given for this game, unless the game has changed or it is of another kind."""
         with suppress(msgspec.DecodeError):
-            note = msgspec.json.decode(self._database.get(Kind.NOTE, game_id) or b"", type=_Note)
+            note = msgspec.json.decode(self._database.get(RecordKind.NOTE, game_id) or b"", type=_Note)
             if note.length == self.summary(game_id).length:
                 return msgspec.json.decode(note.value, type=kind)
         return None
@@ -78,7 +78,7 @@ class History:
         """For a finished game. A full disk costs only the time to work it out again."""
         note = _Note(summary.length, msgspec.Raw(msgspec.json.encode(value)))
         with suppress(NotSaved), self._database.writing() as changes:
-            changes[Kind.NOTE, summary.id] = msgspec.json.encode(note)
+            changes[RecordKind.NOTE, summary.id] = msgspec.json.encode(note)
 
     def every_game(self) -> Iterator[Summary]:
         """All that are not deleted, in the order of their ids."""

@@ -26,7 +26,7 @@ from kismet_table.engine.game.stored import to_line
 from kismet_table.scorekeeper.storage.backups import copies_in
 from kismet_table.scorekeeper.storage.database import Changes
 from kismet_table.scorekeeper.storage.papers import checked_time
-from kismet_table.scorekeeper.storage.records import FAILURES, Kind, connect, is_damage
+from kismet_table.scorekeeper.storage.records import FAILURES, RecordKind, connect, is_damage
 from kismet_table.scorekeeper.storage.results import Summary, records_of, summary_of
 from kismet_table.scorekeeper.storage.saved import SavedGame, StoredGame
 from kismet_table.scorekeeper.storage.settings import value_of
@@ -128,7 +128,7 @@ class _Reading:
         settings = self._settings()
         if found.damaged:
             settings = self._mend(hurt) | settings
-        found.records |= {(Kind.SETTING, key): text.encode() for key, text in settings.items()}
+        found.records |= {(RecordKind.SETTING, key): text.encode() for key, text in settings.items()}
         found.records |= self._in_play().records
         return found
 

@@ -35,7 +35,7 @@ NO_FAULT_OF_THE_FILE = (
 Key = int | str
 
 
-class Kind(StrEnum):
+class RecordKind(StrEnum):
     GAME = "game"  # by id: a StoredGame
     SUMMARY = "summary"  # by id: what the game adds up to
     NOTE = "note"  # by id: figures that take long to work out
@@ -53,7 +53,7 @@ class Row(NamedTuple):
     checksum: int
 
     @classmethod
-    def of(cls, serial: int, kind: Kind, key: Key, body: bytes) -> "Row":
+    def of(cls, serial: int, kind: RecordKind, key: Key, body: bytes) -> "Row":
         return cls(serial, kind.value, key, body, _checksum(serial, kind.value, key, body))
 
     @property

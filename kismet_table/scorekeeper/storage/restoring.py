@@ -20,7 +20,7 @@ from kismet_table.scorekeeper.storage.archive import DAMAGED, MOST_PROFILES, Arc
 from kismet_table.scorekeeper.storage.backups import PROFILES, profiles_in, travels
 from kismet_table.scorekeeper.storage.database import Changes
 from kismet_table.scorekeeper.storage.papers import checked_time
-from kismet_table.scorekeeper.storage.records import Kind
+from kismet_table.scorekeeper.storage.records import RecordKind
 from kismet_table.scorekeeper.storage.results import Summary
 from kismet_table.scorekeeper.storage.roster import settled
 from kismet_table.scorekeeper.storage.saved import StoredGame
@@ -224,7 +224,9 @@ def _new_settings(store: Store, settings: Mapping[str, str], hardware: bool) -> 
         if len(key + text) <= LONGEST_SETTING and text.count("[") + text.count("{") <= DEEPEST_SETTING
         if _is_json(text)
     ]
-    return {(Kind.SETTING, key): text.encode() for key, text in wanted[: max(0, MOST_SETTINGS - len(here))]}
+    return {
+        (RecordKind.SETTING, key): text.encode() for key, text in wanted[: max(0, MOST_SETTINGS - len(here))]
+    }
 
 
 def _is_json(text: str) -> bool:

@@ -12,13 +12,13 @@ from kismet_table.engine.game.rules import Rules
 from kismet_table.scorekeeper.people import People
 from kismet_table.scorekeeper.players import Hints
 from kismet_table.scorekeeper.storage.database import Changes
-from kismet_table.scorekeeper.storage.records import Kind
+from kismet_table.scorekeeper.storage.records import RecordKind
 from kismet_table.scorekeeper.storage.saved import SavedGame, StoredGame
 
 _rules = lru_cache(maxsize=None)(Rules.parse)
 
 
-class Result(msgspec.Struct, frozen=True, gc=False):
+class SeatResult(msgspec.Struct, frozen=True, gc=False):
     name: str
     boxes: dict[str, int]  # none on paper
     bonus: int
@@ -39,7 +39,7 @@ class Summary(msgspec.Struct, frozen=True, gc=False, omit_defaults=True):
     identity: str
     started: str
     house_rules: tuple[str, ...]
-    results: tuple[Result, ...]
+    results: tuple[SeatResult, ...]
     virtual: bool = False
     simulated: bool = False  # the demo's own game
     left_out: bool = False  # of the records
@@ -83,7 +83,7 @@ class Summary(msgspec.Struct, frozen=True, gc=False, omit_defaults=True):
         return structs.replace(self, results=tuple(results))
 
 
-def _among(result: Result, people: People) -> Result:
+def _among(result: SeatResult, people: People) -> SeatResult:
     if not result.person:
         return result
     person = people.of(result.person, result.name)
@@ -109,7 +109,7 @@ def summary_of(stored: StoredGame, saved: SavedGame | None = None) -> Summary:
     if paper := stored.paper:
         best = max((seat.total for seat in paper.players if not seat.left), default=None)
         results = tuple(
-            Result(
+            SeatResult(
                 name=seat.name,
                 boxes={},
                 bonus=0,
@@ -139,7 +139,7 @@ def summary_of(stored: StoredGame, saved: SavedGame | None = None) -> Summary:
     game = saved.play.game
     winners = {player.id for player in game.winners if len(game.players) > 1}
     results = tuple(
-        Result(
+        SeatResult(
             name=player.name,
             boxes=dict(player.card.boxes.items()),
             bonus=player.card.bonus,
@@ -167,7 +167,10 @@ def summary_of(stored: StoredGame, saved: SavedGame | None = None) -> Summary:
 
 
 def records_of(stored: StoredGame, summary: Summary) -> Changes:
-    return {(Kind.GAME, stored.id): stored.packed(), (Kind.SUMMARY, stored.id): msgspec.json.encode(summary)}
+    return {
+        (RecordKind.GAME, stored.id): stored.packed(),
+        (RecordKind.SUMMARY, stored.id): msgspec.json.encode(summary),
+    }
 
 
 def _kismets(player: Player) -> int:

@@ -7,14 +7,14 @@ import msgspec
 
 from kismet_table.scorekeeper.people import People, PeopleEntry
 from kismet_table.scorekeeper.storage.database import Changes, Database, Mirror
-from kismet_table.scorekeeper.storage.records import Kind
+from kismet_table.scorekeeper.storage.records import RecordKind
 
 ENTRY: msgspec.json.Decoder[PeopleEntry] = msgspec.json.Decoder(PeopleEntry)
 
 
 class Roster:
     def __init__(self, database: Database) -> None:
-        self._entries = Mirror(database, Kind.PEOPLE, ENTRY)
+        self._entries = Mirror(database, RecordKind.PEOPLE, ENTRY)
         self._lock = threading.Lock()
         self._people = People()
 
@@ -27,7 +27,7 @@ class Roster:
 
 
 def people_records(entries: Iterable[PeopleEntry]) -> Changes:
-    return {(Kind.PEOPLE, entry.id): msgspec.json.encode(entry) for entry in entries}
+    return {(RecordKind.PEOPLE, entry.id): msgspec.json.encode(entry) for entry in entries}
 
 
 def settled(

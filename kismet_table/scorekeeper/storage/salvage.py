@@ -33,7 +33,7 @@ from kismet_table.scorekeeper.storage.records import (
     FORMAT,
     SCHEMA,
     Key,
-    Kind,
+    RecordKind,
     Row,
     connect,
     is_damage,
@@ -76,7 +76,7 @@ class _Found:
     sound: bool = False
     format: int = FORMAT
 
-    def bodies(self, kind: Kind) -> dict[Key, bytes]:
+    def bodies(self, kind: RecordKind) -> dict[Key, bytes]:
         return {row.key: row.body for row in self.rows if row.kind == kind and row.body}
 
 
@@ -157,7 +157,7 @@ def _migrate(first: _Found, second: _Found) -> Salvaged | None:
     names_aside = {second.path: None if second.sound else _damaged_name(second.path), first.path: kept_as}
     aside = _install(rows, names_aside)
     kept = aside[-1:] if old.damaged else []
-    has_key = (Kind.SETTING, KEY_SETTING) in changes
+    has_key = (RecordKind.SETTING, KEY_SETTING) in changes
     return (
         Salvaged(kept, False, len(old.summaries), old.losses, has_key, left_out) if kept or left_out else None
     )
@@ -169,7 +169,7 @@ def _have_parted(first: _Found, second: _Found) -> bool:
     rows = {*first.rows, *second.rows}
     if len(origins - {None}) > 1 or len({row.serial for row in rows}) < len(rows):
         return True
-    ours, theirs = first.bodies(Kind.GAME), second.bodies(Kind.GAME)
+    ours, theirs = first.bodies(RecordKind.GAME), second.bodies(RecordKind.GAME)
     for key in ours.keys() & theirs.keys():
         if ours[key] != theirs[key]:
             one, other = (StoredGame.unpack(0, games[key]) for games in (ours, theirs))
@@ -181,10 +181,10 @@ def _have_parted(first: _Found, second: _Found) -> bool:
 
 def _back_up_others(second: _Found, first: _Found) -> Path | None:
     """If the second file has games that the first lacks, the family can restore them from this."""
-    games = second.bodies(Kind.GAME)
-    if set(games.values()) <= set(first.bodies(Kind.GAME).values()):
+    games = second.bodies(RecordKind.GAME)
+    if set(games.values()) <= set(first.bodies(RecordKind.GAME).values()):
         return None
-    people = map(ENTRY.decode, second.bodies(Kind.PEOPLE).values())
+    people = map(ENTRY.decode, second.bodies(RecordKind.PEOPLE).values())
     path = first_free(second.path.parent, "games-replaced-{}.zip")
     with replacing(path) as draft, draft.open("wb") as file:
         pack(file, (StoredGame.unpack(int(key), games[key]) for key in sorted(games)), people, {}, (), "")
@@ -211,10 +211,10 @@ def _mend(first: _Found, second: _Found) -> Salvaged | None:
         rows, losses = _refilled(rows, first.path.parent)
     names = {each.path: None if each.sound else _damaged_name(each.path) for each in stale}
     kept = _install(rows, names)
-    games = sum(row.kind == Kind.GAME and bool(row.body) for row in rows)
+    games = sum(row.kind == RecordKind.GAME and bool(row.body) for row in rows)
     if not left_out and (not (games or kept) or (second.sound and first not in stale)):
         return None
-    has_key = any((row.kind, row.key) == (Kind.SETTING, KEY_SETTING) for row in rows)
+    has_key = any((row.kind, row.key) == (RecordKind.SETTING, KEY_SETTING) for row in rows)
     return Salvaged(kept, len(stale) == 1, games, losses, has_key, left_out)
 
 
@@ -224,29 +224,31 @@ def _refilled(rows: list[Row], folder: Path) -> tuple[list[Row], list[Loss]]:
     summaries = {
         key: msgspec.json.decode(body, type=Summary)
         for (kind, key), body in have.items()
-        if kind == Kind.SUMMARY and body
+        if kind == RecordKind.SUMMARY and body
     }
     changes: Changes = {}
     entries: list[PeopleEntry] = []
     for copy in copies_in(folder):
         with suppress(KismetError):
-            entries += (entry for entry in copy.people() if (Kind.PEOPLE, entry.id) not in have)
-            settings = {(Kind.SETTING, key): text.encode() for key, text in copy.settings().items()}
+            entries += (entry for entry in copy.people() if (RecordKind.PEOPLE, entry.id) not in have)
+            settings = {(RecordKind.SETTING, key): text.encode() for key, text in copy.settings().items()}
             changes |= {key: text for key, text in settings.items() if key not in have and key not in changes}
             openings: Counter[str] = Counter()
             for game in filter(None, copy.games()):
                 game = game.identified(openings)
-                if (Kind.GAME, game.id) not in have and (Kind.GAME, game.id) not in changes:
-                    changes[Kind.GAME, game.id] = game.packed()
+                if (RecordKind.GAME, game.id) not in have and (RecordKind.GAME, game.id) not in changes:
+                    changes[RecordKind.GAME, game.id] = game.packed()
     losses = []
     names: dict[str, str] = {}
-    for game_id in sorted({int(key) for kind, key in (*have, *changes) if kind in (Kind.GAME, Kind.SUMMARY)}):
-        known, body = summaries.get(game_id), have.get((Kind.GAME, game_id))
+    for game_id in sorted(
+        {int(key) for kind, key in (*have, *changes) if kind in (RecordKind.GAME, RecordKind.SUMMARY)}
+    ):
+        known, body = summaries.get(game_id), have.get((RecordKind.GAME, game_id))
         summary = known if body else None
         if body != records.GONE and not summary:
-            changes[Kind.SUMMARY, game_id] = records.GONE
+            changes[RecordKind.SUMMARY, game_id] = records.GONE
             with suppress(KismetError, KeyError):
-                game = StoredGame.unpack(game_id, body or changes.pop((Kind.GAME, game_id)))
+                game = StoredGame.unpack(game_id, body or changes.pop((RecordKind.GAME, game_id)))
                 changes |= records_of(game, summary := summary_of(game))
         if known and (
             summary is None
@@ -260,7 +262,9 @@ def _refilled(rows: list[Row], folder: Path) -> tuple[list[Row], list[Loss]]:
             summaries[game_id] = summary
         else:
             summaries.pop(game_id, None)
-    people = People(ENTRY.decode(body) for (kind, _), body in have.items() if kind == Kind.PEOPLE and body)
+    people = People(
+        ENTRY.decode(body) for (kind, _), body in have.items() if kind == RecordKind.PEOPLE and body
+    )
     changes |= settled(people, {entry.id: entry for entry in entries}.values(), names)
     playing = msgspec.json.decode(have.get(IN_PLAY, b"{}"), type=InPlay)
     if summaries and (IN_PLAY not in have or playing.game not in (None, *summaries)):

@@ -27,7 +27,7 @@ RESPELLING = '[{"type":"respell"'  # how a line begins that release 1.1 added to
 T = TypeVar("T")
 
 
-class Look(NamedTuple):
+class SeatLook(NamedTuple):
     """Of a seat. No two seats of a game share a color, and no two people an emoji."""
 
     person: str | None  # after any merges; a computer is nobody
@@ -46,7 +46,7 @@ class SavedGame:
     deleted: bool = False
     simulated: bool = False  # the demo's own game
     hinted: frozenset[int] = frozenset()  # the players who have had dice on show with hints always on
-    looks: tuple[Look, ...] = ()  # in the order of the players
+    looks: tuple[SeatLook, ...] = ()  # in the order of the players
     length: int = 0  # of the saved log, by which a save notices that another process has added to it
 
     def among(self, people: People) -> "SavedGame":
@@ -62,7 +62,7 @@ class SavedGame:
         colors = looks.distinct(looks.COLORS, (each.color if each else None for each in seated))
         emoji = looks.distinct(looks.EMOJI, (each.emoji if each else None for each in seated))
         worn = (
-            Look(person.id, color, sign) if person else Look(None, color, looks.COMPUTER)
+            SeatLook(person.id, color, sign) if person else SeatLook(None, color, looks.COMPUTER)
             for person, color, sign in zip(seated, colors, emoji, strict=True)
         )
         return replace(self, looks=tuple(worn))

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from kismet_table.scorekeeper.storage.database import Database
-from kismet_table.scorekeeper.storage.records import Kind
+from kismet_table.scorekeeper.storage.records import RecordKind
 
 KEY_SETTING = "access"
 
@@ -19,7 +19,7 @@ class Settings:
 
     def get(self, key: str) -> Any:
         """None where it was never set or cannot be read: every setting has a default to fall back on."""
-        return value_of(self._database.get(Kind.SETTING, key) or b"")
+        return value_of(self._database.get(RecordKind.SETTING, key) or b"")
 
     def get_as(self, key: str, kind: type[T]) -> T | None:
         """None too where it is not of that kind."""
@@ -30,11 +30,11 @@ class Settings:
 
     def set(self, key: str, value: object) -> None:
         with self._database.writing() as changes:
-            changes[Kind.SETTING, key] = json.dumps(msgspec.to_builtins(value)).encode()
+            changes[RecordKind.SETTING, key] = json.dumps(msgspec.to_builtins(value)).encode()
 
     def texts(self) -> dict[str, str]:
         """Each as JSON."""
-        return {str(row.key): row.body.decode() for row in self._database.since(Kind.SETTING)}
+        return {str(row.key): row.body.decode() for row in self._database.since(RecordKind.SETTING)}
 
 
 def value_of(text: str | bytes) -> Any:

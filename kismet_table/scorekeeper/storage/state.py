@@ -3,11 +3,17 @@
 import msgspec
 
 from kismet_table.scorekeeper.storage.database import Changes, Database
-from kismet_table.scorekeeper.storage.records import Kind
+from kismet_table.scorekeeper.storage.records import RecordKind
 
-IN_PLAY = Kind.STATE, "in play"
-STAGED = Kind.STATE, "staged"  # the ids of the games that a restore is still writing, which nobody sees yet
-ORIGIN = Kind.STATE, "origin"  # a random number, by which two files are known to be copies of each other
+IN_PLAY = RecordKind.STATE, "in play"
+STAGED = (
+    RecordKind.STATE,
+    "staged",
+)  # the ids of the games that a restore is still writing, which nobody sees yet
+ORIGIN = (
+    RecordKind.STATE,
+    "origin",
+)  # a random number, by which two files are known to be copies of each other
 
 
 class InPlay(msgspec.Struct, frozen=True):
@@ -29,10 +35,10 @@ def staged_ids(database: Database) -> range:
 
 def erased(database: Database) -> set[str]:
     """The identities of the games."""
-    return {str(row.key) for row in database.since(Kind.ERASED)}
+    return {str(row.key) for row in database.since(RecordKind.ERASED)}
 
 
 def next_id(database: Database) -> int:
     """An id is never used again, even once its game is erased."""
-    last = database.last(Kind.GAME, by="key")
+    last = database.last(RecordKind.GAME, by="key")
     return max(int(last.key) + 1 if last else 1, staged_ids(database).stop)

@@ -20,7 +20,7 @@ from kismet_table.scorekeeper.storage.backups import Backups
 from kismet_table.scorekeeper.storage.database import Changes, Database
 from kismet_table.scorekeeper.storage.history import History
 from kismet_table.scorekeeper.storage.papers import Paper
-from kismet_table.scorekeeper.storage.records import GONE, Kind, cause
+from kismet_table.scorekeeper.storage.records import GONE, RecordKind, cause
 from kismet_table.scorekeeper.storage.results import Summary, records_of, summary_of
 from kismet_table.scorekeeper.storage.roster import Roster, settled
 from kismet_table.scorekeeper.storage.salvage import keep_private, needs_salvage, salvage
@@ -59,7 +59,7 @@ class Store:
         return found.game, found.version
 
     def stored(self, game_id: int) -> StoredGame:
-        body = self.database.get(Kind.GAME, game_id)
+        body = self.database.get(RecordKind.GAME, game_id)
         if body is None or game_id in staged_ids(self.database):
             raise NotFound(f"There is no saved game {game_id}.")
         return StoredGame.unpack(game_id, body)
@@ -118,8 +118,8 @@ class Store:
     def changing(self, stored: StoredGame, summary: Summary) -> Changes:
         """The records that differ. A game that went two ways counts once: the way that was chosen last."""
         changes = records_of(stored, summary)
-        if changes[Kind.SUMMARY, stored.id] == self.database.get(Kind.SUMMARY, stored.id):
-            del changes[Kind.SUMMARY, stored.id]
+        if changes[RecordKind.SUMMARY, stored.id] == self.database.get(RecordKind.SUMMARY, stored.id):
+            del changes[RecordKind.SUMMARY, stored.id]
         elif summary.counts:
             for other in self.history.branches(stored.identity):
                 if other.id != stored.id and other.counts:
@@ -147,9 +147,11 @@ class Store:
             others = (game for game in self.history.summaries() if game.id != game_id)
             staying = {result.person for game in others for result in game.results}
             going = summary.names.keys() - staying
-            changes |= {(kind, game_id): GONE for kind in (Kind.GAME, Kind.SUMMARY, Kind.NOTE)}
-            changes |= {(Kind.PEOPLE, entry.id): GONE for entry in people.entries_of(going)}
-            changes[Kind.ERASED, summary.identity] = b"true"
+            changes |= {
+                (kind, game_id): GONE for kind in (RecordKind.GAME, RecordKind.SUMMARY, RecordKind.NOTE)
+            }
+            changes |= {(RecordKind.PEOPLE, entry.id): GONE for entry in people.entries_of(going)}
+            changes[RecordKind.ERASED, summary.identity] = b"true"
         self.database.scrub()
         self.backups.start_afresh()
 

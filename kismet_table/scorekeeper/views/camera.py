@@ -22,7 +22,7 @@ class PicturedDie(Struct, frozen=True):
     sure: bool
 
 
-class Picture(Struct, frozen=True):
+class PictureView(Struct, frozen=True):
     id: int
     source: str
     dice: tuple[PicturedDie, ...]
@@ -67,7 +67,7 @@ class CameraStatus(Struct, frozen=True):
     calibrated: bool = False
     suggest_calibration: bool = False
     calibration: Calibration | None = None
-    picture: Picture | None = None
+    picture: PictureView | None = None
     choices: CameraChoices | None = None
     named: tuple[CameraChoice, ...] = ()  # the streams and videos that were given by name
     guide: bool = False  # nothing has been set up yet, and nobody has skipped that

@@ -16,7 +16,7 @@ from kismet_table.scorekeeper.players import Hints
 from kismet_table.scorekeeper.playing.guessing import corrections
 from kismet_table.scorekeeper.playing.play import Play
 from kismet_table.scorekeeper.playing.taps import PassOn
-from kismet_table.scorekeeper.storage.saved import Look, SavedGame
+from kismet_table.scorekeeper.storage.saved import SavedGame, SeatLook
 from kismet_table.scorekeeper.views import sentences
 from kismet_table.scorekeeper.views.questions import Choice, pass_on_label
 from kismet_table.scorekeeper.views.rules import BoxView, card_view, rule_labels
@@ -161,7 +161,7 @@ def game_view(saved: SavedGame, analysis: Analysis) -> GameView:
     )
 
 
-def _player(game: Game, player: Player, hints: Hints, look: Look, analysis: Analysis) -> PlayerView:
+def _player(game: Game, player: Player, hints: Hints, look: SeatLook, analysis: Analysis) -> PlayerView:
     card, prospect = player.card, analysis.prospects.get(player.id)
     ahead = sum(other.card.total > card.total for other in game.contenders)
     has_rival = len(game.players) > 1 or analysis.best is not None

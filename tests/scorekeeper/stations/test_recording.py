@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from kismet_table.commands.watch import watch
+from kismet_table.cli.watch import watch
 from kismet_table.scorekeeper.stations.camera import recording
 from kismet_table.scorekeeper.stations.camera.recording import CannotRecord, Recorder
 from kismet_table.vision.cameras.camera import Shot

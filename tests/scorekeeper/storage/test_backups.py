@@ -12,17 +12,17 @@ from types import SimpleNamespace
 import pytest
 from click.testing import CliRunner
 
+from kismet_table.cli import backups as commands
 from kismet_table.cli import cli
-from kismet_table.commands import backups as commands
 from kismet_table.engine.errors import KismetError
 from kismet_table.engine.game.moves import Finish, Undo
-from kismet_table.process import only_copy
 from kismet_table.scorekeeper.errors import Conflict, NotFound, NotSaved
 from kismet_table.scorekeeper.storage import adding, archive, renaming, restoring, store, vetting
 from kismet_table.scorekeeper.storage.archive import BadBackup
 from kismet_table.scorekeeper.storage.backups import KEPT_COPIES
 from kismet_table.scorekeeper.storage.records import FORMAT
 from kismet_table.scorekeeper.upkeep import RETRY_AFTER, Upkeep
+from kismet_table.startup.running import only_copy
 from tests.scorekeeper.storage.families import (
     backup_of,
     cards,

@@ -7,7 +7,7 @@ from kismet_table.engine.game.moves import Score
 from kismet_table.scorekeeper.playing.play import Play
 from kismet_table.scorekeeper.playing.throws import MOST_WAITING
 from kismet_table.scorekeeper.stations.camera import pictures
-from kismet_table.scorekeeper.views.camera import Picture
+from kismet_table.scorekeeper.views.camera import PictureView
 from kismet_table.vision.following.watcher import FilmedLanding
 
 WHOLE = MOST_WAITING + 4  # any waiting throw may yet be asked about
@@ -15,8 +15,8 @@ MOST = 600  # at about 15 KB each: more than eight players throw in a game
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
-    picture: Picture
+class AlbumPage:
+    picture: PictureView
     close_up: bytes
     whole: bytes | None
 
@@ -24,15 +24,17 @@ class Page:
 class Album:
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._pages: dict[int, Page] = {}  # oldest first
+        self._pages: dict[int, AlbumPage] = {}  # oldest first
 
     def add(self, filmed: FilmedLanding, number: int) -> None:
         dice = filmed.kept + filmed.thrown
         close_up, whole = pictures.close_up(filmed.frame, dice), pictures.whole(filmed.frame)
         with self._lock:
             self._pages.pop(number, None)
-            picture = Picture(number, filmed.landing.source, pictures.placed(filmed.frame, dice, filmed.kept))
-            self._pages[number] = Page(picture, close_up, whole)
+            picture = PictureView(
+                number, filmed.landing.source, pictures.placed(filmed.frame, dice, filmed.kept)
+            )
+            self._pages[number] = AlbumPage(picture, close_up, whole)
             numbers = list(self._pages)
             for old in numbers[-WHOLE - 1 : -WHOLE]:
                 self._pages[old] = replace(self._pages[old], whole=None)
@@ -43,10 +45,10 @@ class Album:
         with self._lock:
             self._pages.clear()
 
-    def page(self, number: int | None) -> Page | None:
+    def page(self, number: int | None) -> AlbumPage | None:
         return None if number is None else self._pages.get(number)
 
-    def shown(self, play: Play | None) -> Page | None:
+    def shown(self, play: Play | None) -> AlbumPage | None:
         """The throw in question, or else the game's last roll. Never one that was dismissed or undone."""
         if play is None:
             return None

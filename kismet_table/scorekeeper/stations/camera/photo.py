@@ -25,7 +25,7 @@ class NoDice(KismetError):
     pass
 
 
-class Photos:
+class PhotoReader:
     def __init__(self, table: Table, album: Album) -> None:
         self._table, self._album = table, album
         self._reader = functools.cache(Reader)

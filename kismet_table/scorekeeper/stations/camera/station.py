@@ -24,7 +24,7 @@ from kismet_table.scorekeeper.stations.camera import pictures
 from kismet_table.scorekeeper.stations.camera.album import Album
 from kismet_table.scorekeeper.stations.camera.calibrator import Calibrator
 from kismet_table.scorekeeper.stations.camera.choice import NO_CAMERA, CameraList
-from kismet_table.scorekeeper.stations.camera.photo import Photos
+from kismet_table.scorekeeper.stations.camera.photo import PhotoReader
 from kismet_table.scorekeeper.stations.camera.recording import Recorder
 from kismet_table.scorekeeper.stations.camera.session import CameraSession
 from kismet_table.scorekeeper.table import Table
@@ -64,7 +64,7 @@ class CameraStation:
         given = None if source in (None, NO_CAMERA) else source_named(source or "")
         self.cameras = CameraList(table.settings, given, set_up=source is not None)
         self.album = Album()
-        self._photos = Photos(table, self.album)
+        self._photos = PhotoReader(table, self.album)
         self._reader = functools.cache(Reader)  # loaded on first use, so that the page is up before it is
         self._lock = threading.RLock()
         self._session = self._session_for(self.cameras.remembered if source is None else given)

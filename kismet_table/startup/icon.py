@@ -16,7 +16,7 @@ from PIL import Image, ImageDraw
 
 from kismet_table import home
 from kismet_table.engine.files import write_whole
-from kismet_table.starters import FLAGS_FILE, windows
+from kismet_table.startup import windows
 from kismet_table.webui.home_screen import icon_png
 
 NAME = "Kismet Table"
@@ -30,15 +30,15 @@ def add_icon(program: Sequence[str], flags: Sequence[str], system: str = sys.pla
     remove_icon(system)
     listed, on_desktop = places(system)
     listed.parent.mkdir(parents=True, exist_ok=True)
-    unseen = [*program, "icon", "start", str(home.home().absolute())]
+    start = [*program, "icon", "start", str(home.home().absolute())]
     # A camera's address may hold its password, and an icon is there for anybody to read.
-    write_whole(home.home() / FLAGS_FILE, json.dumps(list(flags)).encode())
+    write_whole(home.icon_flags_file(), json.dumps(list(flags)).encode())
     if system == "darwin":
         _write_app(listed, [*program, "serve", "--browser", *flags])
     elif system == "win32":
-        windows.write_shortcut(listed, unseen, _save_picture(home.home() / "icon.ico"), PURPOSE)
+        windows.write_shortcut(listed, start, _save_picture(home.home() / "icon.ico"), PURPOSE)
     else:
-        _write_desktop_entry(listed, unseen, _save_picture(home.home() / "icon.png"))
+        _write_desktop_entry(listed, start, _save_picture(home.home() / "icon.png"))
     try:
         if system == "darwin":
             on_desktop.symlink_to(listed)
@@ -56,7 +56,7 @@ def remove_icon(system: str = sys.platform) -> list[Path]:
             shutil.rmtree(place)
         else:
             place.unlink()
-    for name in ("icon.ico", "icon.png", FLAGS_FILE, SCRIPT):
+    for name in ("icon.ico", "icon.png", home.icon_flags_file().name, SCRIPT):
         (home.home() / name).unlink(missing_ok=True)
     return found
 

@@ -11,7 +11,7 @@ import click
 from kismet_table import home
 from kismet_table.calibration.profile import Profile
 from kismet_table.calibration.store import ProfileStore
-from kismet_table.commands.serve import baud_option, dtr_rts_option
+from kismet_table.cli.serve import baud_option, dtr_rts_option
 from kismet_table.device.link import DEFAULT_BAUD, Link, TrayState, TrayStatus
 from kismet_table.engine.errors import KismetError
 from kismet_table.engine.game.keepers import join

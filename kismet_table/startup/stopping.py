@@ -1,48 +1,14 @@
-"""The manners of a process that is left running: one to a folder, and quick to stop."""
+"""Stopping the table quickly, whatever its threads are doing."""
 
-import contextlib
 import os
 import signal
 import socket
 import threading
 import time
-from collections.abc import Iterator
-from pathlib import Path
-
-import filelock
-
-from kismet_table.engine.errors import KismetError
-from kismet_table.home import LOCK_FILE
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 GRACE = 1.5  # seconds
 LAST_ANSWER = 0.3  # seconds for a page to hear that its request to stop was taken
-
-
-class AlreadyRunning(KismetError):
-    """Another process has the folder."""
-
-
-@contextlib.contextmanager
-def only_copy(folder: Path) -> Iterator[None]:
-    """The system drops the lock however the process ends, so a crash never leaves the folder locked."""
-    lock = filelock.FileLock(folder / LOCK_FILE, timeout=0)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        lock.acquire()
-    except filelock.Timeout:
-        raise AlreadyRunning(
-            f"Kismet Table is already running on {folder}: use that one, or stop it first."
-        ) from None
-    except OSError as error:
-        raise KismetError(
-            f"Games cannot be saved in {folder} ({error.strerror}): "
-            "put that right, or name another folder in KISMET_TABLE_HOME."
-        ) from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def stop_soon() -> None:

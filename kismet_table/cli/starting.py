@@ -8,12 +8,12 @@ from pathlib import Path
 
 import click
 
-from kismet_table import home, running
-from kismet_table.commands.serve import serve
+from kismet_table import home
+from kismet_table.cli.serve import serve
 from kismet_table.engine.errors import KismetError
-from kismet_table.starters import FLAGS_FILE
-from kismet_table.starters import service as systemd
-from kismet_table.starters.unseen import unseen
+from kismet_table.startup import running
+from kismet_table.startup import service as systemd
+from kismet_table.startup.windowless import windowless
 
 PROGRAM = (sys.executable, "-P", "-m", "kismet_table")  # -P: the current folder shadows no package
 PATIENCE = 60.0  # seconds that a small computer may take to start the table
@@ -48,7 +48,7 @@ def icon() -> None:
 @serve_flags
 def icon_add(flags: list[str]) -> None:
     """Put the icon among your programs and on the desktop, in place of an earlier one."""
-    from kismet_table.starters.icon import add_icon
+    from kismet_table.startup.icon import add_icon
 
     for place in add_icon(PROGRAM, flags):
         click.echo(f"Added  {place}")
@@ -58,7 +58,7 @@ def icon_add(flags: list[str]) -> None:
 @icon.command("remove")
 def icon_remove() -> None:
     """Take the icon away. The saved games stay."""
-    from kismet_table.starters.icon import remove_icon
+    from kismet_table.startup.icon import remove_icon
 
     click.echo("\n".join(f"Removed  {place}" for place in remove_icon()) or "There was no icon.")
 
@@ -69,8 +69,8 @@ def icon_remove() -> None:
 def icon_start(folder: str, flags: tuple[str, ...]) -> None:
     """What the icon runs. It names the data folder, because a Windows shortcut can set no variable."""
     os.environ[home.HOME_VARIABLE] = folder
-    with unseen():
-        saved = home.home() / FLAGS_FILE  # an icon of release 1.1 holds its flags itself
+    with windowless():
+        saved = home.icon_flags_file()  # an icon of release 1.1 holds its flags itself
         given = flags or (json.loads(saved.read_bytes()) if saved.exists() else ())
         serve.main(["--browser", *given], standalone_mode=False)
 

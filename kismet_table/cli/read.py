@@ -8,8 +8,8 @@ from pathlib import Path
 import click
 import cv2
 
+from kismet_table.api.reading import published
 from kismet_table.engine.game.doubts import in_words
-from kismet_table.reading import published
 from kismet_table.vision.annotate import annotate
 from kismet_table.vision.pictures import BadPicture, Frame, Picture, open_reduced
 from kismet_table.vision.reader import Reader

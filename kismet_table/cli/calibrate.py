@@ -12,7 +12,7 @@ from kismet_table.calibration.practice import Practice
 from kismet_table.calibration.profile import Area, Profile
 from kismet_table.calibration.samples import sample_dice
 from kismet_table.calibration.store import ProfileStore
-from kismet_table.commands.watch import landings_from
+from kismet_table.cli.watch import landings_from
 from kismet_table.engine.errors import KismetError
 from kismet_table.vision.cameras.camera import CameraSource
 from kismet_table.vision.cameras.sources import source_named

@@ -1,4 +1,4 @@
-"""`serve`. The parts are wired in `kismet_table.wiring`, which `--help` need not load."""
+"""`serve`. The parts are wired in `kismet_table.startup.wiring`, which `--help` need not load."""
 
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from kismet_table import home
-from kismet_table.commands import quick_imports
+from kismet_table.cli import quick_imports
 from kismet_table.device.link import BAUDS, DEFAULT_BAUD
 
 PORT = click.IntRange(0, 65535)
@@ -80,6 +80,6 @@ def serve(camera: str | None, demo: bool, **others: Any) -> None:
 
         # SQLite reads years of games on another core, while this one loads the rest of the program.
         damaged = ThreadPoolExecutor(1).submit(needs_salvage, home.database_file())
-        from kismet_table.wiring import Options, run_or_show_table
+        from kismet_table.startup.wiring import Options, run_or_show_table
 
     run_or_show_table(Options(camera="demo" if demo else camera, **others), damaged)

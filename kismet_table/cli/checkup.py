@@ -10,10 +10,11 @@ from typing import Literal
 
 import numpy as np
 
-from kismet_table import home, running
+from kismet_table import home
 from kismet_table.device.ports import listed_ports, why_forbidden
 from kismet_table.engine.errors import KismetError
 from kismet_table.scorekeeper.storage.salvage import Condition, condition_of
+from kismet_table.startup import running
 from kismet_table.vision.cameras import demo, looking, video, webcam
 from kismet_table.vision.cameras.camera import CameraError
 from kismet_table.vision.reader import Reader
@@ -31,13 +32,13 @@ Verdict = Literal["ok", "note", "fault"]  # with a note the game goes on, perhap
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class Diagnosis:
     verdict: Verdict
     found: str
     advice: str | None = None
 
 
-def check_up() -> Iterator[tuple[str, Finding]]:
+def check_up() -> Iterator[tuple[str, Diagnosis]]:
     """Each finding, with its subject. One check's failure does not cost the others."""
     table = running.address()
     for subject, findings in {
@@ -53,46 +54,46 @@ def check_up() -> Iterator[tuple[str, Finding]]:
                 yield subject, finding
         except Exception as error:
             cause = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
-            yield subject, Finding("fault", f"The check itself failed: {cause}.", REINSTALL)
+            yield subject, Diagnosis("fault", f"The check itself failed: {cause}.", REINSTALL)
 
 
-def _data_folder() -> Iterator[Finding]:
+def _data_folder() -> Iterator[Diagnosis]:
     folder = home.home().absolute()
     nearest = next(each for each in (folder, *folder.parents) if os.path.lexists(each))
     try:
         tempfile.TemporaryFile(dir=nearest).close()
     except OSError as error:
         remedy = f"Put that right, or name another folder in {home.HOME_VARIABLE}."
-        yield Finding("fault", f"Games cannot be saved in {folder} ({error.strerror}).", remedy)
+        yield Diagnosis("fault", f"Games cannot be saved in {folder} ({error.strerror}).", remedy)
         return
     if (free := shutil.disk_usage(nearest).free) < LITTLE_ROOM:
-        yield Finding(
+        yield Diagnosis(
             "fault", f"Only {free // 1_000_000} MB are free for {folder}.", "Make room on that disk."
         )
     else:
-        yield Finding("ok", f"Games can be saved in {folder}, with {free / 1e9:.1f} GB free.")
+        yield Diagnosis("ok", f"Games can be saved in {folder}, with {free / 1e9:.1f} GB free.")
     yield from _saved_games()
 
 
-def _saved_games() -> Iterator[Finding]:
+def _saved_games() -> Iterator[Diagnosis]:
     try:
         condition = condition_of(home.database_file())
     except KismetError as error:
-        yield Finding("fault", "The saved games cannot be opened.", str(error))
+        yield Diagnosis("fault", "The saved games cannot be opened.", str(error))
         return
     match condition:
         case Condition.WHOLE:
-            yield Finding("ok", "Both copies of the saved games are whole.")
+            yield Diagnosis("ok", "Both copies of the saved games are whole.")
         case Condition.OLDER:
-            yield Finding(
+            yield Diagnosis(
                 "note", "An earlier release saved the games.", "Start the table, which will take them over."
             )
         case Condition.DAMAGED:
             remedy = "Start the table: it keeps that file aside, and makes it again from the other copy."
-            yield Finding("fault", "A file of saved games is damaged or gone.", remedy)
+            yield Diagnosis("fault", "A file of saved games is damaged or gone.", remedy)
 
 
-def _model() -> Iterator[Finding]:
+def _model() -> Iterator[Diagnosis]:
     cubes = [
         Cube(face, 2.2 * (place - 2), place % 2 - 0.5, place / 3) for place, face in enumerate(TEST_THROW)
     ]
@@ -100,38 +101,38 @@ def _model() -> Iterator[Finding]:
     try:
         faces = tuple(die.face for die in Reader().read(frame).dice)
     except Exception:  # OpenCV has many ways to refuse a damaged file
-        yield Finding("fault", "The reader's model is missing or damaged.", REINSTALL)
+        yield Diagnosis("fault", "The reader's model is missing or damaged.", REINSTALL)
         return
     if faces == TEST_THROW:
-        yield Finding("ok", "The reader got a simulated throw right.")
+        yield Diagnosis("ok", "The reader got a simulated throw right.")
     else:
-        yield Finding("fault", "The reader got a simulated throw wrong.", REINSTALL)
+        yield Diagnosis("fault", "The reader got a simulated throw wrong.", REINSTALL)
 
 
-def _cameras(table: str | None) -> Iterator[Finding]:
+def _cameras(table: str | None) -> Iterator[Diagnosis]:
     if table:
         yield _camera_of(table)
     else:
         yield from _own_cameras()
     if not video.has_ffmpeg():
         found = f"rtsp:// streams and some videos will not play: {video.NO_FFMPEG}."
-        yield Finding("note", found, "Use a phone, a webcam or an MJPEG stream.")
+        yield Diagnosis("note", found, "Use a phone, a webcam or an MJPEG stream.")
 
 
-def _camera_of(table: str) -> Finding:
+def _camera_of(table: str) -> Diagnosis:
     """A second program that opened it would take it from the game."""
     remedy = "Choose one under Menu > Camera, or stop the table and run this again to try them all."
     if not (state := running.ask(table, "/api/table")):
-        return Finding("note", "No camera was tried, because the table is running.", remedy)
+        return Diagnosis("note", "No camera was tried, because the table is running.", remedy)
     found = f"The running table says: {state['camera']['message']}"
     return (
-        Finding("note", found, remedy)
+        Diagnosis("note", found, remedy)
         if state["camera"]["state"] in ("off", "lost")
-        else Finding("ok", found)
+        else Diagnosis("ok", found)
     )
 
 
-def _own_cameras() -> Iterator[Finding]:
+def _own_cameras() -> Iterator[Diagnosis]:
     working, troubles = set(), {}
     for source in looking.plugged_in():
         try:
@@ -142,29 +143,31 @@ def _own_cameras() -> Iterator[Finding]:
                 troubles[source.name] = str(error)
         else:
             working.add(source.name)
-            yield Finding("ok", f"{source.name} gives {width} by {height} pictures (--camera {source.text}).")
+            yield Diagnosis(
+                "ok", f"{source.name} gives {width} by {height} pictures (--camera {source.text})."
+            )
     for name in sorted(troubles.keys() - working):  # Linux lists a mute twin of each camera
-        yield Finding("fault", f"{name} gives no picture.", troubles[name])
+        yield Diagnosis("fault", f"{name} gives no picture.", troubles[name])
     if not (working or troubles):
         remedy = f"Film with a phone (--camera phone), or use a webcam. {webcam.why_not_open()}"
-        yield Finding("note", "No camera was found.", remedy)
+        yield Diagnosis("note", "No camera was found.", remedy)
 
 
-def _serial_ports() -> Iterator[Finding]:
+def _serial_ports() -> Iterator[Diagnosis]:
     """None is opened, because that would reset its board."""
     ports = [port for port in listed_ports() if port.usb]
     for port in ports:
         if sys.platform == "win32" or os.access(port.name, os.R_OK | os.W_OK):
-            yield Finding("ok", f"{port.label} could be a tray (--tray {port.name}).")
+            yield Diagnosis("ok", f"{port.label} could be a tray (--tray {port.name}).")
         else:
-            yield Finding("note", f"{port.label} cannot be used as a tray.", why_forbidden(port.name))
+            yield Diagnosis("note", f"{port.label} cannot be used as a tray.", why_forbidden(port.name))
     if not ports:
-        yield Finding("ok", "No USB serial port was found. Only a dice tray needs one.")
+        yield Diagnosis("ok", "No USB serial port was found. Only a dice tray needs one.")
 
 
-def _network_ports(table: str | None) -> Iterator[Finding]:
+def _network_ports(table: str | None) -> Iterator[Diagnosis]:
     if table:
-        yield Finding("ok", f"The table is running at {table}")
+        yield Diagnosis("ok", f"The table is running at {table}")
         return
     for port, use in ((DEFAULT_PORT, "the page"), (DEFAULT_SECURE_PORT, "a phone's camera")):
         try:
@@ -173,12 +176,12 @@ def _network_ports(table: str | None) -> Iterator[Finding]:
             remedy = (
                 "The table will take the next free one. Close that program if a tablet's icon expects this."
             )
-            yield Finding("note", f"Port {port}, for {use}, is in use by another program.", remedy)
+            yield Diagnosis("note", f"Port {port}, for {use}, is in use by another program.", remedy)
         else:
-            yield Finding("ok", f"Port {port}, for {use}, is free.")
+            yield Diagnosis("ok", f"Port {port}, for {use}, is free.")
 
 
-def _addresses(table: str | None) -> Iterator[Finding]:
+def _addresses(table: str | None) -> Iterator[Diagnosis]:
     if table and (invitation := running.ask(table, "/api/invitation")):
         network = [
             each for each in (invitation["address"], *invitation["others"], invitation["named"]) if each
@@ -189,7 +192,7 @@ def _addresses(table: str | None) -> Iterator[Finding]:
         network, hint = [table] if table else addresses.network(), addresses.how_to_get_through()
     if not network:
         remedy = "Connect this computer to the home Wi-Fi, and start the table without --host."
-        yield Finding("note", "No tablet can reach the table: it is on no network.", remedy)
+        yield Diagnosis("note", "No tablet can reach the table: it is on no network.", remedy)
         return
     others = f" (or else {', '.join(network[1:])})" if network[1:] else ""
-    yield Finding("ok", f"A tablet should open {network[0]}{others}", hint)
+    yield Diagnosis("ok", f"A tablet should open {network[0]}{others}", hint)

@@ -8,7 +8,7 @@ from importlib.metadata import version
 
 import click
 
-from kismet_table.commands import quick_imports
+from kismet_table.cli import quick_imports
 
 INDENT = 22  # columns
 WIDTH = 100
@@ -23,7 +23,7 @@ def doctor(as_json: bool) -> int:
     """
     try:
         with quick_imports():
-            from kismet_table.checkup import check_up
+            from kismet_table.cli.checkup import check_up
     except ImportError as error:
         raise click.ClickException(
             f"A part of Kismet Table will not load ({error}): install it again."

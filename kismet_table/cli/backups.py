@@ -11,7 +11,6 @@ import click
 
 from kismet_table import home
 from kismet_table.engine.errors import KismetError
-from kismet_table.process import AlreadyRunning, only_copy
 from kismet_table.scorekeeper.errors import NotSaved
 from kismet_table.scorekeeper.storage import restoring
 from kismet_table.scorekeeper.storage.archive import Archive, BadBackup, packed_again
@@ -20,6 +19,7 @@ from kismet_table.scorekeeper.storage.database import files_of
 from kismet_table.scorekeeper.storage.salvage import WAL, has_our_format
 from kismet_table.scorekeeper.storage.store import Store
 from kismet_table.scorekeeper.views import keeping, sentences
+from kismet_table.startup.running import AlreadyRunning, only_copy
 
 SILENT_FOR = 0.5  # seconds; a quick restore shows no progress
 PROGRESS_STEP = 0.05

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from kismet_table.commands.backups import opened_store
+from kismet_table.cli.backups import opened_store
 from kismet_table.scorekeeper.spreadsheets.cells import MOST_BYTES, BadSheet, CodePage
 from kismet_table.scorekeeper.spreadsheets.dates import DateOrder
 from kismet_table.scorekeeper.spreadsheets.importing import import_sheet, plan_import

@@ -11,10 +11,8 @@ from pathlib import Path
 
 import click
 
-from kismet_table import desktop, home, running
-from kismet_table.banner import Banner
+from kismet_table import home
 from kismet_table.engine.game.rules import Rules
-from kismet_table.process import AlreadyRunning, only_copy, stop_on_ctrl_c, stop_soon
 from kismet_table.scorekeeper.computers import Computers
 from kismet_table.scorekeeper.solver import Solver
 from kismet_table.scorekeeper.stations.camera.recording import Recorder
@@ -24,6 +22,10 @@ from kismet_table.scorekeeper.storage.store import Store
 from kismet_table.scorekeeper.supervisor import Supervisor, in_turns
 from kismet_table.scorekeeper.table import Table
 from kismet_table.scorekeeper.upkeep import Upkeep
+from kismet_table.startup import desktop, running
+from kismet_table.startup.banner import Banner
+from kismet_table.startup.running import AlreadyRunning, only_copy
+from kismet_table.startup.stopping import stop_on_ctrl_c, stop_soon
 from kismet_table.webui.addresses import Addresses
 from kismet_table.webui.app import family_app
 from kismet_table.webui.certificate import Certificate

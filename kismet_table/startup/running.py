@@ -1,4 +1,4 @@
-"""How another command finds the table that is running on the data folder."""
+"""Only one table runs on a data folder, and other commands can find it."""
 
 import contextlib
 import http.client
@@ -6,6 +6,7 @@ import json
 import time
 import webbrowser
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -13,10 +14,37 @@ import click
 import filelock
 
 from kismet_table import home
+from kismet_table.engine.errors import KismetError
 
 ADDRESS_FILE = "table.address"  # not the lock's own file, which Windows lets nobody else read
 LOOPBACK = ("127.0.0.1", "::1")
 PATIENCE = 10.0  # seconds
+
+
+class AlreadyRunning(KismetError):
+    """Another process has the folder."""
+
+
+@contextlib.contextmanager
+def only_copy(folder: Path) -> Iterator[None]:
+    """The system drops the lock however the process ends, so a crash never leaves the folder locked."""
+    lock = filelock.FileLock(folder / home.LOCK_FILE, timeout=0)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except filelock.Timeout:
+        raise AlreadyRunning(
+            f"Kismet Table is already running on {folder}: use that one, or stop it first."
+        ) from None
+    except OSError as error:
+        raise KismetError(
+            f"Games cannot be saved in {folder} ({error.strerror}): "
+            "put that right, or name another folder in KISMET_TABLE_HOME."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 @contextlib.contextmanager

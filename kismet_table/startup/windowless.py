@@ -20,7 +20,7 @@ BROWSER_PATIENCE = 60.0  # seconds
 
 
 @contextlib.contextmanager
-def unseen() -> Iterator[None]:
+def windowless() -> Iterator[None]:
     """What is printed is dropped, because the banner holds the family's key."""
     with (
         Path(os.devnull).open("w", encoding="utf-8") as nowhere,
@@ -55,7 +55,7 @@ def _tell_in_browser(text: str) -> None:
     """Served and not saved, because a sandboxed browser may not read our files."""
     told = threading.Event()
 
-    class Page(BaseHTTPRequestHandler):
+    class Explanation(BaseHTTPRequestHandler):
         def do_GET(self) -> None:
             self.send_response(200)
             self.send_header("Content-Type", "text/plain; charset=utf-8")
@@ -63,7 +63,7 @@ def _tell_in_browser(text: str) -> None:
             self.wfile.write(text.encode(errors="replace"))
             told.set()
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Page) as server:
+    with ThreadingHTTPServer(("127.0.0.1", 0), Explanation) as server:
         address = f"http://127.0.0.1:{server.server_port}/"
         threading.Thread(target=server.serve_forever, daemon=True).start()
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
