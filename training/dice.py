@@ -15,6 +15,7 @@ from training.palette import between, pick
 
 ONE_INK_ODDS = {Color.BLACK: 0.7, Color.RED: 0.08, Color.GREEN: 0.1, Color.OTHER: 0.12}
 ANY_INK_ODDS = {Color.BLACK: 0.32, Color.RED: 0.25, Color.GREEN: 0.28, Color.OTHER: 0.15}
+ON_DARK_ODDS = {Color.RED: 0.7, Color.GREEN: 0.12, Color.OTHER: 0.18}
 BARE = 0.04  # the share of dice with unpainted pips
 
 Inking = tuple[Color | None, Bgr]  # no color is the right name for bare pips
@@ -26,8 +27,8 @@ class PlacedDie:
     colors: tuple[Color | None, ...]  # of each face's pips
 
 
-def dress(rng: Generator, cubes: Sequence[Cube], pale_share: float) -> list[PlacedDie]:
-    """One set of dice, or odd ones from several."""
+def dress(rng: Generator, cubes: Sequence[Cube], pale_share: float, dark_share: float = 0) -> list[PlacedDie]:
+    """One set of dice, or odd ones from several. `dark_share` of them give way to dark dice."""
     pale, mixed = rng.random() < pale_share, rng.random() < (1 - pale_share) * 0.8
     make = _plain_make(rng) if pale and rng.random() < 0.55 else _random_make(rng, pale)
     inks_of_set = _pale_inks(rng)
@@ -40,11 +41,15 @@ def dress(rng: Generator, cubes: Sequence[Cube], pale_share: float) -> list[Plac
         if rng.random() < BARE:
             own = replace(make, pip_depth=rng.uniform(0.8, 2.2), pip_grime=rng.uniform(0, 0.6), pip_paint=1)
             inkings = [(None, palette.dimmed(make.body, rng.uniform(0.25, 1)))] * 6
+        if dark := rng.random() < dark_share:
+            color = pick(rng, ON_DARK_ODDS)
+            own = dark_make(rng, color)
+            inkings = [(color, ink) for ink in own.inks]
         colors, inks = zip(*inkings, strict=True)
-        if rng.random() < (0.12 if pale else 0.3):
+        if not dark and rng.random() < (0.12 if pale else 0.3):
             own = marked(rng, own, inks[0], pale)
         sheen = between(rng, 0.02, 0.3 if pale else 0.6) if rng.random() < 0.17 else 0
-        own = replace(own, inks=inks, sheen=sheen * palette.lightness(make.body))
+        own = replace(own, inks=inks, sheen=sheen * palette.lightness(own.body))
         dice.append(PlacedDie(replace(cube, make=own), colors))
     return dice
 
@@ -59,6 +64,15 @@ def other_make(rng: Generator) -> Make:
     make = _random_make(rng, pale)
     ink = palette.black(rng) if pale else _ink_on(rng, make.body)[1]
     return replace(marked(rng, make, ink, pale) if rng.random() < 0.15 else make, inks=(ink,) * 6)
+
+
+def dark_make(rng: Generator, color: Color = Color.RED) -> Make:
+    """Black or deeply colored, with pips that differ from it more in hue than in lightness."""
+    hues = (110, 270) if color is Color.RED else (-30, 30)
+    body = palette.black(rng) if rng.random() < 0.6 else palette.shade(rng, hues, (0.5, 1), (0.15, 0.5))
+    ink = palette.ink(rng, color)
+    make = replace(_random_make(rng, pale=False), body=body, inks=(ink,) * 6)
+    return marked(rng, make, ink, pale=False) if rng.random() < 0.3 else make
 
 
 def random_blank(rng: Generator, view: View) -> Cube:

@@ -15,6 +15,7 @@ from training.dice import PlacedDie
 UNASKED = -100  # a label that no loss looks at
 UPRIGHT = math.radians(43)  # past this tilt, only the picture's own "up" tells a top face from a side
 SIDE_ON = math.radians(75)  # and past this one, no top face can be read
+COCKED = math.radians(11)  # a die that leans less may be called flat
 LEAST_FACING = 0.42  # the cosine of the angle at which a side is still worth reading
 FACE_GRID = np.stack(np.meshgrid(*[np.linspace(-0.3, 0.3, 9)] * 2), axis=-1)
 
@@ -62,7 +63,7 @@ def face_labels(index: int, die: PlacedDie, canvas: Canvas, picture: Frame) -> l
         values = (
             *(role, at, seen[:2].T, seen[2], face),
             list(Color).index(color) if color else UNASKED,
-            bool(cube.tip or cube.lift) if role is Role.TOP else UNASKED,
+            bool(cube.tip or cube.lift) if role is Role.TOP and not 0 < cube.tip < COCKED else UNASKED,
             canvas.hidden(index, face),
             facing[face] < 0.3 or _is_faint(picture, at, seen[:2]),
             view.tilt > UPRIGHT,
@@ -71,8 +72,8 @@ def face_labels(index: int, die: PlacedDie, canvas: Canvas, picture: Frame) -> l
     return labels
 
 
-def thing_label(at: Array, size: float) -> Array:
-    return np.array((Role.THING, at, size * np.eye(2), 0, 0, 0, 0, 1, False, False), LABEL)
+def thing_label(pose: Pose) -> Array:
+    return np.array((Role.THING, pose.at, pose.axes, pose.normal, 0, 0, 0, 1, False, False), LABEL)
 
 
 def poses_of(labels: Array) -> Pose:

@@ -7,10 +7,11 @@ import numpy as np
 from numpy.random import Generator
 
 from kismet_table.vision.render.cube import Cube
-from kismet_table.vision.render.view import View
-from training.palette import between
+from kismet_table.vision.render.view import View, turn
+from training.palette import between, pick
 
 QUARTER = math.pi / 2
+BLOCKS = {(5,): 6, (3, 2): 3, (4, 1): 0.5, (2, 2, 1): 0.5}  # dice in each row
 
 
 def arrange(rng: Generator, view: View, count: int, margin: float, odd_sizes: bool = False) -> list[Cube]:
@@ -47,6 +48,26 @@ def arrange(rng: Generator, view: View, count: int, margin: float, odd_sizes: bo
         if len(cubes) == count:
             break
     return [replace(cube, spin=cube.spin + int(rng.integers(4)) * QUARTER) for cube in cubes]
+
+
+def push_together(rng: Generator, view: View, margin: float) -> list[Cube]:
+    """Five dice that touch, in a row or a block, less any that is not `margin` edges inside the picture."""
+    rows, spin, gap = pick(rng, BLOCKS), rng.uniform(0, math.tau), between(rng, 0.002, 0.06)
+    if rng.random() < 0.3:  # straight across the picture, or straight away from the camera
+        spin = rng.normal(0, 0.15) + int(rng.integers(4)) * QUARTER
+    shift = rng.choice([0, 0, 0.5, 1]) if len(rows) == 2 else 0
+    places = np.array(
+        [(n + shift * row, row, 0) for row, count in enumerate(rows) for n in range(count)], float
+    )
+    places = (places - places.mean(0)) * (1 + gap)
+    places[:, 1] += rng.normal(0, between(rng, 0.005, 0.08) if len(rows) == 1 else gap / 3, len(places))
+    size = np.array([view.width, view.height])
+    places = places @ turn(spin, 2).T + (*view.spot_at(*size * rng.uniform(0.35, 0.65, 2), height=1), 1)
+    inside = np.all(np.abs(view.project(places) - size / 2) < size / 2 - margin * view.edge, axis=1)
+    return [
+        Cube(int(rng.integers(1, 7)), x, y, spin + rng.normal(0, gap / 2) + int(rng.integers(4)) * QUARTER)
+        for x, y, _ in places[inside].tolist()
+    ]
 
 
 def line_up(rng: Generator, view: View) -> list[Cube]:

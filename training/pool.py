@@ -12,13 +12,13 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.utils.data import DataLoader, Dataset
 
-from kismet_table.vision.pose import Array
+from kismet_table.vision.pose import Array, Pose
 from training.labels import LABEL, Role, thing_label
 from training.photos import load_photos
 from training.scenes import SIDE, draw_scene
 
 LABELS = 40  # for each scene, in the order of their roles
-NOTHING = thing_label(np.zeros(2), 1)
+NOTHING = thing_label(Pose(np.zeros(2), np.eye(2), np.zeros(2)))
 NOTHING["role"] = Role.NOTHING
 
 Shard = tuple[Tensor, Array]
