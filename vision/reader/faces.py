@@ -62,8 +62,7 @@ class FaceReader:
     def _glance(self, frame: Frame, guesses: Pose) -> tuple[Pose, Array, Array]:
         """For each guess: the corrected pose, the logits and the crop."""
         crops = np.array([cut_out(frame, guesses[n]) for n in range(len(guesses.at))])
-        inputs = zip(as_planes(crops), guesses.shape, strict=True)
-        answers = np.array([self._network(pictures=planes, shapes=shape) for planes, shape in inputs], float)
+        answers = self._network(pictures=as_planes(crops), shapes=guesses.shape).astype(float)
         return guesses.decode(answers[:, POSE]), answers[:, : POSE.start], crops
 
 

@@ -70,11 +70,11 @@ class Finder:
     def _answers(self, picture: Frame) -> Array:
         rows, columns = (-(-side // CELL) for side in picture.shape[:2])
         if max(picture.shape) <= TILE:
-            return self._network(pictures=even_out(picture))[:, :rows, :columns]
+            return self._network(pictures=even_out(picture)[None])[0, :, :rows, :columns]
         answers = np.empty((POSE.stop, rows + TILE // CELL, columns + TILE // CELL), np.float32)
         starts = (range(0, max(1, side - 2 * OVERLAP), TILE - 2 * OVERLAP) for side in picture.shape[:2])
         for top, left in itertools.product(*starts):
-            tile = self._network(pictures=even_out(picture[top : top + TILE, left : left + TILE]))
+            tile = self._network(pictures=even_out(picture[top : top + TILE, left : left + TILE])[None])[0]
             down, across = (OVERLAP // CELL if start else 0 for start in (top, left))
             into = answers[:, top // CELL :, left // CELL :][:, : tile.shape[1], : tile.shape[2]]
             into[:, down:, across:] = tile[:, down:, across:]

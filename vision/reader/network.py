@@ -1,29 +1,28 @@
 """Runs one of the reader's two networks."""
 
-from functools import lru_cache
+import os
 from importlib.resources import files
 
-import cv2
 import numpy as np
 
 from kismet_table.vision.pose import Array
 
-SHAPES_KEPT = 12
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # it reports to Microsoft unless this is set before it loads
+import onnxruntime
 
 
 class Network:
-    """Not safe to share between threads."""
-
     def __init__(self, name: str) -> None:
-        weights = files(__package__).joinpath(f"{name}.onnx").read_bytes()  # OpenCV fails on accented paths
-        # OpenCV plans a network anew whenever its input changes shape, so each shape has its own copy.
-        self._for_shape = lru_cache(SHAPES_KEPT)(
-            lambda _: cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
-        )
+        onnxruntime.disable_telemetry_events()  # older releases on Windows heed only this
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # the caller's own, so there is no pool to spin between frames
+        options.enable_mem_pattern = False  # it would keep a plan for every shape of input
+        weights = files(__package__).joinpath(f"{name}.onnx").read_bytes()
+        self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
+        self.stamp: str = self._session.get_modelmeta().custom_metadata_map["stamp"]  # names its training run
 
     def __call__(self, **inputs: Array) -> Array:
-        """The outputs for one picture of (channel, row, column)."""
-        network = self._for_shape(inputs["pictures"].shape)
-        for name, values in inputs.items():
-            network.setInput(values[None].astype(np.float32, copy=False), name)
-        return np.array(network.forward()[0])
+        """The outputs for a batch of pictures, each of (channel, row, column)."""
+        batch = {name: values.astype(np.float32, copy=False) for name, values in inputs.items()}
+        outputs: Array = self._session.run(None, batch)[0]
+        return outputs
