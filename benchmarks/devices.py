@@ -4,7 +4,7 @@ A real server runs on loopback. Each device polls five times a second on a conne
 key and under a name that is not loopback, as a tablet does. As many connections again are stalled: silent,
 halfway through a request, or never reading their answers or events. Ten more stall in a TLS handshake.
 Meanwhile four players roll and score ten times a second, with advice and chances being worked out. Each move
-is timed from its request to its answer.
+is timed from its request to its answer. Then they play on while a backup of 5,000 games is restored.
 """
 
 import itertools
@@ -14,9 +14,12 @@ import socket
 import tempfile
 import threading
 import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+from benchmarks import samples
 from benchmarks.serving import Served, served, spread
 from kismet_table.webui.joining import COOKIE
 
@@ -48,10 +51,10 @@ def poll(table: Served, key: str, offset: float, done: threading.Event, statuses
                 revision = json.loads(body)["revision"]
 
 
-def time_moves(table: Served) -> list[float]:
-    chance, seconds = random.Random(1), []
+def time_moves(table: Served, enough: Callable[[int], bool]) -> list[float]:
+    chance, seconds = random.Random(1), list[float]()
     state = None
-    for _ in range(MOVES):
+    while not enough(len(seconds)):
         if state is None or state["game"]["over"]:
             state = table.call("/api/games", {"players": ["Ann", "Bo", "Cy", "Di"]})[1]
         if previews := state["game"]["previews"]:
@@ -85,8 +88,15 @@ def main() -> None:
             device.start()
             crowd.callback(device.join)
         crowd.callback(done.set)
-        seconds = time_moves(table)
+        seconds = time_moves(table, lambda moves: moves == MOVES)
+        backup, kind = samples.backup(5000, 2000), {"Content-Type": "application/zip"}
+        restoring = crowd.enter_context(ThreadPoolExecutor(1)).submit(
+            table.call, "/api/restore", backup, **kind
+        )
+        meanwhile = time_moves(table, lambda _: restoring.done())
+        assert restoring.result()[0] == 200
     print(f"{MOVES} moves among {DEVICES} devices are answered in a {spread(seconds)} (target: 100 ms)")
+    print(f"During a restore, they are answered in a {spread(meanwhile)} (target: 100 ms)")
     refused = sum(status >= 400 for status in statuses)
     print(f"{len(statuses)} polls, of which {refused} were refused (target: 0)")
 

@@ -8,18 +8,12 @@ import click
 import msgspec
 import pytest
 
+from benchmarks.timings import route_map, untimed
 from kismet_table.cli import cli
 from kismet_table.scorekeeper.bulletin import State
-from kismet_table.scorekeeper.computers import Computers
 from kismet_table.scorekeeper.playing.taps import Tap
-from kismet_table.scorekeeper.stations.camera.station import CameraStation
-from kismet_table.scorekeeper.stations.tray import TrayStation
 from kismet_table.scorekeeper.views.camera import CameraStatus
 from kismet_table.scorekeeper.views.game import GameView, PlayerView
-from kismet_table.webui.addresses import Addresses
-from kismet_table.webui.app import family_app
-from kismet_table.webui.family_key import FamilyKey
-from tests.scorekeeper.tables import open_table
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]
@@ -42,11 +36,9 @@ def test_every_link_leads_somewhere(page):
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
-def test_every_route_and_move_is_described(tmp_path):
-    manual, table = text_of("routes.md"), open_table(tmp_path)
-    parts = CameraStation(table, tmp_path, "none"), TrayStation(table), Computers(table)
-    app = family_app(table, *parts, FamilyKey(table.settings), Addresses("127.0.0.1", 8642), stop=print)
-    rules = [rule.rule for rule in app.url_map.iter_rules() if rule.endpoint != "static"]
+def test_every_route_and_move_is_described():
+    manual = text_of("routes.md")
+    rules = [rule.rule for rule in route_map().iter_rules() if rule.endpoint != "static"]
     paths = [re.sub(r"<.*?>", "[A-Z]+", rule) + "[`?]" for rule in rules]
     moves = [f"`{kind.__struct_config__.tag}`" for kind in typing.get_args(Tap)]
     assert [each for each in paths + moves if not re.search(each, manual)] == []
@@ -67,3 +59,7 @@ def test_every_key_of_the_state_is_described():
         for field in msgspec.structs.fields(kind)
     ]
     assert [key for key in keys if f"`{key}`" not in text_of("state.md")] == []
+
+
+def test_every_route_command_and_function_is_timed():
+    assert untimed() == set()
