@@ -62,7 +62,7 @@ ROLL = {"version": None, "type": "roll", "faces": [5, 5, 2, 3, 6]}
 PAPER = {"date": "2019-12-26", "players": [{"name": "Ann", "total": 312}, {"name": "Bo", "total": 287}]}
 
 
-class Request(NamedTuple):
+class RouteCall(NamedTuple):
     line: str
     body: Any = None  # JSON, whose `version` is filled in, or a sample's path
     note: str = ""
@@ -82,58 +82,58 @@ def _filming(table: Served) -> object:
     return table.state()["camera"]["state"] == "waiting"
 
 
-def _gets(paths: str) -> list[Request]:
-    return [Request(f"GET {path}") for path in paths.split()]
+def _gets(paths: str) -> list[RouteCall]:
+    return [RouteCall(f"GET {path}") for path in paths.split()]
 
 
-REQUESTS = (
+ROUTES = (
     *_gets("/ /tv /camera /join /static/js/main.js /manifest.webmanifest /icon-512.png /api/invitation"),
     *_gets("/api/table /api/events /api/setup /api/guide /api/odds /api/advice?faces=55236"),
-    Request("POST /join", Path("code.form")),
-    Request("DELETE /api/invitation"),
-    Request("POST /api/games/1/resume", None, "of eight players, until their chances show", _chances),
-    Request("POST /api/games", {"players": FOUR}),
-    Request("POST /api/moves", ROLL, "a roll, with its advice"),
-    Request("POST /api/hold", {"version": None, "dice": [0, 1]}),
-    Request("POST /api/moves", {"version": None, "type": "score", "box": "fives"}, "a box"),
-    Request("POST /api/moves", {"version": None, "type": "undo"}, "undo"),
-    Request("POST /api/hints", {"player": 1, "hints": "mistakes"}),
-    Request("POST /api/coach", {"shows_chances": True}),
-    Request("POST /api/sound", {"device": "tablet"}),
-    *map(Request, ("POST /api/hurry", "DELETE /api/slip", "DELETE /api/notices/copies")),
+    RouteCall("POST /join", Path("code.form")),
+    RouteCall("DELETE /api/invitation"),
+    RouteCall("POST /api/games/1/resume", None, "of eight players, until their chances show", _chances),
+    RouteCall("POST /api/games", {"players": FOUR}),
+    RouteCall("POST /api/moves", ROLL, "a roll, with its advice"),
+    RouteCall("POST /api/hold", {"version": None, "dice": [0, 1]}),
+    RouteCall("POST /api/moves", {"version": None, "type": "score", "box": "fives"}, "a box"),
+    RouteCall("POST /api/moves", {"version": None, "type": "undo"}, "undo"),
+    RouteCall("POST /api/hints", {"player": 1, "hints": "mistakes"}),
+    RouteCall("POST /api/coach", {"shows_chances": True}),
+    RouteCall("POST /api/sound", {"device": "tablet"}),
+    *map(RouteCall, ("POST /api/hurry", "DELETE /api/slip", "DELETE /api/notices/copies")),
     *_gets("/api/receipts/done /api/games /api/games?year=2000 /api/games/400 /api/games/400/turns"),
     *_gets("/api/games/400/turns/1/sixes /api/games/400/ending /api/games/400/review /api/season?period=all"),
     *_gets("/api/person?name=Ann /api/people /api/people/match?name=ann /api/progress?name=Ann"),
-    Request("GET /api/progress?name=Bo", None, "until all 60 games are charted", _charted),
+    RouteCall("GET /api/progress?name=Bo", None, "until all 60 games are charted", _charted),
     *_gets("/api/export.csv /api/export.json /api/backup.zip /api/restore /api/tray"),
-    Request("POST /api/people/look", {"name": "Ann", "emoji": "🦊"}),
-    Request("POST /api/people/rename", {"name": "Flo", "to": "Florence"}),
-    Request("POST /api/people/rename", {"name": "Florence", "to": "Ed", "merge": True}, "a merge"),
-    Request("POST /api/people/separate", {"name": "Ed"}),
-    Request("POST /api/games/401/demo", {"demo": True}),
-    *map(Request, ("DELETE /api/games/402", "POST /api/games/402/restore")),
-    Request("POST /api/games/paper", PAPER),
-    Request("GET /api/games/{paper}/paper"),
-    Request("POST /api/games/{paper}/paper", {**PAPER, "date": "2019-12-27"}),
-    Request("POST /api/tray", {"baud": 115200}),
-    Request("POST /api/camera/photo", Path("photo.jpg")),
+    RouteCall("POST /api/people/look", {"name": "Ann", "emoji": "🦊"}),
+    RouteCall("POST /api/people/rename", {"name": "Flo", "to": "Florence"}),
+    RouteCall("POST /api/people/rename", {"name": "Florence", "to": "Ed", "merge": True}, "a merge"),
+    RouteCall("POST /api/people/separate", {"name": "Ed"}),
+    RouteCall("POST /api/games/401/demo", {"demo": True}),
+    *map(RouteCall, ("DELETE /api/games/402", "POST /api/games/402/restore")),
+    RouteCall("POST /api/games/paper", PAPER),
+    RouteCall("GET /api/games/{paper}/paper"),
+    RouteCall("POST /api/games/{paper}/paper", {**PAPER, "date": "2019-12-27"}),
+    RouteCall("POST /api/tray", {"baud": 115200}),
+    RouteCall("POST /api/camera/photo", Path("photo.jpg")),
     *_gets("/api/camera/roll.jpg?id={picture} /api/camera/rolls/{picture}.jpg"),
-    *map(Request, ("POST /api/camera/search", "DELETE /api/camera/guide")),
-    Request("GET /api/camera/thumbnails/0.jpg", note="with no webcam", refused=True),
-    Request("DELETE /api/camera/named", {"source": "play.avi"}, "with none listed", refused=True),
-    Request("POST /api/camera", {"source": "demo"}, "the demo, until it films", _filming),
-    Request("POST /api/camera/roll"),
-    Request("GET /api/camera/live.jpg"),
-    Request("POST /api/calibration", {"action": "start"}),
-    Request("POST /api/camera", {"source": "phone"}, "a phone"),
-    Request("POST /api/camera/frames?time=1", Path("frame.jpg")),
-    Request("DELETE /api/camera/frames?time=2"),
-    Request("POST /api/restore", Path("more.zip")),
-    Request("POST /api/import/preview", Path("more.csv")),
-    Request("POST /api/import", Path("more.csv")),
-    *map(Request, ("DELETE /api/games/403", "POST /api/games/403/erase")),
+    *map(RouteCall, ("POST /api/camera/search", "DELETE /api/camera/guide")),
+    RouteCall("GET /api/camera/thumbnails/0.jpg", note="with no webcam", refused=True),
+    RouteCall("DELETE /api/camera/named", {"source": "play.avi"}, "with none listed", refused=True),
+    RouteCall("POST /api/camera", {"source": "demo"}, "the demo, until it films", _filming),
+    RouteCall("POST /api/camera/roll"),
+    RouteCall("GET /api/camera/live.jpg"),
+    RouteCall("POST /api/calibration", {"action": "start"}),
+    RouteCall("POST /api/camera", {"source": "phone"}, "a phone"),
+    RouteCall("POST /api/camera/frames?time=1", Path("frame.jpg")),
+    RouteCall("DELETE /api/camera/frames?time=2"),
+    RouteCall("POST /api/restore", Path("more.zip")),
+    RouteCall("POST /api/import/preview", Path("more.csv")),
+    RouteCall("POST /api/import", Path("more.csv")),
+    *map(RouteCall, ("DELETE /api/games/403", "POST /api/games/403/erase")),
 )
-STOP = Request("POST /api/stop", note="until it has exited")
+STOP = RouteCall("POST /api/stop", note="until it has exited")
 FIRST_COMMANDS = {
     "advise 55236": "solving the rules first",
     "advise 55236 --json": "once solved",
@@ -176,7 +176,7 @@ def untimed() -> set[str]:
     routes = route_map()
     names = {f"{method} {rule}" for rule in routes.iter_rules() for method in rule.methods or ()}
     names = {name for name in names if not name.startswith(("HEAD", "OPTIONS"))}
-    for request in (*REQUESTS, STOP):
+    for request in (*ROUTES, STOP):
         method, path = request.line.format_map(defaultdict(int)).partition("?")[0].split()
         names.discard(f"{method} {routes.bind('').match(path, method, return_rule=True)[0]}")
     context, typed = click.Context(cli), [f"{line} " for line in (*FIRST_COMMANDS, *COMMANDS, *ENDLESS)]
@@ -237,13 +237,13 @@ class Stopwatch:
             stopping()
             os.waitid(os.P_PID, table.process.pid, os.WEXITED | os.WNOWAIT)  # which leaves its clock to read
 
-    def request(self, table: Served, request: Request) -> None:
+    def request(self, table: Served, request: RouteCall) -> None:
         state, cpu = table.state(), partial(cpu_of, table.process.pid)
         line = request.line.format(paper=_paper(table, request), picture=_picture(state))
         body, kind = request.body, "application/json"
         if isinstance(body, Path):
             kinds = {".form": "application/x-www-form-urlencoded", ".jpg": "image/jpeg", ".csv": "text/csv"}
-            body, kind = body.read_bytes(), kinds.get(body.suffix, "application/octet-stream")
+            kind, body = kinds.get(body.suffix, "application/octet-stream"), body.read_bytes()
         elif body is not None:
             body = json.dumps({**body, "version": state["version"]} if "version" in body else body)
         _await_quiet(cpu)
@@ -257,7 +257,7 @@ class Stopwatch:
                 time.sleep(0.01)
 
 
-def _paper(table: Served, request: Request) -> int | None:
+def _paper(table: Served, request: RouteCall) -> int | None:
     return table.call("/api/games?year=2019")[1]["games"][0]["id"] if "{paper}" in request.line else None
 
 
@@ -305,7 +305,7 @@ def time_everything(watch: Stopwatch, backups: dict[str, bytes]) -> None:
         table.finish_solving()
         while not any(home().glob("copies/*.zip")):  # the table begins its day with a backup
             time.sleep(0.1)
-        for request in REQUESTS:
+        for request in ROUTES:
             watch.request(table, request)
         for line in COMMANDS:
             watch.command(line)
