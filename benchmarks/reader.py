@@ -24,7 +24,7 @@ from kismet_table.engine.game.doubts import Doubt
 from kismet_table.vision.pictures import Frame, open_picture
 from kismet_table.vision.reader import Reader
 from kismet_table.vision.reader.doubts import SURE
-from kismet_table.vision.reading import Reading
+from kismet_table.vision.reading import FrameReading
 from training.trial import MEASURING, Kind, Trial, draw_trial
 
 TIMED_FRAMES = 20
@@ -39,7 +39,7 @@ class Result:
     group: str
     truth: list[int]
     is_roll: bool
-    reading: Reading
+    reading: FrameReading
     recipe: list[int] | None
 
     @property
@@ -100,7 +100,7 @@ def measure_drawn(reader: Reader, trials: Iterable[Trial]) -> None:
     print(f"The slant is off by {usual:.1f} degrees, and by {worst:.1f} in one picture of twenty")
 
 
-def color_marks(trial: Trial, reading: Reading) -> list[bool]:
+def color_marks(trial: Trial, reading: FrameReading) -> list[bool]:
     seen = ((die, trial.top_seen_as(die.pose)) for die in reading.dice if die.pose)
     return [die.color is color_of(cube.face) for die, cube in seen if cube]
 

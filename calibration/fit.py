@@ -7,7 +7,7 @@ from enum import Enum, auto
 from kismet_table.calibration.ink import Pixels
 from kismet_table.calibration.practice import ink_agreement
 from kismet_table.calibration.profile import Profile
-from kismet_table.calibration.samples import PlacedDie, Sample, sample_dice, typical_brightness, typical_size
+from kismet_table.calibration.samples import LocatedDie, Sample, sample_dice, typical_brightness, typical_size
 
 LATEST_DICE = 10  # two throws of five: one odd throw is not a changed table
 SIZE_RATIO = 1.25
@@ -31,7 +31,7 @@ class Fit:
     def suits_shape(self, aspect: float) -> bool:
         return not _differs(aspect, self._profile.aspect, ASPECT_RATIO)
 
-    def note(self, frame: Pixels, dice: Iterable[PlacedDie]) -> None:
+    def note(self, frame: Pixels, dice: Iterable[LocatedDie]) -> None:
         """`dice` are those of one throw whose faces were read surely."""
         self._samples.extend(sample_dice(frame, dice))
         self.change = self._change_in_dice() if len(self._samples) == LATEST_DICE else None

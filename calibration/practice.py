@@ -8,7 +8,7 @@ from statistics import median
 from kismet_table.calibration.ink import Ink, Pixels, nearest_color
 from kismet_table.calibration.profile import Area, Profile
 from kismet_table.calibration.samples import (
-    PlacedDie,
+    LocatedDie,
     Sample,
     aspect_of,
     sample_dice,
@@ -31,7 +31,7 @@ class Practice:
     samples: tuple[Sample, ...] = ()
     aspect: float | None = None
 
-    def with_throw(self, frame: Pixels, dice: Iterable[PlacedDie]) -> "Practice":
+    def with_throw(self, frame: Pixels, dice: Iterable[LocatedDie]) -> "Practice":
         """`dice` are those whose faces were read surely. A throw with none does not count."""
         if not (samples := sample_dice(frame, dice)):
             return self

@@ -10,7 +10,7 @@ import numpy as np
 from kismet_table.calibration.ink import Ink, Pixels, top_face
 
 
-class PlacedDie(Protocol):
+class LocatedDie(Protocol):
     """A die whose face is known, in pixels."""
 
     @property
@@ -33,7 +33,7 @@ class Sample:
     ink: Ink | None
 
 
-def sample_dice(frame: Pixels, dice: Iterable[PlacedDie]) -> list[Sample]:
+def sample_dice(frame: Pixels, dice: Iterable[LocatedDie]) -> list[Sample]:
     samples = []
     for die in dice:
         face = top_face(frame, die.x, die.y, die.size)

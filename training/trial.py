@@ -1,4 +1,4 @@
-"""Whole pictures of dice on random tables, for fitting the scorer and for measuring. No network learns from these."""
+"""Whole pictures of dice on random tables, to fit the scorer and to measure. No network learns from these."""
 
 import math
 from dataclasses import dataclass, replace

@@ -7,10 +7,10 @@ import cv2
 
 from kismet_table.engine.game.doubts import in_words
 from kismet_table.vision.pictures import Frame
-from kismet_table.vision.reading import Die, Reading
+from kismet_table.vision.reading import DetectedDie, FrameReading
 
 Box = tuple[int, int, int, int]  # left, top, width and height
-Ink = tuple[int, int, int]
+PenColor = tuple[int, int, int]
 
 SURE, UNSURE, LETTERS = (255, 235, 170), (0, 170, 255), (20, 20, 20)  # pale blue and orange show on any felt
 FONT = cv2.FONT_HERSHEY_SIMPLEX
@@ -20,7 +20,7 @@ SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0))  # of a die, for its label: below is 
 FURTHEST = 3  # labels away from its die, in a crowd
 
 
-def annotate(frame: Frame, reading: Reading) -> Frame:
+def annotate(frame: Frame, reading: FrameReading) -> Frame:
     """A copy of the frame with each die ringed and named, and the reading's problems along the top."""
     sheet = _Sheet(frame)
     for problem in in_words(reading.doubts):
@@ -45,22 +45,22 @@ class _Sheet:
         width, height = self._measure(words)
         self._write(words, (0, len(self._taken) * height, width, height), UNSURE)
 
-    def ring(self, die: Die) -> None:
+    def ring(self, die: DetectedDie) -> None:
         x, y, radius = round(die.x), round(die.y), round(RING * die.size)
-        cv2.circle(self.picture, (x, y), radius, _ink(die), self._pen, cv2.LINE_AA)
+        cv2.circle(self.picture, (x, y), radius, _color(die), self._pen, cv2.LINE_AA)
         self._taken.append((x - radius, y - radius, 2 * radius, 2 * radius))
 
-    def name(self, die: Die) -> None:
+    def name(self, die: DetectedDie) -> None:
         words = f"{die.face}? or {die.runner_up}" if die.doubt else f"{die.face} {die.color}"
         places = [self._place(die, words, side, away) for away in range(FURTHEST) for side in SIDES]
         left, top, width, height = box = min(places, key=lambda place: _overlap(place, self._taken))
         dx, dy = left + width / 2 - die.x, top + height / 2 - die.y
         rim = RING * die.size / (math.hypot(dx, dy) or 1)
         start, end = ((round(die.x + share * dx), round(die.y + share * dy)) for share in (rim, 1))
-        cv2.line(self.picture, start, end, _ink(die), self._pen, cv2.LINE_AA)
-        self._write(words, box, _ink(die))
+        cv2.line(self.picture, start, end, _color(die), self._pen, cv2.LINE_AA)
+        self._write(words, box, _color(die))
 
-    def _place(self, die: Die, words: str, side: tuple[int, int], away: int) -> Box:
+    def _place(self, die: DetectedDie, words: str, side: tuple[int, int], away: int) -> Box:
         width, height = self._measure(words)
         gap = RING * die.size + 2 + away * (height + 2)
         left = round(die.x + side[0] * (gap + width / 2) - width / 2)
@@ -72,7 +72,7 @@ class _Sheet:
         (width, height), _ = cv2.getTextSize(words, FONT, self._scale, self._pen)
         return width + 4, round(1.5 * height)
 
-    def _write(self, words: str, box: Box, color: Ink) -> None:
+    def _write(self, words: str, box: Box, color: PenColor) -> None:
         left, top, _, height = box
         cv2.rectangle(self.picture, box, color, cv2.FILLED)
         origin = left + 2, top + round(0.73 * height)
@@ -80,7 +80,7 @@ class _Sheet:
         self._taken.append(box)
 
 
-def _ink(die: Die) -> Ink:
+def _color(die: DetectedDie) -> PenColor:
     return UNSURE if die.doubt else SURE
 
 

@@ -35,7 +35,7 @@ class Region(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Die:
+class DetectedDie:
     face: int
     color: Color  # measured from the pips; in a Kismet set, the face settles one that they leave open
     x: float  # the top face's center, in pixels
@@ -53,8 +53,8 @@ class Die:
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
-    dice: tuple[Die, ...] = ()
+class FrameReading:
+    dice: tuple[DetectedDie, ...] = ()
     picture_doubts: tuple[Doubt, ...] = ()  # those that belong to no single die
     slant: float | None = None  # the camera's degrees off vertical, as seen from the dice
 

@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 
 from kismet_table.engine.game.doubts import in_words
-from kismet_table.vision import reading
 from kismet_table.vision.pictures import Picture, open_reduced
 from kismet_table.vision.reader import Reader
+from kismet_table.vision.reading import FrameReading
 
 _reader, _one_at_a_time = cache(Reader), threading.Lock()
 
@@ -43,7 +43,7 @@ def read_picture(picture: str | os.PathLike[str] | bytes) -> Reading:
         return published(_reader().read(opened.frame), opened)
 
 
-def published(seen: reading.Reading, picture: Picture) -> Reading:
+def published(seen: FrameReading, picture: Picture) -> Reading:
     dice = tuple(
         Die(
             die.face,

@@ -19,9 +19,9 @@ from kismet_table.vision.cameras.sources import source_named
 from kismet_table.vision.following.watcher import Watcher
 from kismet_table.vision.pictures import BadPicture, Frame, open_picture
 from kismet_table.vision.reader import Reader
-from kismet_table.vision.reading import Die
+from kismet_table.vision.reading import DetectedDie
 
-Throws = Iterator[tuple[Frame, tuple[Die, ...]]]
+Throws = Iterator[tuple[Frame, tuple[DetectedDie, ...]]]
 
 
 @click.command()

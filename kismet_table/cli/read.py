@@ -13,7 +13,7 @@ from kismet_table.engine.game.doubts import in_words
 from kismet_table.vision.annotate import annotate
 from kismet_table.vision.pictures import BadPicture, Frame, Picture, open_reduced
 from kismet_table.vision.reader import Reader
-from kismet_table.vision.reading import Reading
+from kismet_table.vision.reading import FrameReading
 
 
 @click.command()
@@ -49,11 +49,11 @@ def read(images: tuple[str, ...], as_json: bool, folder: Path | None) -> None:
         sys.exit(1)
 
 
-def _as_json(image: str, picture: Picture, reading: Reading) -> str:
+def _as_json(image: str, picture: Picture, reading: FrameReading) -> str:
     return json.dumps({"file": image, **asdict(published(reading, picture))})
 
 
-def _in_words(reading: Reading) -> str:
+def _in_words(reading: FrameReading) -> str:
     dice = ", ".join(f"{die.face}{'?' if die.doubt else ''} {die.color}" for die in reading.dice) or "no dice"
     return dice if reading.sure else f"{dice}. Unsure: {' '.join(in_words(reading.doubts))}"
 

@@ -9,7 +9,7 @@ from enum import StrEnum, auto
 
 from kismet_table.engine.game.dice import DICE, FACES
 from kismet_table.vision.following.sighting import Sighting
-from kismet_table.vision.reading import Die
+from kismet_table.vision.reading import DetectedDie
 from training.play.evenings import Evening
 
 ASIDE = 2.0  # die edges
@@ -51,7 +51,7 @@ def augmented(
 
 def _keepers_moved_aside(evening: Evening) -> dict[int, float]:
     """When each came to its new place, by its toss."""
-    first, moved, last = dict[int, Die](), dict[int, float](), dict[int, float]()
+    first, moved, last = dict[int, DetectedDie](), dict[int, float](), dict[int, float]()
     for seen, tosses in zip(evening.sightings, evening.tosses, strict=True):
         for die, toss in zip(seen.dice, tosses, strict=True):
             lay, last[toss] = first.setdefault(toss, die), seen.time

@@ -13,7 +13,7 @@ from kismet_table.engine.game.dice import Faces
 from kismet_table.vision.cameras.camera import Shot
 from kismet_table.vision.pictures import Frame
 from kismet_table.vision.pose import Array
-from kismet_table.vision.reading import Die
+from kismet_table.vision.reading import DetectedDie
 from kismet_table.vision.render.tabletop import Tabletop
 from training.play.lens import Aim, Lens, Meter, Outage
 from training.play.motion import Arm, Course, Piece, Place, Pose
@@ -78,7 +78,7 @@ class Stage:
         writer.release()
         return path
 
-    def toss_of(self, die: Die, time: float) -> int:
+    def toss_of(self, die: DetectedDie, time: float) -> int:
         """The toss that gave a detected die its face, or 0 if no die rests on the table there."""
         warp, nearest = self._warp(time), [(SAME_DIE * die.size, 0)]
         for leg in (piece.at(time) for piece in self.pieces):

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from kismet_table.vision.following.scene import Scene
 from kismet_table.vision.following.sighting import Cells, grown
-from kismet_table.vision.reading import Die
+from kismet_table.vision.reading import DetectedDie
 
 RESTING_HAND = 0.25  # seconds
 
@@ -21,7 +21,7 @@ PALM = 4
 LARGEST_HEAP = 19  # five dice and their shadows
 
 
-def hands_and_rolling(scene: Scene, die_size: float, dice: Sequence[Die]) -> tuple[Cells, Cells]:
+def hands_and_rolling(scene: Scene, die_size: float, dice: Sequence[DetectedDie]) -> tuple[Cells, Cells]:
     """A hand is on an arm, which comes in from the picture's edge, or else it is larger than any dice."""
     edge, on_dice, by_dice = die_size / scene.grid.cell, _around(scene, dice, 0.6), _around(scene, dice, 1.1)
     things = scene.foreign & ~on_dice
@@ -61,7 +61,7 @@ def _pale_skin(scene: Scene, things: Cells, edge: float) -> Cells:
     return skin
 
 
-def _around(scene: Scene, dice: Sequence[Die], reach: float) -> Cells:
+def _around(scene: Scene, dice: Sequence[DetectedDie], reach: float) -> Cells:
     cells = np.zeros_like(scene.foreign)
     for die in dice:
         cells[scene.grid.around(die, reach)] = True

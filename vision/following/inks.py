@@ -10,7 +10,7 @@ import numpy as np
 from kismet_table.calibration.ink import Ink
 from kismet_table.engine.game.dice import FACES, Color, color_of
 from kismet_table.engine.game.doubts import Doubt
-from kismet_table.vision.reading import Die
+from kismet_table.vision.reading import DetectedDie
 
 KISMET_COLORS = (Color.BLACK, Color.RED, Color.GREEN)
 REMEMBERED = 12  # dice of each color, so that another lamp or another set is soon learned
@@ -48,7 +48,7 @@ class Inks:
                 inks.extend([calibrated[color]] * FEWEST if color in calibrated and not self._heeded else [])
             self._sum_up()
 
-    def learn(self, dice: Iterable[Die]) -> None:
+    def learn(self, dice: Iterable[DetectedDie]) -> None:
         for die in dice:
             if die.ink and not die.doubt:
                 self._seen[color_of(die.face)].append(die.ink)
@@ -61,7 +61,7 @@ class Inks:
         """What was learned has misled us, so it is learned anew from the next frame. Any thread may call."""
         self._overruled += 1
 
-    def checked(self, die: Die) -> Die:
+    def checked(self, die: DetectedDie) -> DetectedDie:
         """On Kismet dice a miscounted pip usually shows as the wrong color."""
         own, color = color_of(die.face), self._color(die)
         if color is own or color is None or self.given_up:
@@ -72,7 +72,7 @@ class Inks:
         )
         return replace(die, color=color, runner_up=runner_up, doubt=die.doubt or Doubt.COLOR)
 
-    def _color(self, die: Die) -> Color | None:
+    def _color(self, die: DetectedDie) -> Color | None:
         """The ink that a die has, giving its own face's the benefit of the doubt. None where nothing says."""
         own = color_of(die.face)
         if die.ink and own in self._usual:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kismet_table.vision.following.sighting import Sighting
-from kismet_table.vision.reading import Die
+from kismet_table.vision.reading import DetectedDie
 
 # In seconds.
 BLINK = 0.2  # a die cannot be turned over, or taken away, in less
@@ -62,7 +62,7 @@ class Motion:
         old = bisect(self._times, seen.time - A_TURN)
         del self._times[:old], self._hands[:old]
 
-    def approach_of(self, die: Die) -> Approach:
+    def approach_of(self, die: DetectedDie) -> Approach:
         near = far = covered = 0.0
         start, end = self.outage
         uncovered, unwatched = RECENT, (end - start) * (self.seen.time - end < TUMBLE)

@@ -22,7 +22,7 @@ from kismet_table.vision.pictures import Frame
 from kismet_table.vision.pose import Pose
 from kismet_table.vision.reader import Reader
 from kismet_table.vision.reader.plane import Plane
-from kismet_table.vision.reading import Die, Reading, Region
+from kismet_table.vision.reading import DetectedDie, FrameReading, Region
 
 # In seconds.
 FRAME_GAP = 0.045  # about fifteen frames a second say all that thirty do
@@ -33,7 +33,7 @@ SWAP = 0.35  # after so long out of view, what looks like the same die may be an
 STALL = 1.0  # a picture that stands still in mid-swing has stalled, and its dice may be in the air
 
 USUAL_DIE = 0.04  # of the frame's longer side, until a die has been seen
-PLAIN = 0.98  # a die read with this confidence is not read again while it looks the same
+READ_ONCE = 0.98  # a die read with this confidence is not read again while it looks the same
 PROBABLE = 0.9  # and with this one, it is there even if a later search passes it over
 ALIKE = 0.88  # the correlation of two pictures of one top face
 LIKENESS, LEEWAY = 16, 3  # pixels across such a picture, and how far it may have moved
@@ -47,7 +47,7 @@ OTHER_LIGHT = 1.6  # a change of brightness by this factor calls for a look at t
 class Known:
     """A die that has been read, and how it looked then."""
 
-    die: Die
+    die: DetectedDie
     picture_doubts: tuple[Doubt, ...]
     likeness: Frame
     in_view: bool = True
@@ -55,7 +55,9 @@ class Known:
 
     @property
     def plain(self) -> bool:
-        return self.in_view and not (self.die.doubt or self.picture_doubts) and self.die.confidence >= PLAIN
+        return (
+            self.in_view and not (self.die.doubt or self.picture_doubts) and self.die.confidence >= READ_ONCE
+        )
 
     def offset_in(self, frame: Frame, shift: Point = (0.0, 0.0)) -> Point | None:
         """How far from its place it lies in this frame, if it is there and looks the same."""
@@ -71,7 +73,7 @@ class Sighter:
         self._reader, self._inks = reader, inks or Inks()
         self._scene: Scene | None = None
         self._known: list[Known] = []
-        self._whole = Reading()  # the last reading of the whole picture
+        self._whole = FrameReading()  # the last reading of the whole picture
         self._slant: float | None = None
         self._poses = deque[Pose](maxlen=3 * DICE)  # of the latest clear dice
         self._previous: Frame = np.empty(0, np.uint8)
@@ -82,14 +84,14 @@ class Sighter:
         self._came = self._rolled = -math.inf
 
     @property
-    def reading(self) -> Reading:
+    def reading(self) -> FrameReading:
         """The dice in view, with the doubts that most of them were read under."""
         known = sorted((each for each in self._known if each.in_view), key=lambda each: each.die.x)
         if not known:
-            return Reading((), self._whole.picture_doubts)
+            return FrameReading((), self._whole.picture_doubts)
         doubts = Counter(doubt for each in known for doubt in each.picture_doubts)
         usual = tuple(doubt for doubt, count in doubts.items() if 2 * count >= len(known))
-        return Reading(tuple(self._inks.checked(each.die) for each in known), usual, self._slant)
+        return FrameReading(tuple(self._inks.checked(each.die) for each in known), usual, self._slant)
 
     def see(self, shot: Shot, profile: Profile) -> Sighting | None:
         """None for a frame that comes too soon to say anything new."""
@@ -129,7 +131,7 @@ class Sighter:
         return Sighting(shot.time, dice, grid, hands, rolling, moving, scene.shift, blind, stray, stalled)
 
     @property
-    def _in_view(self) -> list[Die]:
+    def _in_view(self) -> list[DetectedDie]:
         return [each.die for each in self._known if each.in_view]
 
     @property
@@ -217,7 +219,7 @@ class Sighter:
         self._strays = np.where(searched, Doubt.STRAY in reading.picture_doubts, self._strays)
         self._take_in(reading, spared, shot.frame, scene.shift)
 
-    def _take_in(self, reading: Reading, spared: Sequence[Known], frame: Frame, shift: Point) -> None:
+    def _take_in(self, reading: FrameReading, spared: Sequence[Known], frame: Frame, shift: Point) -> None:
         old = {(each.die.x, each.die.y) for each in spared if each.in_view}
         dice = [die for die in reading.dice if (die.x, die.y) not in old]
         doubts = tuple(doubt for doubt in reading.picture_doubts if doubt is not Doubt.STRAY)
@@ -239,7 +241,7 @@ class Sighter:
             self._inks.learn(map(self._inks.checked, new))
         others = (each for each in self._known if each in spared or each.die.confidence >= PROBABLE)
         self._known = fresh + [each for each in others if not any(_overlap(each.die, f.die) for f in fresh)]
-        clear = (each.die for each in fresh if each.die.confidence >= PLAIN and not each.die.doubt)
+        clear = (each.die for each in fresh if each.die.confidence >= READ_ONCE and not each.die.doubt)
         if Doubt.SMALL not in doubts and (poses := [die.pose for die in clear if die.pose]):
             self._poses.extend(poses)
             self._slant = self._slant if reading.slant is None else reading.slant
@@ -255,21 +257,21 @@ def _regions(grid: Grid, cells: Cells) -> list[Region]:
     return regions
 
 
-def _doubted(known: Known) -> Die:
+def _doubted(known: Known) -> DetectedDie:
     """A die that was read in a poor picture stays in doubt until it has been read in a better one."""
     die = known.die
     return replace(die, doubt=known.picture_doubts[0]) if known.picture_doubts else die
 
 
-def _shifted(die: Die, by: Point) -> Die:
+def _shifted(die: DetectedDie, by: Point) -> DetectedDie:
     return replace(die, x=die.x + by[0], y=die.y + by[1]) if any(by) else die
 
 
-def _overlap(one: Die, other: Die) -> bool:
+def _overlap(one: DetectedDie, other: DetectedDie) -> bool:
     return math.hypot(one.x - other.x, one.y - other.y) < one.size / 2
 
 
-def _likeness(frame: Frame, die: Die) -> Frame:
+def _likeness(frame: Frame, die: DetectedDie) -> Frame:
     """The top face and its leeway, small and gray. It is sampled finely and halved, to average the noise."""
     side, step = 2 * (LIKENESS + 2 * LEEWAY), die.size / LIKENESS / 2
     corner = step * (side - 1) / 2

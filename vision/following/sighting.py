@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from kismet_table.vision.reading import Die
+from kismet_table.vision.reading import DetectedDie
 
 Point = tuple[float, float]
 Cells = NDArray[np.bool_]
@@ -20,7 +20,7 @@ class Grid:
     left: float = 0.0
     top: float = 0.0
 
-    def around(self, die: Die, reach: float) -> tuple[slice, slice]:
+    def around(self, die: DetectedDie, reach: float) -> tuple[slice, slice]:
         """The rows and columns within `reach` edges of a die's center."""
         x, y, span = (
             (die.x - self.left) / self.cell,
@@ -42,7 +42,7 @@ def _nowhere() -> Cells:
 @dataclass(frozen=True, slots=True)
 class Sighting:
     time: float  # seconds
-    dice: tuple[Die, ...] = ()  # those that lie as they did in the frame before
+    dice: tuple[DetectedDie, ...] = ()  # those that lie as they did in the frame before
     grid: Grid = Grid()
     hands: Cells = field(default_factory=_nowhere)  # or a cup or a tray: whatever could hide or carry a die
     rolling: Cells = field(default_factory=_nowhere)  # small things that move clear of any hand
@@ -52,10 +52,10 @@ class Sighting:
     stray: bool = False  # something lies still that may be a die, but could not be read
     stalled: bool = False  # the picture seems to stand still while play goes on
 
-    def hand_over(self, die: Die, reach: float = 0.5) -> float:
+    def hand_over(self, die: DetectedDie, reach: float = 0.5) -> float:
         """The share of the table within `reach` edges of a die that lies under a hand."""
         near = self.hands[self.grid.around(die, reach)]
         return np.count_nonzero(near) / max(near.size, 1)
 
-    def rolling_near(self, die: Die, reach: float) -> bool:
+    def rolling_near(self, die: DetectedDie, reach: float) -> bool:
         return bool(self.rolling[self.grid.around(die, reach)].any())

@@ -10,7 +10,7 @@ from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.landing import NEVER_SEEN
 from kismet_table.vision.following.motion import BLINK, Approach, Motion
 from kismet_table.vision.following.sighting import Sighting
-from kismet_table.vision.reading import Die
+from kismet_table.vision.reading import DetectedDie
 
 # In die edges.
 UNTOUCHED = 0.2
@@ -28,7 +28,7 @@ def new_id() -> int:
 
 @dataclass(eq=False, slots=True)
 class Track:
-    die: Die
+    die: DetectedDie
     approach: Approach
     since: float
     last_seen: float
@@ -43,7 +43,7 @@ class Track:
 
     @classmethod
     def never_seen(cls) -> "Track":
-        nowhere = Die(NEVER_SEEN, Color.OTHER, math.inf, math.inf, 1, 1, NEVER_SEEN)
+        nowhere = DetectedDie(NEVER_SEEN, Color.OTHER, math.inf, math.inf, 1, 1, NEVER_SEEN)
         return cls(nowhere, Approach(*[0] * len(Approach._fields)), -1e9, -1e9, bare_since=-1e9, gone=True)
 
     @property
@@ -61,7 +61,7 @@ class Track:
         in_a_palm = self.in_hand > 0.5 and self.seen_for < SHOWN_IN_A_PALM and not self.approach.rolled_near
         return in_a_palm or self.die.doubt in (Doubt.COCKED, Doubt.CUT_OFF)
 
-    def distance(self, die: Die) -> float:
+    def distance(self, die: DetectedDie) -> float:
         """In die edges."""
         return math.hypot(self.die.x - die.x, self.die.y - die.y) / die.size
 
@@ -94,7 +94,7 @@ class Tracker:
             each for each in self._tracks if each in wanted or each.last_seen == self.motion.seen.time
         ]
 
-    def _track_of(self, die: Die, now: float) -> Track | None:
+    def _track_of(self, die: DetectedDie, now: float) -> Track | None:
         """Another face in the same place is the reader wavering, unless there was time to swap the die."""
 
         def fits(track: Track) -> bool:
@@ -107,7 +107,7 @@ class Tracker:
         )
 
 
-def _see(track: Track, die: Die, seen: Sighting, lasted: float) -> None:
+def _see(track: Track, die: DetectedDie, seen: Sighting, lasted: float) -> None:
     old = track.die
     hand = seen.hand_over(die, BESIDE) if track.in_hand or die.doubt else 0
     if die.doubt and not old.doubt and (die.face == old.face or hand or seen.moving):

@@ -11,7 +11,7 @@ from kismet_table.vision.following.inks import Inks
 from kismet_table.vision.following.sighter import Sighter
 from kismet_table.vision.pictures import Frame
 from kismet_table.vision.reader import Reader
-from kismet_table.vision.reading import Die, Reading
+from kismet_table.vision.reading import DetectedDie, FrameReading
 
 FORGOTTEN = (
     120.0  # seconds without a frame, after which whatever lies there may have nothing to do with the game
@@ -22,11 +22,11 @@ FORGOTTEN = (
 class FilmedLanding:
     landing: Landing
     frame: Frame  # the picture that shows it
-    thrown: tuple[Die, ...]  # as they lie in that picture
-    kept: tuple[Die, ...] = ()
+    thrown: tuple[DetectedDie, ...]  # as they lie in that picture
+    kept: tuple[DetectedDie, ...] = ()
 
     @property
-    def legible(self) -> list[Die]:
+    def legible(self) -> list[DetectedDie]:
         """The thrown dice whose pips were clear, whatever their color."""
         return [die for die in self.thrown if die.doubt in (None, Doubt.COLOR)]
 
@@ -39,7 +39,7 @@ class Watcher:
         self._fullest: tuple[int, Frame] | None = (
             None  # since a die last came: the most dice, and their picture
         )
-        self.reading = Reading()  # the dice that lie in view
+        self.reading = FrameReading()  # the dice that lie in view
 
     @property
     def activity(self) -> Activity:
@@ -63,7 +63,7 @@ class Watcher:
 
     def finish(self) -> FilmedLanding | None:
         """The frames have ended, at least for now. Returns the throw that was still being weighed."""
-        self._sighter, self.reading = Sighter(self._reader, self._inks), Reading()
+        self._sighter, self.reading = Sighter(self._reader, self._inks), FrameReading()
         return self._filmed(self._follower.finish())
 
     def tell_again(self) -> None:

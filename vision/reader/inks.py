@@ -10,7 +10,7 @@ from kismet_table.engine.game.dice import FACES, Color, color_of
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.vision.pose import Array
 from kismet_table.vision.reader.look import Look
-from kismet_table.vision.reading import Die
+from kismet_table.vision.reading import DetectedDie
 
 COLORS = list(Color)
 # The chance of each ink in a set that should not have it: a red ace, or a borrowed die. Green ones are rare.
@@ -62,7 +62,7 @@ def is_kismet_set(tops: Sequence[Pips], sides: Callable[[], Sequence[Pips]]) -> 
     return bool(chance > 0.5)
 
 
-def checked(die: Die, colors: Array) -> Die:
+def checked(die: DetectedDie, colors: Array) -> DetectedDie:
     """One of Kismet's dice has the color of its face. If its pips rule that out, the face is in doubt."""
     own = color_of(die.face)
     if die.color is own or colors[COLORS.index(own)] > RULED_OUT + SECOND_THOUGHTS * (1 - die.confidence):

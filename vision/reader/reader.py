@@ -25,7 +25,7 @@ from kismet_table.vision.reader.listing import listing
 from kismet_table.vision.reader.look import Look
 from kismet_table.vision.reader.plane import slant_of
 from kismet_table.vision.reader.search import Search
-from kismet_table.vision.reading import Die, Reading, Region
+from kismet_table.vision.reading import DetectedDie, FrameReading, Region
 
 
 class Reader:
@@ -36,7 +36,7 @@ class Reader:
 
     def read(
         self, frame: Frame, profile: Profile | None = None, *, kismet_set: bool | None = None
-    ) -> Reading:
+    ) -> FrameReading:
         """The dice in a frame, left to right.
 
         `kismet_set` says whether pip colors must fit the faces. Left out, this picture alone decides.
@@ -47,7 +47,7 @@ class Reader:
         reading = self._reading(frame, search, (), profile, kismet_set, guess=True)
         if reading.dice:
             return reading
-        return Reading((), (*doubts_about_table(frame), *reading.picture_doubts))
+        return FrameReading((), (*doubts_about_table(frame), *reading.picture_doubts))
 
     def read_part(
         self,
@@ -56,10 +56,10 @@ class Reader:
         *,
         die_size: float,
         search: Sequence[Region] = (),
-        again: Sequence[Die] = (),
-        keep: Sequence[Die] = (),
+        again: Sequence[DetectedDie] = (),
+        keep: Sequence[DetectedDie] = (),
         kismet_set: bool | None = None,
-    ) -> Reading:
+    ) -> FrameReading:
         """The dice in a frame of which only a part has changed, at the cost of that part.
 
         It searches some regions for dice of about `die_size` pixels, looks `again` where some dice lay, and
@@ -74,11 +74,11 @@ class Reader:
         self,
         frame: Frame,
         search: Search,
-        keep: Sequence[Die],
+        keep: Sequence[DetectedDie],
         profile: Profile,
         kismet_set: bool | None,
         guess: bool,
-    ) -> Reading:
+    ) -> FrameReading:
         def counts(x: float, y: float) -> bool:
             return profile.contains(*np.clip((x / frame.shape[1], y / frame.shape[0]), 0, 1))
 
@@ -90,16 +90,16 @@ class Reader:
         doubts += [Doubt.STRAY] * bool(strays)
         doubts += [Doubt.GLARE] * any(is_in_glare(frame, x, y, search.die_size) for x, y in unclear)
         in_order = tuple(sorted([*dice, *keep], key=lambda die: die.x))
-        return Reading(in_order, tuple(doubts), slant_of(poses) if poses else None)
+        return FrameReading(in_order, tuple(doubts), slant_of(poses) if poses else None)
 
     def _dice(
         self,
         looks: Sequence[Look],
-        keep: Sequence[Die],
+        keep: Sequence[DetectedDie],
         frame: Frame,
         profile: Profile,
         kismet_set: bool | None,
-    ) -> list[Die]:
+    ) -> list[DetectedDie]:
         pips = list(map(Pips.of, looks))
         dice = [_die(look, color, frame) for look, color in zip(looks, pip_colors(pips), strict=True)]
         for place, die in enumerate(dice):
@@ -113,15 +113,17 @@ class Reader:
         return [checked(die, look.colors) for die, look in zip(dice, looks, strict=True)]
 
 
-def _pose_of(die: Die) -> Pose:
+def _pose_of(die: DetectedDie) -> Pose:
     """At the place that the die states, even if it was moved since it was read."""
     at = np.array([die.x, die.y])
     return replace(die.pose, at=at) if die.pose else Pose(at, die.size * np.eye(2), np.zeros(2))
 
 
-def _die(look: Look, color: Color, frame: Frame) -> Die:
+def _die(look: Look, color: Color, frame: Frame) -> DetectedDie:
     (x, y), size, chances = look.pose.at.tolist(), float(look.pose.size), look.faces
     face, runner_up = (np.argsort(-chances)[:2] + 1).tolist()
     ink, confidence = measure_ink(face_of(look.crop).reshape(-1, 3)), look.confidence
     doubt = doubt_about(look, confidence, frame.shape)
-    return Die(face, color, x, y, size, confidence, runner_up, doubt, tuple(chances.tolist()), ink, look.pose)
+    return DetectedDie(
+        face, color, x, y, size, confidence, runner_up, doubt, tuple(chances.tolist()), ink, look.pose
+    )

@@ -16,7 +16,7 @@ from kismet_table.vision.following.final import FinalWord
 from kismet_table.vision.following.follower import Activity, Follower
 from kismet_table.vision.following.scorer import Perceptron, Scorers, Weights
 from kismet_table.vision.following.sighting import Grid, Sighting
-from kismet_table.vision.reading import Die
+from kismet_table.vision.reading import DetectedDie
 from tests.scorekeeper.plays import spelled
 
 STEP = 0.1
@@ -47,7 +47,11 @@ class Watched:
                 dice[-1] = replace(dice[-1], doubt=Doubt.WEAK if sign == "?" else Doubt.COCKED)
                 continue
             place += 1
-            dice += [Die(int(sign), color_of(int(sign)), 80 * place, 40, 40, 0.99, 1)] if sign != "." else []
+            dice += (
+                [DetectedDie(int(sign), color_of(int(sign)), 80 * place, 40, 40, 0.99, 1)]
+                if sign != "."
+                else []
+            )
         for _ in range(round(seconds / STEP)):
             self.time += STEP
             cells = np.zeros((2, 40), bool)
@@ -212,7 +216,8 @@ def test_nonsense_never_crashes_it_or_gives_a_sure_throw_of_other_than_five(seed
         faces = {place: rng.randint(1, 2) for place in rng.sample(range(9), rng.randint(0, 9))}
         doubts = [None, None, None, Doubt.WEAK, Doubt.COCKED]
         dice = tuple(
-            Die(f, color_of(f), 90 * p + 40, 40, 40, 0.9, 3, rng.choice(doubts)) for p, f in faces.items()
+            DetectedDie(f, color_of(f), 90 * p + 40, 40, 40, 0.9, 3, rng.choice(doubts))
+            for p, f in faces.items()
         )
         hands, rolling = (np.full((2, 20), rng.random() < 0.3) for _ in range(2))
         for _ in range(rng.choice([1, 2, 5])):

@@ -6,7 +6,7 @@ from kismet_table.calibration.ink import Ink
 from kismet_table.engine.game.dice import Color, color_of
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.vision.following.inks import MOST_OVERRULED, Inks
-from kismet_table.vision.reading import Die
+from kismet_table.vision.reading import DetectedDie
 
 BLACK, RED, GREEN = Color.BLACK, Color.RED, Color.GREEN
 WARM_LAMP = {BLACK: Ink(0.2, 0.15, 0.1), RED: Ink(0.8, 0.2, 0.1), GREEN: Ink(0.15, 0.5, 0.2)}
@@ -14,7 +14,7 @@ WARM_LAMP = {BLACK: Ink(0.2, 0.15, 0.1), RED: Ink(0.8, 0.2, 0.1), GREEN: Ink(0.1
 
 def die(face, ink=None, named=None, confidence=0.999):
     ink = ink or color_of(face)
-    return Die(face, named or ink, 0, 0, 40, confidence, 1, ink=WARM_LAMP[ink])
+    return DetectedDie(face, named or ink, 0, 0, 40, confidence, 1, ink=WARM_LAMP[ink])
 
 
 def learned(ink=None):

@@ -4,7 +4,7 @@ import pytest
 from kismet_table.engine.game.dice import Color
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.vision.reader.inks import Pips, checked, is_kismet_set, pip_colors
-from kismet_table.vision.reading import Die
+from kismet_table.vision.reading import DetectedDie
 
 DULL_GREEN = {Color.BLACK: 0.3, Color.GREEN: 0.7}
 DARK_GREEN = {Color.BLACK: 0.75, Color.GREEN: 0.25}
@@ -62,6 +62,6 @@ def test_one_plain_green_outweighs_many_that_the_same_light_has_dulled(ink, is_k
     ],
 )
 def test_a_face_settles_only_an_ink_that_its_pips_leave_open(green, confidence, color, doubt):
-    four = Die(4, Color.BLACK, 0, 0, 40, confidence, runner_up=3)
+    four = DetectedDie(4, Color.BLACK, 0, 0, 40, confidence, runner_up=3)
     die = checked(four, pips(4, {Color.BLACK: 1 - green, Color.GREEN: green}).colors)
     assert (die.color, die.doubt, die.runner_up) == (color, doubt, 6 if doubt else 3)

@@ -18,7 +18,7 @@ from kismet_table.scorekeeper.views.camera import Calibration, Check
 from kismet_table.vision.following.inks import Inks
 from kismet_table.vision.following.watcher import FilmedLanding
 from kismet_table.vision.pictures import Frame
-from kismet_table.vision.reading import Reading
+from kismet_table.vision.reading import FrameReading
 
 ADVICE_EVERY = 0.5  # seconds
 ABANDONED_AFTER = 300.0  # seconds
@@ -123,7 +123,7 @@ class Calibrator:
         self._store.forget(self._camera)
         self._use(None)
 
-    def note_frame(self, frame: Frame, reading: Reading, *, in_game: bool = False) -> None:
+    def note_frame(self, frame: Frame, reading: FrameReading, *, in_game: bool = False) -> None:
         """In a game every throw counts, so the check asks for none and goes by the dice that lie there."""
         now, self._aspect, self._in_game = self._clock(), aspect_of(frame), in_game
         if self._practice and now - self._touched > ABANDONED_AFTER:

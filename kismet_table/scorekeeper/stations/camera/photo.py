@@ -16,7 +16,7 @@ from kismet_table.scorekeeper.table import Table
 from kismet_table.vision.following.watcher import FilmedLanding
 from kismet_table.vision.pictures import Frame, open_picture
 from kismet_table.vision.reader import Reader
-from kismet_table.vision.reading import Reading
+from kismet_table.vision.reading import FrameReading
 
 SENT_TWICE = "That photo was sent before, so it was not counted again."
 
@@ -48,7 +48,7 @@ class PhotoReader:
             self._table.offer_photo(replace(filmed.landing, picture=picture), version, began)
 
 
-def _photographed(frame: Frame, reading: Reading) -> FilmedLanding:
+def _photographed(frame: Frame, reading: FrameReading) -> FilmedLanding:
     if not reading.dice:
         raise NoDice(" ".join(("No dice were found in that photo.", *in_words(reading.doubts))))
     doubts = (*reading.picture_doubts, *[Doubt.TOO_MANY] * (len(reading.dice) > DICE))

@@ -10,7 +10,7 @@ from kismet_table.calibration.profile import Area
 from kismet_table.scorekeeper.views.camera import PicturedDie
 from kismet_table.vision.annotate import annotate
 from kismet_table.vision.pictures import Frame
-from kismet_table.vision.reading import Die, Reading
+from kismet_table.vision.reading import DetectedDie, FrameReading
 
 PICTURE_SIDE = 960  # pixels along the longer side, at most
 CLOSE_UP_SIDE = 480
@@ -20,7 +20,9 @@ JPEG_QUALITY = 80
 OUTSIDE_DIMMING = 0.45
 
 
-def placed(frame: Frame, dice: Iterable[Die], kept: Collection[Die] = ()) -> tuple[PicturedDie, ...]:
+def placed(
+    frame: Frame, dice: Iterable[DetectedDie], kept: Collection[DetectedDie] = ()
+) -> tuple[PicturedDie, ...]:
     height, width = frame.shape[:2]
     return tuple(
         PicturedDie(
@@ -39,7 +41,7 @@ def whole(frame: Frame) -> bytes:
     return _jpeg(_shrunk(frame, PICTURE_SIDE))
 
 
-def close_up(frame: Frame, dice: Collection[Die]) -> bytes:
+def close_up(frame: Frame, dice: Collection[DetectedDie]) -> bytes:
     """The part that holds the dice."""
     if dice:
         margin = CLOSE_UP_MARGIN * max(die.size for die in dice)
@@ -58,7 +60,7 @@ def thumbnail(frame: Frame) -> bytes:
     return _jpeg(_shrunk(frame, THUMBNAIL_SIDE))
 
 
-def live_picture(frame: Frame, reading: Reading, area: Area) -> bytes:
+def live_picture(frame: Frame, reading: FrameReading, area: Area) -> bytes:
     """The dice outlined, and whatever lies outside the play area dimmed."""
     small = _shrunk(frame, PICTURE_SIDE)
     height, width = small.shape[:2]

@@ -17,7 +17,7 @@ from kismet_table.vision.cameras.video import Playback
 from kismet_table.vision.following.follower import Activity
 from kismet_table.vision.following.watcher import FilmedLanding, Watcher
 from kismet_table.vision.reader import Reader
-from kismet_table.vision.reading import Reading
+from kismet_table.vision.reading import FrameReading
 
 LASTING_DOUBTS = (Doubt.DARK, Doubt.BLURRED, Doubt.SMALL, Doubt.LOW_VIEW)  # worth saying before any throw
 PLAINLY_DICE = 3  # a face or a plug may pass for one die, but not for this many
@@ -43,9 +43,9 @@ class CameraSession:
         return not self.chosen
 
     @property
-    def reading(self) -> Reading:
+    def reading(self) -> FrameReading:
         watcher = self.watcher
-        return watcher.reading if watcher else Reading()
+        return watcher.reading if watcher else FrameReading()
 
     def interrupted(self) -> FilmedLanding | None:
         """With no frame to follow: if the camera is lost, any throw that was being weighed."""
