@@ -5,11 +5,12 @@ if not exist "%~dp0run.py" goto zipped
 
 rem Only Python 3.11 and later have tomllib.
 rem With no Python, Windows still has a "python" that only points to its Store, so each is tried.
+rem Pyenv's "python" is a batch file, from which only "call" comes back.
 set "PYTHON=py -3"
-%PYTHON% -c "import tomllib" >nul 2>nul
+call %PYTHON% -c "import tomllib" >nul 2>nul
 if not errorlevel 1 goto start
 set "PYTHON=python"
-%PYTHON% -c "import tomllib" >nul 2>nul
+call %PYTHON% -c "import tomllib" >nul 2>nul
 if not errorlevel 1 goto start
 
 echo Kismet Table needs Python 3.11 or later, which is free.

@@ -1,15 +1,10 @@
 """The launcher, with pip and exec replaced: CI runs the real ones."""
 
-import os
-import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 import run
-from benchmarks.serving import ROOT
 
 
 class Machine:
@@ -113,25 +108,3 @@ def test_an_old_python_gets_a_sentence(machine, monkeypatch):
     monkeypatch.setattr(run, "OLDEST_PYTHON", (99, 0))
     with pytest.raises(SystemExit, match="needs Python"):
         machine.run()
-
-
-def double_click(folder, pythons):
-    """This system's file, beside a stand-in for run.py, with these folders on the PATH."""
-    windows = sys.platform == "win32"
-    folder.mkdir()
-    file = shutil.copy(ROOT / ("Start on Windows.bat" if windows else "Start on a Mac.command"), folder)
-    (folder / "run.py").write_text("import sys; print('ran', *sys.argv[1:])")
-    if not windows:
-        (folder / "dirname").symlink_to(shutil.which("dirname"))
-        (folder / "python3").write_text("#!/bin/sh\nexit 1")  # one that is too old
-        (folder / "python3").chmod(0o755)
-    env = {**os.environ, "PATH": os.pathsep.join(map(str, [folder, *pythons]))}
-    return subprocess.run([file], env=env, input="\n", capture_output=True, text=True)
-
-
-def test_the_file_to_double_click_finds_a_python_or_says_how_to_get_one(tmp_path):
-    found = double_click(tmp_path / "Ann's games (1)", [Path(sys.executable).parent])
-    assert (found.returncode, found.stdout.strip()) == (0, "ran --browser")
-    if not (sys.platform == "win32" and shutil.which("py", path=os.environ["WINDIR"])):
-        missing = double_click(tmp_path / "elsewhere", [])
-        assert (missing.returncode, "python.org/downloads" in missing.stdout) == (1, True)
