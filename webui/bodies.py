@@ -19,24 +19,35 @@ T = TypeVar("T")
 LARGEST_INTEGER = 2**53
 
 
-def body_as(kind: type[T]) -> T:
+def json_body() -> bytes:
     # Checked here as well as by the guard, which allows more to a body that claims to be a picture.
     if (request.content_length or 0) > JSON_BYTES:
         abort(413, too_large(JSON_BYTES))
-    with _refusing():
-        return msgspec.json.decode(request.get_data(), type=kind)
+    return request.get_data()
 
 
-def fields_as(kind: type[T], sent: Mapping[str, object]) -> T:
-    with _refusing():
-        return msgspec.convert(dict(sent.items()), kind)
+def body_as(kind: type[T]) -> T:
+    return decoded(json_body(), kind, {})
+
+
+def decoded(body: bytes, kind: type[T], meanings: Mapping[str, str]) -> T:
+    with _refusing(meanings):
+        return msgspec.json.decode(body, type=kind)
+
+
+def query_as(kind: type[T], **meanings: str) -> T:
+    with _refusing(meanings):
+        return msgspec.convert(request.args.to_dict(), kind, strict=False)
 
 
 @contextlib.contextmanager
-def _refusing() -> Iterator[None]:
+def _refusing(meanings: Mapping[str, str]) -> Iterator[None]:
+    """`meanings` says what a field must be, where msgspec's own words would not help."""
     try:
         yield
     except msgspec.ValidationError as error:
+        if (field := str(error).rpartition("`$.")[2].removesuffix("`")) in meanings:
+            raise Malformed(f'"{field}" must be {meanings[field]}.') from None
         raise Malformed(f"The request is not as it should be: {error!s:.200}.") from None
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         raise Malformed("The request is not valid JSON.") from None

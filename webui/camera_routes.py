@@ -10,12 +10,16 @@ from kismet_table.scorekeeper.errors import Malformed, NotFound
 from kismet_table.scorekeeper.stations.camera.station import CameraStation
 from kismet_table.webui.addresses import from_laptop, require_laptop
 from kismet_table.webui.answers import state_of
-from kismet_table.webui.bodies import body_as
+from kismet_table.webui.bodies import body_as, query_as
 from kismet_table.webui.gate import request_began
 
 
 class CameraNamed(Struct):
     source: str
+
+
+class PhotoOptions(Struct):
+    version: int | None = None
 
 
 class Calibrate(Struct):
@@ -56,9 +60,7 @@ def camera_routes(station: CameraStation) -> Blueprint:
 
     @routes.post("/api/camera/photo")
     def photo() -> Response:
-        version = request.args.get("version", type=int)
-        if version is None and "version" in request.args:
-            raise Malformed('"version" must be a whole number.')
+        version = query_as(PhotoOptions, version="a whole number").version
         station.take_photo(request.get_data(), version, began=request_began())
         return state_of(station.table)
 

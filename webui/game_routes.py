@@ -1,10 +1,12 @@
 """The routes of the game on the table."""
 
 from collections import deque
-from typing import get_args
+from functools import reduce
+from operator import or_
+from typing import Any, get_args
 
 from flask import Blueprint, Response, request
-from msgspec import Struct
+from msgspec import Struct, defstruct, structs
 
 from kismet_table.engine.game.moves import Strength
 from kismet_table.engine.game.rules import Rules
@@ -15,9 +17,15 @@ from kismet_table.scorekeeper.table import Table
 from kismet_table.scorekeeper.views.people import setup_view
 from kismet_table.scorekeeper.views.rules import guide_view
 from kismet_table.webui.answers import json_of, state_of
-from kismet_table.webui.bodies import body_as, fields_as
+from kismet_table.webui.bodies import body_as, decoded, json_body
 
 MOVES: dict[str, type[Tap]] = {kind.__struct_config__.tag: kind for kind in get_args(Tap)}
+# Each with a last field for the version that it names, which is no part of the move and is never saved.
+SENT_MOVES = {
+    defstruct(kind.__name__, [("version", int)], bases=(kind,), kw_only=True, tag=tag): kind
+    for tag, kind in MOVES.items()
+}
+SENT_MOVE: Any = reduce(or_, SENT_MOVES)
 RECEIPTS_KEPT, LONGEST_RECEIPT = 200, 64
 
 
@@ -35,11 +43,6 @@ class NewGame(Struct, forbid_unknown_fields=True):
                 raise Malformed(f'"{name}" must have one entry for each player.')
 
 
-class AnyMove(Struct):
-    version: int
-    type: str
-
-
 class HoldChoice(Struct):
     version: int
     dice: tuple[int, ...]
@@ -50,13 +53,11 @@ class HintsChoice(Struct):
     hints: Hints
 
 
-def parse_move(fields: dict[str, object]) -> tuple[int, Tap]:
+def parse_move(body: bytes) -> tuple[int, Tap]:
     """With the version that it names."""
-    move = fields_as(AnyMove, fields)
-    if move.type not in MOVES:
-        raise Malformed(f'"type" must be one of {", ".join(MOVES)}.')
-    own = {name: value for name, value in fields.items() if name not in AnyMove.__struct_fields__}
-    return move.version, fields_as(MOVES[move.type], own)
+    sent = decoded(body, SENT_MOVE, {"type": f"one of {', '.join(MOVES)}"})
+    *fields, version = structs.astuple(sent)
+    return version, SENT_MOVES[type(sent)](*fields)
 
 
 def game_routes(table: Table) -> Blueprint:
@@ -105,7 +106,7 @@ def game_routes(table: Table) -> Blueprint:
 
     @routes.post("/moves")
     def move() -> Response:
-        table.move(*parse_move(body_as(dict[str, object])))
+        table.move(*parse_move(json_body()))
         return state_of(table)
 
     @routes.post("/hold")

@@ -1,24 +1,28 @@
 """The routes of the family's record."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
 from flask import Blueprint, Response, request
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from kismet_table.engine.game.boxes import Box
-from kismet_table.scorekeeper.errors import Malformed
 from kismet_table.scorekeeper.storage import export
 from kismet_table.scorekeeper.table import Table
 from kismet_table.scorekeeper.views.history import Shelf, history_view, past_game_view
 from kismet_table.scorekeeper.views.turns import places_view, turns_view
 from kismet_table.webui.answers import json_of, state_of
-from kismet_table.webui.bodies import LARGEST_INTEGER, fields_as
+from kismet_table.webui.bodies import LARGEST_INTEGER, query_as
 from kismet_table.webui.keeping_routes import GAME, keeping_routes
 from kismet_table.webui.season_routes import season_routes
+
+Number = Annotated[int, Meta(ge=0, lt=LARGEST_INTEGER)]
 
 
 class Listing(Struct):
     shelf: Shelf = Shelf.ALL
+    year: Number | None = None
+    before: Number | None = None
 
 
 def history_routes(table: Table) -> Blueprint:
@@ -29,9 +33,8 @@ def history_routes(table: Table) -> Blueprint:
 
     @routes.get("/games")
     def games() -> Response:
-        shelf = fields_as(Listing, request.args).shelf
-        year, before = _number("year", "a year"), _number("before", "the id of a game")
-        return json_of(history_view(table.store, shelf, year, before))
+        asked = query_as(Listing, year="a year", before="the id of a game")
+        return json_of(history_view(table.store, asked.shelf, asked.year, asked.before))
 
     @routes.get(GAME)
     def game(game_id: int) -> Response:
@@ -60,13 +63,6 @@ def history_routes(table: Table) -> Blueprint:
         return _download(export.as_json(history.every_game()), "kismet-games.json", "application/json")
 
     return routes
-
-
-def _number(name: str, meaning: str) -> int | None:
-    number = request.args.get(name, type=int)
-    if name in request.args and (number is None or not 0 <= number < LARGEST_INTEGER):
-        raise Malformed(f'"{name}" must be {meaning}.')
-    return number
 
 
 def _download(content: Iterable[str], name: str, mimetype: str) -> Response:

@@ -1,13 +1,11 @@
 """The routes of the family's years: seasons, people, endings, and games from paper."""
 
-import re
 from datetime import datetime
-from typing import Literal
+from typing import Annotated, Literal
 
 from flask import Blueprint, Response, request
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from kismet_table.scorekeeper.errors import Malformed
 from kismet_table.scorekeeper.players import checked_name
 from kismet_table.scorekeeper.seasons.periods import day_of
 from kismet_table.scorekeeper.spreadsheets.cells import BadSheet, CodePage
@@ -21,11 +19,12 @@ from kismet_table.scorekeeper.views.ending import ending_view
 from kismet_table.scorekeeper.views.papers import ImportView, PaperSheet, import_view, paper_view
 from kismet_table.scorekeeper.views.seasons import ALL_TIME, TONIGHT, career_view, season_view
 from kismet_table.webui.answers import json_of
-from kismet_table.webui.bodies import body_as, fields_as
+from kismet_table.webui.bodies import body_as, query_as
 from kismet_table.webui.keeping_routes import GAME
 
 
 class SeasonOptions(Struct):
+    period: Annotated[str, Meta(pattern=f"^(|{TONIGHT}|{ALL_TIME}|[0-9]{{4}})\\Z")] = ""
     dice: Literal["any", "real", "screen"] = "any"
 
 
@@ -40,11 +39,9 @@ def season_routes(table: Table) -> Blueprint:
 
     @routes.get("/season")
     def season() -> Response:
-        period = request.args.get("period", "")
-        if not re.fullmatch(f"|{TONIGHT}|{ALL_TIME}|[0-9]{{4}}", period):
-            raise Malformed(f'"period" must be {TONIGHT}, {ALL_TIME} or a year.')
-        virtual = {"real": False, "screen": True}.get(fields_as(SeasonOptions, request.args).dice)
-        return json_of(season_view(store, period, datetime.now().astimezone(), virtual))
+        asked = query_as(SeasonOptions, period=f"{TONIGHT}, {ALL_TIME} or a year")
+        virtual = {"real": False, "screen": True}.get(asked.dice)
+        return json_of(season_view(store, asked.period, datetime.now().astimezone(), virtual))
 
     @routes.get("/person")
     def person() -> Response:
@@ -89,7 +86,7 @@ def season_routes(table: Table) -> Blueprint:
 
 
 def _sheet() -> Sheet:
-    options = fields_as(SheetOptions, request.args)
+    options = query_as(SheetOptions)
     return read_sheet(request.get_data(), options.dates, options.encoding)
 
 

@@ -88,7 +88,7 @@ class Laptop:
 
     def move(self, kind, **fields):
         version = self.table.bulletin.snapshot.state.version
-        self.table.move(*parse_move({"version": version, "type": kind, **fields}))
+        self.table.move(*parse_move(msgspec.json.encode({"version": version, "type": kind, **fields})))
 
     def roll(self, digits):
         self.move("roll", faces=faces_of(digits))

@@ -78,7 +78,7 @@ def offered_moves(evening):
     choices = (evening.question or {"choices": []})["choices"] + msgspec.to_builtins(
         waiting_view(evening.play)
     )
-    return [parse_move(choice["move"] | {"version": 1})[1] for choice in choices]
+    return [parse_move(msgspec.json.encode(choice["move"] | {"version": 1}))[1] for choice in choices]
 
 
 def something_happens(evening, chance):
