@@ -117,8 +117,7 @@ def advice_delay() -> None:
         table = Table(store, coach)
         station = CameraStation(table, Path(name), str(film.save(Path(name) / "play.avi")))
         threads = [
-            threading.Thread(target=work, args=(stopping,))
-            for work in (coach.run, table.run_coach, station.run)
+            threading.Thread(target=work, args=(stopping,)) for work in (table.publisher.run, station.run)
         ]
         for thread in threads:
             thread.start()

@@ -7,8 +7,8 @@ import pkgutil
 from msgspec import Struct, inspect
 
 from kismet_table.scorekeeper import views
-from kismet_table.scorekeeper.bulletin import State
 from kismet_table.scorekeeper.playing.taps import Tap
+from kismet_table.scorekeeper.state import State
 
 SIMPLE = {
     inspect.BoolType: "boolean",

@@ -10,8 +10,8 @@ import pytest
 
 from benchmarks.timings import route_map, untimed
 from kismet_table.cli import cli
-from kismet_table.scorekeeper.bulletin import State
 from kismet_table.scorekeeper.playing.taps import Tap
+from kismet_table.scorekeeper.state import State
 from kismet_table.scorekeeper.views.camera import CameraStatus
 from kismet_table.scorekeeper.views.game import GameView, PlayerView
 

@@ -25,7 +25,7 @@ SENTENCES = {
 
 
 def state_of(table: Table, status: int = 200) -> Response:
-    return Response(table.bulletin.snapshot.text, status, mimetype="application/json")
+    return Response(table.live.text, status, mimetype="application/json")
 
 
 def json_of(answer: object, status: int = 200) -> Response:

@@ -12,11 +12,10 @@ from kismet_table.engine.coach.wording import Goal
 from kismet_table.engine.game.card import Card
 from kismet_table.engine.game.rules import Rules
 from kismet_table.engine.solver.ranking import Position, rank
-from kismet_table.engine.solver.solution import Solution
+from kismet_table.engine.solver.solution import Solution, Solving
 from kismet_table.scorekeeper.computers import Computers
 from kismet_table.scorekeeper.errors import Conflict, Malformed
 from kismet_table.scorekeeper.players import checked_name
-from kismet_table.scorekeeper.solver import Solving
 from kismet_table.scorekeeper.table import Table
 from kismet_table.scorekeeper.views.progress import progress_view
 from kismet_table.scorekeeper.views.rules import odds_view
@@ -38,11 +37,12 @@ def coach_routes(table: Table) -> Blueprint:
 
     @routes.get(f"{GAME}/review")
     def game_review(game_id: int) -> Response:
-        log = table.store.load(game_id).play.log
-        if not log.game.over:
+        saved = table.store.load(game_id)
+        if not saved.play.game.over:
             raise Conflict("A game is reviewed once it is over.")
-        best = table.store.history.solo_best(game_id, log.game)
-        return once_solved(log.game.rules, lambda solution: review(solution, log, best))
+        return once_solved(
+            saved.play.game.rules, lambda solution: review(solution, saved.play.log, saved.best)
+        )
 
     @routes.get("/advice")
     def advice() -> Response:

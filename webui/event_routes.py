@@ -78,5 +78,5 @@ def event_routes(table: Table, key: FamilyKey) -> Blueprint:
             )
         return Response(iter(()), mimetype="text/event-stream")
 
-    table.follow(tell)
+    table.listen(tell)
     return routes

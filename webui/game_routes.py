@@ -79,7 +79,7 @@ def game_routes(table: Table) -> Blueprint:
 
     @routes.get("/table")
     def state() -> Response:
-        if request.args.get("since", type=int) == table.bulletin.snapshot.revision:
+        if request.args.get("since", type=int) == table.live.state.revision:
             return Response(status=204)
         return state_of(table)
 
@@ -123,7 +123,7 @@ def game_routes(table: Table) -> Blueprint:
 
     @routes.delete("/notices/<key>")
     def dismiss_notice(key: str) -> Response:
-        table.withdraw(key)
+        table.notify(key, None)
         return state_of(table)
 
     return routes

@@ -38,7 +38,7 @@ def history_routes(table: Table) -> Blueprint:
 
     @routes.get(GAME)
     def game(game_id: int) -> Response:
-        return json_of(past_game_view(history, table.load(game_id)))
+        return json_of(past_game_view(table.load(game_id)))
 
     @routes.get(f"{GAME}/turns")
     def turns(game_id: int) -> Response:

@@ -45,14 +45,12 @@ def keeping_routes(table: Table) -> Blueprint:
     @routes.delete(GAME)
     @routes.post(f"{GAME}/restore")
     def delete_or_put_back(game_id: int) -> Response:
-        table.set_deleted(game_id, request.method == "DELETE")
+        table.mark(game_id, deleted=request.method == "DELETE")
         return state_of(table)
 
     @routes.post(f"{GAME}/demo")
     def leave_out(game_id: int) -> Response:
-        demo = body_as(DemoChoice).demo
-        with table.changing_the_record():
-            store.mark(game_id, demo=demo)
+        table.mark(game_id, demo=body_as(DemoChoice).demo)
         return state_of(table)
 
     @routes.post(f"{GAME}/erase")

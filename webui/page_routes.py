@@ -31,7 +31,7 @@ def page_routes() -> Blueprint:
 
 def room_routes(table: Table) -> Blueprint:
     routes = Blueprint("room", __name__, url_prefix="/api")
-    speaker = Speaker(table.bulletin, table.settings)
+    speaker = Speaker(table.live, table.settings)
 
     @routes.post("/sound")
     def offer_sound() -> Response:

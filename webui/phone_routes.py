@@ -55,7 +55,7 @@ def phone_routes(station: CameraStation, key: FamilyKey, addresses: Addresses) -
             phone.receive(request.get_data(), filmed, sender, take_over=request.args.get("take") == "1")
         except AnotherPhone as error:
             return jsonify(error=str(error), reason="another_phone"), 409
-        camera = station.table.bulletin.snapshot.state.camera
+        camera = station.table.live.state.camera
         return json_of(FrameAnswer(camera.state, _message(camera), camera.warnings, station.dice_in_view()))
 
     @routes.delete(FRAMES)

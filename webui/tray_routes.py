@@ -52,7 +52,7 @@ def tray_routes(station: TrayStation) -> Blueprint:
             ports=[ListedPort(port.name, port.label) for port in station.ports()],
             bauds=sorted({*COMMON_BAUDS, station.choice.baud}),
             laptop=from_laptop(),
-            lines=[Line(number, event.text, event.meaning) for number, event in station.latest_lines()],
+            lines=[Line(number, event.text, event.meaning) for number, event in station.lines],
         )
         return json_of(monitor)
 

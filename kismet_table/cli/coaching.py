@@ -14,13 +14,11 @@ from kismet_table.engine.errors import BadInput
 from kismet_table.engine.game.card import Card
 from kismet_table.engine.game.dice import Faces
 from kismet_table.engine.game.rules import HouseRule, Rules
-from kismet_table.engine.solver.cache import cached_solution, solution_for
+from kismet_table.engine.solver.cache import cached_solution, solving
 from kismet_table.engine.solver.endgame import above, check_endgame
 from kismet_table.engine.solver.ranking import Position, rank
-from kismet_table.engine.solver.solution import Solution
+from kismet_table.engine.solver.solution import PROGRESS_STEPS, Solution, Solving
 from kismet_table.home import solved_folder
-
-PROGRESS_STEPS = 100
 
 rules_option = click.option(
     "--rules",
@@ -72,9 +70,10 @@ def _solution(rules: Rules) -> Solution:
     label = "Solving the game, once for these rules"
     hidden = not sys.stderr.isatty()
     with click.progressbar(length=PROGRESS_STEPS, label=label, file=sys.stderr, hidden=hidden) as bar:
-        return solution_for(
-            rules, solved_folder(), lambda done: bar.update(int(done * PROGRESS_STEPS) - bar.pos)
-        )
+        steps = solving(rules, solved_folder())
+        while isinstance(step := next(steps), Solving):
+            bar.update(round(step.progress * PROGRESS_STEPS) - bar.pos)
+    return step
 
 
 def _print(advice: Advice) -> None:

@@ -39,7 +39,17 @@ class Analysis:
     def is_about(self, other: "Analysis") -> bool:
         """The same question, whichever of the two has more of the answer."""
         same_game = self.game is other.game and self.watched is other.watched
-        return same_game and self.shows_chances == other.shows_chances
+        return same_game and (self.best, self.shows_chances) == (other.best, other.shows_chances)
+
+    def following(self, earlier: "Analysis | None") -> "Analysis":
+        """With whatever still serves of the analysis that was shown before."""
+        if earlier is None or earlier.is_about(self):
+            return earlier or self
+        return replace(
+            self,
+            slip=earlier.slip if earlier.watched is self.watched else None,
+            prospects=earlier.prospects if earlier.shows_chances == self.shows_chances else {},
+        )
 
     def with_advice(self, solution: Solution) -> "Analysis":
         if self.has_advice:

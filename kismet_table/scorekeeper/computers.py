@@ -1,5 +1,6 @@
 """Takes the computers' turns, in steps that people can follow. Each is saved, so a restart carries on."""
 
+import math
 import threading
 import time
 from functools import partial
@@ -9,36 +10,40 @@ from kismet_table.engine.game.boxes import Box
 from kismet_table.engine.game.dice import DICE, Faces, ascending
 from kismet_table.engine.game.moves import Roll
 from kismet_table.engine.game.throw import Source
+from kismet_table.engine.solver.solution import Solving
 from kismet_table.scorekeeper.errors import NotSaved
 from kismet_table.scorekeeper.playing import rolling, taps
 from kismet_table.scorekeeper.playing.play import Play
-from kismet_table.scorekeeper.solver import Solving
+from kismet_table.scorekeeper.publisher import STOP_CHECK
 from kismet_table.scorekeeper.table import Table
 
 PACE = 1.2  # seconds before each roll, hold and box
-LOOK = 0.1  # seconds between looks at whose turn it is
 
 
 class Computers:
     def __init__(self, table: Table, pace: float = PACE) -> None:
-        self._table = table
-        self.pace = pace
+        self._table, self.pace = table, pace
         self._hurried = False
+        self._news = threading.Event()
+        table.listen(lambda _: self._news.set())
 
     def hurry(self) -> None:
         """Until a person has the turn."""
         self._hurried = self._turn() is not None
+        self._news.set()
 
     def run(self, stop: threading.Event) -> None:
-        due = time.monotonic() + self.pace
+        due = math.inf
         while not stop.is_set():
-            if self._turn() is None:
-                self._hurried, due = False, time.monotonic() + self.pace
-            elif (self._hurried or time.monotonic() >= due) and self.step():
-                self._hurried &= self._turn() is not None
-                due = time.monotonic() + self.pace
-                continue
-            stop.wait(LOOK)
+            self._news.clear()
+            now = time.monotonic()
+            due = min(due, now + self.pace) if self._turn() else math.inf
+            stepped = (self._hurried or now >= due) and self.step()
+            self._hurried &= self._turn() is not None
+            if stepped:
+                due = math.inf
+            else:
+                self._news.wait(min(due - now, STOP_CHECK) if due > now else STOP_CHECK)
 
     def step(self) -> bool:
         """False where it has to wait: for its turn, for the solver or for the disk."""

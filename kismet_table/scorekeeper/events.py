@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
 
 from msgspec import Struct
 
@@ -13,32 +12,11 @@ from kismet_table.engine.game.game import Game
 from kismet_table.engine.game.log import Step
 from kismet_table.engine.game.rules import is_kismet
 from kismet_table.engine.game.throw import Source, Throw
+from kismet_table.scorekeeper.playing.play import Play
+from kismet_table.scorekeeper.playing.taps import Answer, Tap, TapIn
 from kismet_table.scorekeeper.storage.saved import SavedGame
 from kismet_table.scorekeeper.views.questions import question_view
 from kismet_table.scorekeeper.views.sentences import describe
-
-Station = Literal["camera", "tray"]
-
-
-@dataclass(frozen=True, slots=True)
-class GameStarted:
-    """A new game began, or a saved one was resumed."""
-
-
-@dataclass(frozen=True, slots=True)
-class Answered:
-    """The players settled an unsure throw."""
-
-    throw: Throw
-    faces: tuple[int, ...]
-
-    @property
-    def overruled(self) -> bool:
-        """The dice were just as they had been read, so the doubt was needless."""
-        return sorted(self.faces) == sorted(self.throw.faces)
-
-
-Event = GameStarted | Answered
 
 
 class Rolled(Struct, frozen=True, tag="roll"):
@@ -85,23 +63,36 @@ Happening = Rolled | Asked | Scored | TurnBegan | Undone | Over
 
 @dataclass(frozen=True, slots=True)
 class Changed:
-    """One saved change to the game on the table. `before` is None, or another game, if it has just come."""
+    """One saved change to the game on the table."""
 
     before: SavedGame | None
     after: SavedGame
+    tap: Tap | None = None  # that made it
+
+    @property
+    def earlier(self) -> Play | None:
+        """The same game before the change. None if it has just begun, or been resumed."""
+        return self.before.play if self.before and self.before.id == self.after.id else None
+
+    @property
+    def confirmed(self) -> Throw | None:
+        """An unsure throw that the players found to be just as it was read."""
+        if not (isinstance(self.tap, Answer | TapIn) and self.earlier and (asked := self.earlier.asked)):
+            return None
+        as_read = sorted(self.tap.faces) == sorted(asked.throw.faces)
+        return asked.throw if as_read and asked not in self.after.play.pending.queue else None
 
     @property
     def ends_a_persons_turn(self) -> bool:
-        if self.before is None or self.before.id != self.after.id:
+        if self.earlier is None:
             return True
-        before, after = self.before.play.game, self.after.play.game
+        before, after = self.earlier.game, self.after.play.game
         filled = len(after.current.card.boxes) != len(before.current.card.boxes)
         return not before.current.computer and (after.turn != before.turn or filled)
 
     @property
     def happenings(self) -> list[Happening]:
-        play = self.after.play
-        earlier = self.before.play if self.before and self.before.id == self.after.id else None
+        play, earlier = self.after.play, self.earlier
         found: list[Happening] = []
         if earlier is None:
             found += [] if play.game.over else [_turn(play.game)]

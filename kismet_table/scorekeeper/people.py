@@ -7,17 +7,23 @@ the clock. Saved games and backups hold its entries as JSON, so no tag or field 
 import hashlib
 import secrets
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
-from kismet_table.scorekeeper.looks import COLORS, EMOJI, check_look, rarest
+from kismet_table.engine.errors import BadInput
 from kismet_table.scorekeeper.players import checked_name, person_called
 
 ID_BYTES = 8
 MOST_MERGED = 200  # identities in one person, which bounds the cost of finding whose an identity is
+
+# Names that the page's theme draws, the most distinct first.
+COLORS = ("orange", "blue", "pink", "teal", "yellow", "violet", "coral", "lime", "sky", "tan")
+# None is later than Unicode 11, which is what iOS 12 draws.
+EMOJI = tuple("🦊🐳🦄🐢🐝🐙🦁🐸🐧🐻🐼🦉🐱🐶🐰🦋🦖🐞🌻🌈🍀🍓🍕🚀🎸🎈👑🌙🔥🏀")
+COMPUTER = "🤖"
 
 Identity = Annotated[str, Meta(min_length=1, max_length=2 * ID_BYTES)]
 
@@ -29,6 +35,13 @@ def new_identity() -> str:
 def derived_identity(*parts: object) -> str:
     """For what was saved without one, so that every computer gives it the same."""
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[: 2 * ID_BYTES]
+
+
+def check_look(color: str | None, emoji: str | None) -> None:
+    if color is not None and color not in COLORS:
+        raise BadInput(f"The color must be one of {', '.join(COLORS)}.")
+    if emoji is not None and emoji not in EMOJI:
+        raise BadInput(f"The emoji must be one of {' '.join(EMOJI)}.")
 
 
 class _Change(Struct, frozen=True, omit_defaults=True):
@@ -170,11 +183,10 @@ class People:
         emoji = Counter(person.emoji for person in self.everyone if new)
         entries: list[PeopleEntry] = []
         for identity, name in new.items():
-            entries.append(
-                entry := Arrived(identity, 0, identity, name, rarest(COLORS, colors), rarest(EMOJI, emoji))
-            )
-            colors[entry.color] += 1
-            emoji[entry.emoji] += 1
+            color, sign = min(COLORS, key=colors.__getitem__), min(EMOJI, key=emoji.__getitem__)
+            entries.append(Arrived(identity, 0, identity, name, color, sign))
+            colors[color] += 1
+            emoji[sign] += 1
         return entries
 
     def respellings(self, names: Mapping[str, str]) -> list[PeopleEntry]:
@@ -247,3 +259,26 @@ class People:
 
 def _order(entry: PeopleEntry) -> tuple[bool, int, bool, str]:
     return not isinstance(entry, Arrived), entry.count, isinstance(entry, Matched), entry.id
+
+
+class SeatLook(NamedTuple):
+    person: str | None  # after any merges; a computer is nobody
+    color: str
+    emoji: str
+
+
+def looks_of(people: People, seats: Iterable[str | None]) -> tuple[SeatLook, ...]:
+    """For the identities in one game. No two seats share a color, and no two people an emoji."""
+    seated = [people.of(identity) if identity else None for identity in seats]
+    colors = _distinct(COLORS, [each.color if each else None for each in seated])
+    emoji = _distinct(EMOJI, [each.emoji if each else None for each in seated])
+    return tuple(
+        SeatLook(person.id, color, sign) if person else SeatLook(None, color, COMPUTER)
+        for person, color, sign in zip(seated, colors, emoji, strict=True)
+    )
+
+
+def _distinct(offered: Sequence[str], wanted: list[str | None]) -> list[str]:
+    """Whoever wants what an earlier one has, or wants nothing, borrows something that nobody wants."""
+    spare = (each for each in offered if each not in wanted)
+    return [each if each and each not in wanted[:place] else next(spare) for place, each in enumerate(wanted)]

@@ -18,15 +18,15 @@ from kismet_table.engine.game.log import Log
 from kismet_table.engine.game.moves import Start, Strength, Undo
 from kismet_table.engine.game.rules import PLAIN, Rules
 from kismet_table.scorekeeper import seating
-from kismet_table.scorekeeper.bulletin import Bulletin
 from kismet_table.scorekeeper.errors import Conflict, NotFound, NotSaved, Overtaken, UnusableDatabase
-from kismet_table.scorekeeper.events import Answered, Changed, Event, GameStarted, Station
+from kismet_table.scorekeeper.events import Changed
 from kismet_table.scorekeeper.players import Hints
 from kismet_table.scorekeeper.playing import rolling, taps, throws
 from kismet_table.scorekeeper.playing.play import Play
 from kismet_table.scorekeeper.playing.two_stations import FirstReport
 from kismet_table.scorekeeper.publisher import Publisher
 from kismet_table.scorekeeper.solver import Solver
+from kismet_table.scorekeeper.state import LiveState
 from kismet_table.scorekeeper.storage.saved import SavedGame
 from kismet_table.scorekeeper.storage.store import Store
 from kismet_table.scorekeeper.views import keeping
@@ -41,15 +41,15 @@ class Table:
         self.settings = store.settings
         self.solver = solver
         self._lock = threading.Lock()
-        self._listeners: list[Callable[[Event], None]] = []
-        self._followers: list[Callable[[Changed], None]] = []
+        self._listeners: list[Callable[[Changed], None]] = []
         self._saved: SavedGame | None = None
         self._first_report: FirstReport | None = None
         self._turn_ended = -math.inf  # when a person's last did, by `time.monotonic`
         self._computers_versions: set[int] = set()  # those that a computer's box brought
         game_id, self._version = store.in_play()
-        self.bulletin = Bulletin(self._version)
-        self.publisher = Publisher(self.bulletin, solver, store)
+        self.live = LiveState(self._version)
+        self.notify = self.live.notify
+        self.publisher = Publisher(self.live, solver, self.settings, self._lock)
         if store.salvaged:
             self.notify("salvage", keeping.salvaged(store.salvaged))
         if game_id is not None:
@@ -57,7 +57,7 @@ class Table:
 
     def state(self) -> Mapping[str, Any]:
         """In plain dicts, as a device would see it."""
-        return dict(msgspec.to_builtins(self.bulletin.snapshot.state, enc_hook=float))
+        return dict(msgspec.to_builtins(self.live.state, enc_hook=float))
 
     @property
     def play(self) -> Play | None:
@@ -82,9 +82,6 @@ class Table:
         saved = self._saved
         return saved if saved and saved.id == game_id else self.store.load(game_id)
 
-    def run_coach(self, stop: threading.Event) -> None:
-        self.publisher.run(stop)
-
     # What players do. Each raises a KismetError, and changes nothing, where it is refused.
 
     def start(
@@ -108,7 +105,6 @@ class Table:
             seats = seating.seats_of(self.store.people(), names, strengths)
             start = Start(seats, rules, seed=secrets.randbits(52) if any(strengths) else None)
             self._begin(SavedGame(0, "", virtual, tuple(hints), Play(Log.begin(start))))
-        self._announce(GameStarted())
 
     def enter_demo(self) -> None:
         """Before the demo throws. A game that has begun is left as it is, and its players start another."""
@@ -123,7 +119,6 @@ class Table:
             hints = saved.hints[: len(start.seats)]
             self._begin(SavedGame(0, "", False, hints, Play(Log.begin(start)), demo=True, simulated=True))
             self.notify("demo", OWN_GAME)
-        self._announce(GameStarted())
 
     def resume(self, game_id: int) -> None:
         self.solver.read_ahead(self.store.history.summary(game_id).rules)
@@ -134,9 +129,8 @@ class Table:
             if saved.deleted:
                 raise Conflict("That game was deleted; put it back first.")
             with self._saving():
-                self.store.save(saved, (), self._version + 1)
+                saved = self.store.save(saved, (), self._version + 1)
             self._put_on_table(saved)
-        self._announce(GameStarted())
 
     def move(self, version: int, tap: taps.Tap) -> None:
         with self._lock:
@@ -149,12 +143,8 @@ class Table:
                 saved = replace(saved, demo=False, simulated=False)  # nothing of the demo's is left in it
             if saved.simulated and isinstance(tap, taps.Answer) and play.log is not saved.play.log:
                 play = rolling.still_holding(play)
-            self._commit(
-                replace(saved, play=play, hints=self._hints_for(play, saved.hints)), self._version + 1
-            )
-        asked = saved.play.asked
-        if asked and asked not in play.pending.queue and isinstance(tap, taps.Answer | taps.TapIn):
-            self._announce(Answered(asked.throw, tap.faces))
+            hints = self._hints_for(play, saved.hints)
+            self._commit(replace(saved, play=play, hints=hints), self._version + 1, tap)
 
     def hold(self, version: int, dice: tuple[int, ...]) -> None:
         """No move: the version stays, so that quick taps on several dice do not refuse one another."""
@@ -174,9 +164,10 @@ class Table:
 
     # What players do to the record, which may reach the game on the table.
 
-    def set_deleted(self, game_id: int, deleted: bool) -> None:
+    def mark(self, game_id: int, **flags: bool) -> None:
+        """As `deleted` or as `demo`."""
         with self.changing_the_record():
-            self.store.mark(game_id, deleted=deleted)
+            self.store.mark(game_id, **flags)
 
     @contextmanager
     def changing_the_record(self) -> Iterator[None]:
@@ -218,23 +209,9 @@ class Table:
                 raise Conflict("The game moved on while that photo was on its way, so it was not counted.")
             self._take(self._in_play(), landing)
 
-    def show(self, station: Station, status: object) -> None:
-        """`status` is a frozen Struct or dataclass, which becomes that station's part of the state."""
-        self.bulletin.update(**{station: status})
-
-    def notify(self, key: str, text: str) -> None:
-        self.bulletin.set_notice(key, text)
-
-    def withdraw(self, key: str) -> None:
-        self.bulletin.set_notice(key, None)
-
-    def listen(self, listener: Callable[[Event], None]) -> None:
-        """It is called on the mover's thread, after the save and outside the lock."""
+    def listen(self, listener: Callable[[Changed], None]) -> None:
+        """It hears every change in order, and so under the lock: it must be brief, and make no change."""
         self._listeners.append(listener)
-
-    def follow(self, follower: Callable[[Changed], None]) -> None:
-        """It hears every change in order, and so inside the lock: it must never wait, or call the table."""
-        self._followers.append(follower)
 
     def _take(self, saved: SavedGame, landing: Landing, demo: bool = False) -> None:
         now = time.monotonic()
@@ -294,13 +271,11 @@ class Table:
     def _catch_up(self) -> None:
         game_id, version = self.store.in_play()
         if game_id is None:
-            if self._saved or version != self._version:
-                self._saved, self._version = None, version
-                self.publisher.clear(version)
+            self._saved, self._version = None, version
+            self.publisher.publish(None, version)
         elif self._saved:
             saved = self.store.refreshed(self._saved)
-            if (saved, version) != (self._saved, self._version) or self.publisher.is_outdated(saved):
-                self.publisher.forget()
+            if (saved, version) != (self._saved, self._version):
                 self._adopt(saved, version)
 
     def _begin(self, begun: SavedGame) -> None:
@@ -310,10 +285,10 @@ class Table:
 
     def _put_on_table(self, saved: SavedGame) -> None:
         self._first_report = None
-        self.withdraw("demo")
+        self.notify("demo", None)
         self._adopt(saved, self._version + 1)
 
-    def _commit(self, changed: SavedGame, version: int) -> None:
+    def _commit(self, changed: SavedGame, version: int, tap: taps.Tap | None = None) -> None:
         before = self._in_play().play
         if version == self._version and changed == self._saved:
             return
@@ -322,7 +297,7 @@ class Table:
             changed = replace(changed, hinted=changed.hinted | {game.current.id})
         with self._saving():
             changed = self.store.save(changed, changed.play.entries_since(before), version)
-        self._adopt(replace(changed, play=changed.play.as_one_move_since(before)), version)
+        self._adopt(replace(changed, play=changed.play.as_one_move_since(before)), version, tap)
 
     @contextmanager
     def _saving(self) -> Iterator[None]:
@@ -335,19 +310,15 @@ class Table:
         except NotSaved as error:
             self.notify("saving", str(error))
             raise
-        self.withdraw("saving")
+        self.notify("saving", None)
 
-    def _adopt(self, saved: SavedGame, version: int) -> None:
-        change = Changed(self._saved, saved)
+    def _adopt(self, saved: SavedGame, version: int, tap: taps.Tap | None = None) -> None:
+        change = Changed(self._saved, saved, tap)
         if change.ends_a_persons_turn:
             self._turn_ended = time.monotonic()
         self._saved, self._version = saved, version
         self.publisher.publish(saved, version)
-        for follower in self._followers:
-            follower(change)
         is_full = len(saved.play.pending.queue) >= throws.MOST_WAITING and not saved.play.game.over
-        self.bulletin.set_notice("waiting", TOO_MANY if is_full else None)
-
-    def _announce(self, event: Event) -> None:
+        self.notify("waiting", TOO_MANY if is_full else None)
         for listener in self._listeners:
-            listener(event)
+            listener(change)

@@ -8,7 +8,7 @@ import time
 import click
 import segno
 
-from kismet_table.scorekeeper.supervisor import Chore
+from kismet_table.startup.housekeeping import Chore
 from kismet_table.webui.addresses import Addresses
 from kismet_table.webui.family_key import FamilyKey
 from kismet_table.webui.joining import FILMING_PAGE

@@ -8,8 +8,8 @@ import time
 import webbrowser
 from collections.abc import Callable
 
-from kismet_table.scorekeeper.supervisor import Chore
 from kismet_table.scorekeeper.table import Table
+from kismet_table.startup.housekeeping import Chore
 
 LEFT_AFTER = 45 * 60.0  # seconds; a game with no move for this long is no reason to drain the battery
 
@@ -35,7 +35,7 @@ def stay_awake(table: Table, clock: Callable[[], float] = time.monotonic) -> Cho
 
     def game_is_on() -> bool:
         nonlocal version, moved
-        if (latest := table.bulletin.snapshot.state.version) != version:
+        if (latest := table.live.state.version) != version:
             version, moved = latest, clock()
         return table.playing and clock() - moved < LEFT_AFTER
 

@@ -2,7 +2,7 @@
 
 import logging
 import sys
-import threading
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
@@ -19,18 +19,18 @@ from kismet_table.scorekeeper.stations.camera.recording import Recorder
 from kismet_table.scorekeeper.stations.camera.station import CameraStation
 from kismet_table.scorekeeper.stations.tray import TrayStation
 from kismet_table.scorekeeper.storage.store import Store
-from kismet_table.scorekeeper.supervisor import Supervisor, in_turns
 from kismet_table.scorekeeper.table import Table
-from kismet_table.scorekeeper.upkeep import Upkeep
 from kismet_table.startup import desktop, running
 from kismet_table.startup.banner import Banner
+from kismet_table.startup.housekeeping import Chore, in_turns, look_after_games
+from kismet_table.startup.local_name import announce
 from kismet_table.startup.running import AlreadyRunning, only_copy
 from kismet_table.startup.stopping import stop_on_ctrl_c, stop_soon
+from kismet_table.startup.supervisor import Supervisor
 from kismet_table.webui.addresses import Addresses
 from kismet_table.webui.app import family_app
 from kismet_table.webui.certificate import Certificate
 from kismet_table.webui.family_key import FamilyKey
-from kismet_table.webui.local_name import announce
 from kismet_table.webui.ports import SecurePort, listening
 from kismet_table.webui.server import WebServer
 
@@ -90,21 +90,20 @@ def run_table(options: Options, damaged: Future[bool]) -> None:
         stop_on_ctrl_c(supervisor.stopping)
         supervisor.start("web server", server.run)
         supervisor.start("tray", tray.run)
-        supervisor.start("solver", partial(solve_ahead, solver))
-        supervisor.start("coach", table.run_coach)
+        supervisor.start("coach", table.publisher.run)
         supervisor.start("computer players", computers.run)
-        supervisor.start("automatic copies", Upkeep(table).run)
-        chores = partial(announce, addresses), banner.hint_if_nobody_comes, partial(desktop.stay_awake, table)
-        supervisor.start("housekeeping", in_turns(*chores))
+        chores: list[Callable[[], Chore]] = [
+            partial(look_after_games, table),
+            partial(announce, addresses),
+            banner.hint_if_nobody_comes,
+            partial(desktop.stay_awake, table),
+        ]
+        supervisor.start("housekeeping", partial(in_turns, chores))
         banner.show()
+        solver.solution(Rules())  # while the family sets up, so that the first roll has its advice
         if recorder and options.record:
             supervisor.start("recorder", recorder.run)
             click.echo(f"The camera's video is being saved in  {click.format_filename(options.record)}")
         if options.browser or (options.browser is None and first_start and desktop.somebody_is_here()):
             desktop.open_browser(addresses.laptop() or key.link(addresses.plain(addresses.host)))
         supervisor.run("camera", camera.run)  # here, because macOS asks permission only on the main thread
-
-
-def solve_ahead(solver: Solver, stopping: threading.Event) -> None:
-    solver.solution(Rules())  # while the family sets up, so that the first roll has its advice
-    solver.run(stopping)

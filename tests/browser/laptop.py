@@ -13,8 +13,8 @@ from kismet_table.engine.game.throw import Source
 from kismet_table.scorekeeper.computers import Computers
 from kismet_table.scorekeeper.stations.camera.station import CameraStation
 from kismet_table.scorekeeper.stations.tray import TrayStation
-from kismet_table.scorekeeper.supervisor import Supervisor
 from kismet_table.scorekeeper.table import Table
+from kismet_table.startup.supervisor import Supervisor
 from kismet_table.webui.addresses import Addresses
 from kismet_table.webui.app import family_app
 from kismet_table.webui.certificate import Certificate
@@ -73,7 +73,7 @@ class Laptop:
 
     @property
     def game(self):
-        return msgspec.json.decode(msgspec.json.encode(self.table.bulletin.snapshot.state.game))
+        return msgspec.json.decode(msgspec.json.encode(self.table.live.state.game))
 
     def picture_size(self):
         picture = self.app.test_client().get("/api/camera/live.jpg")
@@ -87,7 +87,7 @@ class Laptop:
         self.post("/api/games", players=players, **options)
 
     def move(self, kind, **fields):
-        version = self.table.bulletin.snapshot.state.version
+        version = self.table.live.state.version
         self.table.move(*parse_move(msgspec.json.encode({"version": version, "type": kind, **fields})))
 
     def roll(self, digits):
@@ -104,9 +104,10 @@ class Laptop:
 
 @contextmanager
 def running_laptop(folder, listener, camera_source="none", serial_ports=list, secure_port=0):
-    """Only the plain rules have advice, since nothing runs the solver."""
+    """Only the plain rules have advice, since solving takes seconds."""
     solved()
     table = open_table(folder, SOLVED_FOLDER)
+    table.solver.step = lambda _: False
     camera = CameraStation(table, folder / "profiles", camera_source)
     tray = TrayStation(table, ports=serial_ports)
     computers = Computers(table)
@@ -120,7 +121,7 @@ def running_laptop(folder, listener, camera_source="none", serial_ports=list, se
     with closing(table.store), secure:
         work = {
             "server": server.run,
-            "coach": table.run_coach,
+            "coach": table.publisher.run,
             "camera": camera.run,
             "tray": tray.run,
             "computers": computers.run,

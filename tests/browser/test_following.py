@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.throw import Source
 from kismet_table.scorekeeper.playing.taps import SetDice
+from kismet_table.scorekeeper.stations.camera.station import CameraStation
 from kismet_table.scorekeeper.views.camera import CameraStatus
 from kismet_table.scorekeeper.views.questions import Choice
 from tests.browser.laptop import faces_of
@@ -43,9 +44,9 @@ def test_other_dice_on_the_table_are_offered_and_a_box_asks_first(laptop, tablet
     def lying(digits):
         faces = faces_of(digits)
         offer = Choice("Use these dice", SetDice(faces), faces)
-        laptop.table.bulletin.update(camera=CameraStatus("unsure", seen_dice=True, private=True, lying=offer))
+        laptop.table.live.update(camera=CameraStatus("unsure", seen_dice=True, private=True, lying=offer))
 
-    monkeypatch.setattr(laptop.table, "show", lambda *status: None)  # or the idle camera would speak up
+    monkeypatch.setattr(CameraStation, "_show", lambda _: None)  # or the idle camera would speak up
     laptop.throw("55236")
     lying("44455")
     expect(tablet.find(".lying .dice")).to_have_accessible_name("4, 4, 4, 5, 5")

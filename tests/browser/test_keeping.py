@@ -25,7 +25,7 @@ def test_an_erased_game_stays_out_when_its_backup_is_restored(laptop, new_tablet
     tablet.find("input[accept*=zip]").set_input_files(file)
     tablet.sees("Added 2 games.")
     tablet.page.keyboard.press("Escape")
-    laptop.table.set_deleted(1, True)
+    laptop.table.mark(1, deleted=True)
     tablet.tap("Deleted", "Erase")
     tablet.tap("Erase it")
     tablet.sees("No games here.")

@@ -47,6 +47,13 @@ def test_an_evening_with_a_second_copy_a_ctrl_c_and_a_restart(home, capsys):
         assert table.call("/api/table", **joined)[1]["game"]["faces"] == [5, 5, 2, 3, 6]
 
 
+def test_the_plain_rules_are_solved_before_any_game_asks(home):
+    with served(home) as table:
+        eventually(lambda: list(home.glob("solved/plain.*")))
+        table.call("/api/games", {"players": ["Ann"]})
+        assert table.move("roll", faces=[5, 5, 2, 3, 6])[1]["advice"]
+
+
 def test_ctrl_c_stops_a_main_thread_that_is_stuck_in_a_driver():
     program = (
         "import hashlib, threading; from kismet_table.startup import stopping;"

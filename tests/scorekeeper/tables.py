@@ -9,6 +9,7 @@ from kismet_table.scorekeeper.playing import taps
 from kismet_table.scorekeeper.solver import Solver
 from kismet_table.scorekeeper.storage.store import Store
 from kismet_table.scorekeeper.table import Table
+from kismet_table.startup.housekeeping import look_after_games
 from tests.scorekeeper.plays import dice
 
 
@@ -17,7 +18,7 @@ def open_table(folder, solved_folder=None):
 
 
 def tap(table, what):
-    table.move(table.bulletin.snapshot.state.version, what)
+    table.move(table.live.state.version, what)
 
 
 def play_turn(table, faces, box):
@@ -38,7 +39,7 @@ def play_out(table, faces_by_name, boxes_left=0):
 
 def lasting(table):
     """The state as a device gets it, less what a restart may change, and the random ids of people."""
-    state = json.loads(table.bulletin.snapshot.text, object_hook=_without_person)
+    state = json.loads(table.live.text, object_hook=_without_person)
     return {key: state[key] for key in ("version", "game", "question", "waiting")}
 
 
@@ -48,6 +49,12 @@ def _without_person(fields):
 
 def notices(table):
     return {notice["id"]: notice["text"] for notice in table.state()["notices"]}
+
+
+def housekeeper(table, clock=lambda: 0):
+    """Each call is one look at the saved games."""
+    next(chore := look_after_games(table, clock))
+    return chore.__next__
 
 
 @contextmanager

@@ -1,16 +1,17 @@
 """Advice and chances at the table, and solving in the background."""
 
 import threading
+from itertools import repeat
 
 import pytest
 
 from kismet_table.engine.game.boxes import Box
 from kismet_table.engine.game.moves import Undo
 from kismet_table.engine.game.rules import PLAIN, Rules
+from kismet_table.engine.solver.solution import Solving
 from kismet_table.scorekeeper import analysis, solver
 from kismet_table.scorekeeper.players import Hints
 from kismet_table.scorekeeper.playing import taps
-from kismet_table.scorekeeper.solver import Solving
 from tests.scorekeeper.plays import dice, seen
 from tests.scorekeeper.tables import open_table, play_out, play_turn, running, tap
 from tests.solved import SOLVED_FOLDER, solved
@@ -48,15 +49,15 @@ def test_a_tapped_hold_shows_its_own_cost(table):
 def test_the_game_is_playable_while_it_is_solved(tmp_path, monkeypatch):
     go_on = threading.Event()
 
-    def slowly(rules, folder, progress):
-        progress(0.5)
+    def slowly(rules, folder):
+        yield Solving(0.5)
         go_on.wait()
-        return solved()
+        yield solved()
 
-    monkeypatch.setattr(solver, "solution_for", slowly)
+    monkeypatch.setattr(solver, "solving", slowly)
     table = open_table(tmp_path)
     table.start(["Ann"])
-    with running(table.solver.run):
+    with running(table.publisher.run):
         eventually(lambda: table.state()["solving"] == {"progress": 0.5})
         tap(table, taps.TapIn(dice("55236")))
         advice_meanwhile = table.state()["advice"]
@@ -65,13 +66,26 @@ def test_the_game_is_playable_while_it_is_solved(tmp_path, monkeypatch):
     assert (advice_meanwhile, table.state()["solving"]) == (None, None)
 
 
-def test_stopping_leaves_a_solve_halfway(tmp_path):
-    table = open_table(tmp_path)
-    rules = Rules.parse(["joker"])
-    table.start(["Ann"], rules)
-    with running(table.solver.run):
-        eventually(lambda: table.state()["solving"]["progress"] > 0)
-    assert table.solver.solution(rules) == Solving(0)
+def test_the_chances_do_not_wait_for_other_rules_to_be_solved(table, monkeypatch):
+    monkeypatch.setattr(solver, "solving", lambda *_: repeat(Solving(0.5)))
+    other = Rules.parse("joker,mixed-two-pair,down-the-card")
+    with running(table.publisher.run):
+        eventually(lambda: table.solver.solution(other) == Solving(0.5))
+        table.start(["Ann", "Bo"])
+        assert eventually(lambda: of_players(table, "chance")[0]) == pytest.approx(0.5)
+
+
+def test_no_solved_table_is_read_under_the_tables_lock(table, tmp_path, monkeypatch):
+    locked, read = [], solver.cached_solution
+    monkeypatch.setattr(
+        solver, "cached_solution", lambda *at: locked.append(table._lock.locked()) or read(*at)
+    )
+    table.start(["Ann"])
+    table.start(["Bo"], Rules.parse("joker,mixed-two-pair,down-the-card"))
+    play_turn(table, "11123", "aces")
+    table.solver._solutions.clear()
+    table.resume(1)
+    assert locked == [False] * 3
 
 
 def test_chances_never_hold_up_a_move_and_stale_ones_are_dropped(table, monkeypatch):
@@ -85,7 +99,7 @@ def test_chances_never_hold_up_a_move_and_stale_ones_are_dropped(table, monkeypa
 
     monkeypatch.setattr(analysis, "chances", slowly)
     table.start(["Ann", "Bo"])
-    with running(table.run_coach):
+    with running(table.publisher.run):
         asked.wait()
         play_turn(table, "66666", "kismet")
         meanwhile = of_players(table, "chance")
@@ -101,7 +115,7 @@ def test_the_last_two_turns_are_played_to_win(table):
     table.start(["Ann", "Bo"])
     play_out(table, {"Ann": "12346", "Bo": "12356"}, boxes_left=2)
     tap(table, taps.TapIn(dice("55236")))
-    with running(table.run_coach):
+    with running(table.publisher.run):
         advice = eventually(lambda: table.state()["advice"])
     chances = [option["chance"] for option in advice["options"]]
     assert of_players(table, "chance")[0] == chances[0]
@@ -114,7 +128,7 @@ def test_the_total_to_beat_follows_the_record_in_mid_game(table):
     (best,) = of_players(table, "total")
     table.start(["Ann"])
     for deleted, expected in ((True, None), (False, best)):
-        table.set_deleted(1, deleted)
+        table.mark(1, deleted=deleted)
         assert table.state()["game"]["best"] == expected
 
 
@@ -131,7 +145,7 @@ def test_solo_the_total_to_beat_is_ones_own_best_under_the_same_rules(table):
     ):
         table.start(names, rules)
         assert table.state()["game"]["best"] == expected
-    with running(table.run_coach):
+    with running(table.publisher.run):
         assert 0.9 < eventually(lambda: of_players(table, "chance")[0]) <= 1
 
 
@@ -141,7 +155,7 @@ def test_a_fault_in_the_advice_does_not_hide_a_saved_move(table, monkeypatch):
     tap(table, taps.TapIn(dice("55236")))
     assert (table.state()["game"]["roll"], table.state()["advice"]) == (1, None)
     with pytest.raises(ZeroDivisionError):
-        table.run_coach(threading.Event())
+        table.publisher.run(threading.Event())
 
 
 def test_the_family_can_switch_the_chances_off_for_good(table, tmp_path):

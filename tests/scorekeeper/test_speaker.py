@@ -6,7 +6,7 @@ from tests.scorekeeper.tables import open_table
 
 def test_one_device_sounds_until_it_goes_quiet_or_another_takes_over(tmp_path):
     table, clock = open_table(tmp_path), SimpleNamespace(now=100)
-    speaker = Speaker(table.bulletin, table.settings, lambda: clock.now)
+    speaker = Speaker(table.live, table.settings, lambda: clock.now)
 
     def after(device, **offer):
         speaker.offer(device, **offer)
@@ -25,9 +25,9 @@ def test_one_device_sounds_until_it_goes_quiet_or_another_takes_over(tmp_path):
 
 def test_any_device_mutes_the_table_and_that_outlasts_a_restart(tmp_path):
     table = open_table(tmp_path)
-    speaker = Speaker(table.bulletin, table.settings)
+    speaker = Speaker(table.live, table.settings)
     speaker.offer("tablet")
     speaker.offer("phone", muted=True)
     assert table.state()["sound"] == {"muted": True, "device": "tablet"}
-    Speaker(table.bulletin, table.settings)
+    Speaker(table.live, table.settings)
     assert table.state()["sound"] == {"muted": True, "device": None}

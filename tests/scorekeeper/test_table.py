@@ -9,7 +9,6 @@ from kismet_table.engine.game.keepers import join
 from kismet_table.engine.game.moves import Finish, Rename, Undo
 from kismet_table.engine.game.throw import Source
 from kismet_table.scorekeeper.errors import Conflict, NotFound
-from kismet_table.scorekeeper.events import Answered, GameStarted
 from kismet_table.scorekeeper.players import Hints
 from kismet_table.scorekeeper.playing import taps
 from kismet_table.scorekeeper.playing.throws import MOST_WAITING
@@ -44,8 +43,8 @@ def test_only_moves_raise_the_version_but_any_change_raises_the_revision(table):
     assert rises(lambda: table.set_hints(1, Hints.OFF)) == [False, True]
     assert rises(lambda: table.offer(seen("55124", doubt=WEAK))) == [False, True]
     assert rises(lambda: tap(table, taps.Dismiss(table.state()["question"]["id"]))) == [True, True]
-    assert rises(lambda: table.show("camera", {"state": "moving"})) == [False, True]
-    assert rises(lambda: table.show("camera", {"state": "moving"})) == [False, False]
+    assert rises(lambda: table.live.update(camera={"state": "moving"})) == [False, True]
+    assert rises(lambda: table.live.update(camera={"state": "moving"})) == [False, False]
     assert rises(lambda: table.start(["Cy"])) == [True, True]
 
 
@@ -73,22 +72,21 @@ def test_real_dice_leave_a_game_with_on_screen_dice_alone(table, source):
     assert lasting(table) == before
 
 
-def test_listeners_hear_of_new_games_and_of_answers_outside_the_lock(table):
+def test_listeners_hear_of_a_needless_doubt_and_of_a_new_game(table):
     heard = []
-    table.listen(lambda event: (heard.append(event), table.offer(seen("", source=Source.TRAY))))
-    landing = seen("55236", doubt=WEAK)
-    throw = join(landing)
-    table.offer(landing)
-    tap(table, taps.Answer(table.state()["question"]["id"], dice("23556")))
+    table.listen(heard.append)
+    for answer in ("23556", "23555"):
+        table.offer(landing := seen("55236", doubt=WEAK))
+        tap(table, taps.Answer(table.state()["question"]["id"], dice(answer)))
+        tap(table, taps.FillBox(Box.FIVES))
     table.start(["Cy"])
-    assert heard == [Answered(throw, dice("23556")), GameStarted()]
-    assert heard[0].overruled
-    assert not Answered(throw, dice("23555")).overruled
+    assert [change.confirmed for change in heard if change.confirmed] == [join(landing)]
+    assert [change for change in heard if change.earlier is None] == heard[-1:]
 
 
-def test_followers_hear_what_happened_in_order(table):
+def test_listeners_hear_what_happened_in_order(table):
     heard = []
-    table.follow(lambda change: heard.append([each.__struct_config__.tag for each in change.happenings]))
+    table.listen(lambda change: heard.append([each.__struct_config__.tag for each in change.happenings]))
     table.offer(seen("55555"))
     table.offer(seen("12346"))
     tap(table, taps.PassOn())

@@ -27,7 +27,7 @@ class Page:
 
     @property
     def camera(self):
-        return json.loads(self.table.bulletin.snapshot.text)["camera"]
+        return json.loads(self.table.live.text)["camera"]
 
     @property
     def game(self):

@@ -6,7 +6,7 @@ import socket
 import ssl
 from contextlib import ExitStack, closing, contextmanager
 
-from kismet_table.scorekeeper.supervisor import Supervisor
+from kismet_table.startup.supervisor import Supervisor
 from kismet_table.webui.certificate import Certificate
 from kismet_table.webui.ports import listening
 from kismet_table.webui.server import WebServer

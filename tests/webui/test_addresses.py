@@ -8,9 +8,9 @@ import ifaddr
 import pytest
 import zeroconf
 
+from kismet_table.startup.local_name import announce
 from kismet_table.webui import addresses
 from kismet_table.webui.addresses import Addresses
-from kismet_table.webui.local_name import announce
 
 INTERFACES = {
     "lo": "127.0.0.1",

@@ -101,7 +101,7 @@ def test_a_chosen_video_outlives_a_restart_and_plays_in_the_resumed_game(opened,
 def test_with_a_tray_the_table_waits_for_no_phone_but_takes_one_that_comes(opened):
     with opened("phone") as page:
         page.until("opening")
-        page.table.show("tray", TrayStatus(TrayState.CONNECTED))
+        page.table.live.update(tray=TrayStatus(TrayState.CONNECTED))
         assert "in the tray" in page.until("off")["message"]
         page.station.source.receive(jpeg_of(view_of(1)), 1.0)
         eventually(lambda: page.camera["state"] != "off")

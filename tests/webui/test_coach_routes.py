@@ -4,13 +4,12 @@ import pytest
 
 from kismet_table.engine.game.boxes import Box
 from kismet_table.engine.game.moves import Edit
-from kismet_table.scorekeeper import given_away
 from kismet_table.scorekeeper.players import Hints
 from kismet_table.scorekeeper.playing.taps import FillBox, WriteBox
-from kismet_table.scorekeeper.upkeep import Upkeep
+from kismet_table.scorekeeper.views import progress
 from kismet_table.webui.app import create_app
 from tests.scorekeeper.plays import seen
-from tests.scorekeeper.tables import open_table, play_out, tap
+from tests.scorekeeper.tables import housekeeper, open_table, play_out, tap
 from tests.solved import SOLVED_FOLDER, solved
 
 
@@ -75,7 +74,7 @@ def progress_of(client):
 
 
 def test_progress_lists_what_each_review_gave_away(table, client, monkeypatch):
-    monkeypatch.setattr(given_away, "WORKING_SECONDS", 0)
+    monkeypatch.setattr(progress, "WORKING_SECONDS", 0)
     for faces, hints in [("66655", "off")] * 2 + [("66655", "always")] + [("12346", "mistakes")] * 2:
         play(table, faces, hints)
     table.start(["Ann"])  # unfinished, so it does not count
@@ -119,8 +118,8 @@ def test_a_game_that_was_all_written_is_not_charted(table, client):
 def test_progress_is_worked_out_once_and_again_after_a_change(table, client, monkeypatch):
     table.start(["Ann"])
     play_out(table, {"Ann": "66655"})
-    ledgers, ledger = [], given_away.Ledger
-    monkeypatch.setattr(given_away, "Ledger", lambda *game: ledgers.append(game) or ledger(*game))
+    ledgers, ledger = [], progress.Ledger
+    monkeypatch.setattr(progress, "Ledger", lambda *game: ledgers.append(game) or ledger(*game))
     for _ in range(2):
         client.get("/api/progress?name=Ann")
     assert len(ledgers) == 1
@@ -130,11 +129,11 @@ def test_progress_is_worked_out_once_and_again_after_a_change(table, client, mon
 
 
 def test_a_chart_that_was_worked_out_ahead_is_whole_at_once(table, client, monkeypatch):
-    monkeypatch.setattr(given_away, "WORKING_SECONDS", 0)
+    monkeypatch.setattr(progress, "WORKING_SECONDS", 0)
     for _ in range(2):
         play(table, "66655")
-    upkeep = Upkeep(table)
-    for now in range(2):
-        upkeep.look(now)
-    monkeypatch.delattr(given_away, "Ledger")
+    look = housekeeper(table)
+    for _ in range(2):
+        look()
+    monkeypatch.delattr(progress, "Ledger")
     assert len(client.get("/api/progress?name=Ann").json["games"]) == 2

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kismet_table.scorekeeper.looks import COLORS, EMOJI
+from kismet_table.scorekeeper.people import COLORS, EMOJI
 from kismet_table.scorekeeper.players import person_called
 from tests.scorekeeper.plays import seen
 from tests.scorekeeper.storage.families import backup_of, counted, finish_game, restore

@@ -74,6 +74,21 @@ def test_a_move(device, move, status):
 
 
 @pytest.mark.parametrize(
+    ("move", "words"),
+    [
+        ({"version": 1, "type": "cheat"}, '"type" must be one of roll, throw, score'),
+        ({"version": 1}, "missing required field `type`"),
+        ({"type": "undo"}, "missing required field `version`"),
+        ({"version": 1, "type": "score"}, "missing required field `box`"),
+        ({"version": 1, "type": "write", "box": "aces", "points": 1, "alike": True}, "unknown field `alike`"),
+        ({"version": 1, "type": "roll", "faces": [1, 2, "3", 4, 5]}, "`$.faces[2]`"),
+    ],
+)
+def test_a_misshapen_move_is_told_which_field_is_wrong(device, move, words):
+    assert words in device.post("/api/moves", json=move).json["error"]
+
+
+@pytest.mark.parametrize(
     ("fields", "status"),
     [
         *[({"players": each}, 400) for each in ([], ["Ann"] * 9, "Ann", [1], [""], ["x" * 41])],

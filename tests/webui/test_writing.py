@@ -76,7 +76,7 @@ def test_a_further_kismet_is_said_or_follows_from_the_points(device, box, points
 def test_writing_drops_the_dice_that_were_shown_until_it_is_undone(device):
     device.table.offer(seen("66666"))
     heard = []
-    device.table.follow(lambda change: heard.extend(change.happenings))
+    device.table.listen(lambda change: heard.extend(change.happenings))
     assert write(device, "aces", 3)["faces"] == []
     assert (heard[0].faces, heard[0].kismet, heard[0].points) == ((), False, 3)
     assert device.move("undo").json["game"]["faces"] == [6] * 5

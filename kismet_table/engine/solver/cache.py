@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import os
 import zlib
+from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
@@ -12,7 +13,7 @@ import numpy as np
 
 from kismet_table.engine.files import write_whole
 from kismet_table.engine.game.rules import HouseRule, Rules
-from kismet_table.engine.solver.solution import Progress, Solution, solve, table_shape
+from kismet_table.engine.solver.solution import Solution, Solving, solve, table_shape
 
 # All that decides what a table holds. Tables are named by a hash of it, so no change leaves stale advice.
 SOURCES = {
@@ -25,14 +26,21 @@ _STORED_FLOAT = "<f4"
 _CHECKSUM_BYTES = 4
 
 
-def solution_for(rules: Rules, folder: Path, progress: Progress = lambda _: None) -> Solution:
+def solution_for(rules: Rules, folder: Path) -> Solution:
+    return next(step for step in solving(rules, folder) if isinstance(step, Solution))
+
+
+def solving(rules: Rules, folder: Path) -> Iterator[Solving | Solution]:
+    """As `solve` does, unless the folder has the solution already."""
     if solution := cached_solution(rules, folder):
-        return solution
-    solution = solve(rules, progress)
-    with contextlib.suppress(OSError):  # a full or read-only folder costs only time, at the next start
-        _save(solution, table_file(rules, folder))
-        _make_room(folder)
-    return solution
+        yield solution
+        return
+    for step in solve(rules):
+        if isinstance(step, Solution):
+            with contextlib.suppress(OSError):  # a full or read-only folder costs only time
+                _save(step, table_file(rules, folder))
+                _make_room(folder)
+        yield step
 
 
 def cached_solution(rules: Rules, folder: Path) -> Solution | None:

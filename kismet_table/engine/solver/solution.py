@@ -1,9 +1,10 @@
 """The whole game solved: the points that perfect play still adds, from every state of a card."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from kismet_table.engine.game.card import Card
@@ -20,10 +21,9 @@ from kismet_table.engine.solver.lookahead import Lookahead, Turns
 from kismet_table.engine.solver.sections import NOWHERE
 from kismet_table.engine.solver.states import States, StateSpace, state_space
 
-Progress = Callable[[float], None]  # hears the fraction done, and may raise to stop the solver
-
 # States solved at once: enough to hide Python's overhead, few enough to stay in the processor's cache.
 BATCH = 192
+PROGRESS_STEPS = 50  # each is a revision of the state, which every device fetches
 
 # The two numbers of each state. The points come second, which on a little-endian machine is the high half.
 BONUS, POINTS = 0, 1
@@ -85,13 +85,20 @@ class Solution:
         return self.lookahead(distinct).play(columns, rng)
 
 
+class Solving(Struct, frozen=True):
+    progress: float  # from 0 to 1
+
+
 def table_shape(rules: Rules) -> tuple[int, int, int]:
     basic, kismet = state_space(rules).shape
     return basic + 1, kismet + 1, 2
 
 
-def solve(rules: Rules, progress: Progress = lambda _: None) -> Solution:
-    """Backwards from the full card, so that each state finds those that follow it already solved."""
+def solve(rules: Rules) -> Iterator[Solving | Solution]:
+    """Yields how far it is after each batch of states, and last the solution.
+
+    It works backwards from the full card, so that each state finds those that follow it already solved.
+    """
     solution = Solution(rules, np.zeros(table_shape(rules), np.float32))
     space = solution.space
     solution.to_come[NOWHERE] = solution.to_come[:, NOWHERE] = -np.inf
@@ -103,8 +110,8 @@ def solve(rules: Rules, progress: Progress = lambda _: None) -> Solution:
             states = level.at(slice(first, first + BATCH))
             joined[states] = _solve_turn(space, states, joined[space.branches(states)])
             done += len(states.basic)
-            progress(done / count)
-    return solution
+            yield Solving(PROGRESS_STEPS * done // count / PROGRESS_STEPS)
+    yield solution
 
 
 def _solve_turn(space: StateSpace, states: States, of_branches: Floats) -> Floats:

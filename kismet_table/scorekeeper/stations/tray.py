@@ -3,7 +3,6 @@
 import contextlib
 import itertools
 import threading
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -51,49 +50,39 @@ class TrayStation:
             saved.dtr_rts if dtr_rts is None else dtr_rts,
         )
         self._numbers = itertools.count(1)
-        self._lock = threading.Lock()
-        self._lines: deque[tuple[int, HeardLine]] = deque(maxlen=MONITOR_LINES)
-        self.status = TrayStatus(TrayState.OFF)
-        table.show("tray", self.status)
+        self.lines: tuple[tuple[int, HeardLine], ...] = ()  # the latest, numbered, oldest first
+
+    @property
+    def status(self) -> TrayStatus:
+        return self._table.live.state.tray
 
     def choose(self, choice: TrayChoice) -> None:
         """Choosing the same again starts afresh, as after swapping one board for another."""
         self._table.settings.set(CHOICE_SETTING, choice)
         self.choice = choice
 
-    def latest_lines(self) -> list[tuple[int, HeardLine]]:
-        """Numbered, oldest first."""
-        with self._lock:
-            return list(self._lines)
-
     def run(self, stopping: threading.Event) -> None:
         while not stopping.is_set():
             choice = self.choice
             if choice.port is None:
-                self._show(TrayStatus(TrayState.OFF))
+                self._table.live.update(tray=TrayStatus(TrayState.OFF))
                 stopping.wait(0.1)
                 continue
-            self._show(TrayStatus(TrayState.SEARCHING, message="Connecting to the tray."))
+            self._table.live.update(tray=TrayStatus(TrayState.SEARCHING, message="Connecting to the tray."))
             link = Link(choice.port, choice.baud, self._last_faces(), self.ports, choice.dtr_rts)
             with contextlib.closing(link):
                 while not stopping.is_set() and self.choice is choice:
                     self._take(link.listen())
-                    self._show(link.status)
+                    self._table.live.update(tray=link.status)
 
     def _take(self, events: list[HeardLine]) -> None:
-        with self._lock:
-            self._lines.extend((next(self._numbers), event) for event in events)
+        self.lines = (*self.lines, *((next(self._numbers), event) for event in events))[-MONITOR_LINES:]
         landings = [event.landing for event in events if event.landing]
         for landing in landings:
             self._table.offer(landing)
         if landings and landings[-1].dice:
             with contextlib.suppress(NotSaved):  # the table already says so, for the throw itself
                 self._table.settings.set(LAST_FACES_SETTING, landings[-1].faces)
-
-    def _show(self, status: TrayStatus) -> None:
-        if status != self.status:
-            self._table.show("tray", status)
-            self.status = status
 
     def _saved_choice(self) -> TrayChoice:
         with contextlib.suppress(Malformed):

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from kismet_table.scorekeeper.errors import Conflict, NotFound
-from kismet_table.scorekeeper.looks import check_look
-from kismet_table.scorekeeper.people import People, PeopleEntry, Person, new_identity
+from kismet_table.scorekeeper.people import People, PeopleEntry, Person, check_look, new_identity
 from kismet_table.scorekeeper.storage.database import Changes
 from kismet_table.scorekeeper.storage.roster import people_records, settled
 from kismet_table.scorekeeper.storage.state import InPlay, in_play

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import msgspec
 from msgspec import structs
@@ -15,8 +15,7 @@ from kismet_table.engine.errors import KismetError
 from kismet_table.engine.game.log import Log
 from kismet_table.engine.game.moves import Entry, Start
 from kismet_table.engine.game.stored import NAMING_ENTRIES, Naming, from_lines, renamed
-from kismet_table.scorekeeper import looks
-from kismet_table.scorekeeper.people import People, derived_identity
+from kismet_table.scorekeeper.people import People, SeatLook, derived_identity
 from kismet_table.scorekeeper.players import Hints, person_called
 from kismet_table.scorekeeper.playing.pending import Pending
 from kismet_table.scorekeeper.playing.play import Play
@@ -25,14 +24,6 @@ from kismet_table.scorekeeper.storage.papers import Paper
 
 RESPELLING = '[{"type":"respell"'  # how a line begins that release 1.1 added to rename a person
 T = TypeVar("T")
-
-
-class SeatLook(NamedTuple):
-    """Of a seat. No two seats of a game share a color, and no two people an emoji."""
-
-    person: str | None  # after any merges; a computer is nobody
-    color: str
-    emoji: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,24 +39,14 @@ class SavedGame:
     hinted: frozenset[int] = frozenset()  # the players who have had dice on show with hints always on
     looks: tuple[SeatLook, ...] = ()  # in the order of the players
     length: int = 0  # of the saved log, by which a save notices that another process has added to it
+    best: int | None = None  # a solo player's total to beat
 
     def among(self, people: People) -> "SavedGame":
-        """With the names and looks that its people have now."""
+        """With the names that its people have now."""
         log = self.play.log
         entries = _labelled(log.entries, _labeller(log.start, people))
         play = self.play if entries == list(log.entries) else replace(self.play, log=Log.replay(entries))
-        return replace(self, play=play).dressed(people)
-
-    def dressed(self, people: People) -> "SavedGame":
-        """With the looks alone."""
-        seated = [people.of(each.person) if each.person else None for each in self.play.game.players]
-        colors = looks.distinct(looks.COLORS, (each.color if each else None for each in seated))
-        emoji = looks.distinct(looks.EMOJI, (each.emoji if each else None for each in seated))
-        worn = (
-            SeatLook(person.id, color, sign) if person else SeatLook(None, color, looks.COMPUTER)
-            for person, color, sign in zip(seated, colors, emoji, strict=True)
-        )
-        return replace(self, looks=tuple(worn))
+        return replace(self, play=play)
 
 
 class StoredGame(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -14,7 +14,7 @@ from kismet_table.engine.errors import KismetError
 from kismet_table.engine.game.moves import Entry
 from kismet_table.engine.game.stored import namings, to_line
 from kismet_table.scorekeeper.errors import Conflict, NotFound, NotSaved, Overtaken, UnusableDatabase
-from kismet_table.scorekeeper.people import People, new_identity
+from kismet_table.scorekeeper.people import People, looks_of, new_identity
 from kismet_table.scorekeeper.storage.adding import Packed, adding
 from kismet_table.scorekeeper.storage.backups import Backups
 from kismet_table.scorekeeper.storage.database import Changes, Database
@@ -69,7 +69,7 @@ class Store:
         if stored.paper:
             raise Conflict("That game was played on paper, so it has only its totals.")
         try:
-            return _opened(stored, people).dressed(people)
+            return self._completed(_opened(stored, people))
         except KismetError as error:
             raise UnusableDatabase(
                 f"Game {game_id} cannot be opened, and was left as it is. {error}"
@@ -80,7 +80,12 @@ class Store:
         stored = self.stored(saved.id)
         if len(stored.moves) != saved.length:
             return self.load(saved.id)
-        return replace(saved, demo=stored.demo, deleted=stored.deleted).among(self.people())
+        return self._completed(replace(saved, demo=stored.demo, deleted=stored.deleted).among(self.people()))
+
+    def _completed(self, saved: SavedGame) -> SavedGame:
+        """With what the rest of the record says of it."""
+        seats = looks_of(self.people(), [player.person for player in saved.play.game.players])
+        return replace(saved, looks=seats, best=self.history.solo_best(saved.id, saved.play.game))
 
     # Playing.
 
@@ -94,7 +99,7 @@ class Store:
             stored = StoredGame(started, game_id, begun.virtual, identity=new_identity(), follows=follows)
             saved = replace(begun, id=stored.id, started=started)
             saved = self._play(changes, stored, saved, begun.play.log.entries, version)
-        return saved.dressed(self.people())
+        return self._completed(saved)
 
     def save(self, saved: SavedGame, move: Sequence[Entry], version: int) -> SavedGame:
         """Saves a game whose log has grown by this move, if at all, and puts it on the table."""
@@ -103,7 +108,7 @@ class Store:
             if len(stored.moves) != saved.length:
                 raise Overtaken("A restore has carried this game further; look again.")
             saved = self._play(changes, stored, saved, move, version)
-        return saved.dressed(self.people())
+        return self._completed(saved)
 
     def _play(
         self, changes: Changes, stored: StoredGame, saved: SavedGame, move: Sequence[Entry], version: int

@@ -12,11 +12,12 @@ from kismet_table.engine.game.player import Player
 from kismet_table.engine.game.rules import HouseRule
 from kismet_table.engine.game.throw import Source
 from kismet_table.scorekeeper.analysis import Analysis
+from kismet_table.scorekeeper.people import SeatLook
 from kismet_table.scorekeeper.players import Hints
 from kismet_table.scorekeeper.playing.guessing import corrections
 from kismet_table.scorekeeper.playing.play import Play
 from kismet_table.scorekeeper.playing.taps import PassOn
-from kismet_table.scorekeeper.storage.saved import SavedGame, SeatLook
+from kismet_table.scorekeeper.storage.saved import SavedGame
 from kismet_table.scorekeeper.views import sentences
 from kismet_table.scorekeeper.views.questions import Choice, pass_on_label
 from kismet_table.scorekeeper.views.rules import BoxView, card_view, rule_labels

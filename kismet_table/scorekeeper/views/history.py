@@ -9,7 +9,6 @@ from kismet_table.engine.game.moves import Strength
 from kismet_table.scorekeeper.analysis import Analysis
 from kismet_table.scorekeeper.people import People
 from kismet_table.scorekeeper.seasons.periods import year_of
-from kismet_table.scorekeeper.storage.history import History
 from kismet_table.scorekeeper.storage.results import Summary
 from kismet_table.scorekeeper.storage.saved import SavedGame
 from kismet_table.scorekeeper.storage.store import Store
@@ -90,8 +89,8 @@ def history_view(store: Store, shelf: Shelf, year: int | None, before: int | Non
     )
 
 
-def past_game_view(history: History, saved: SavedGame) -> PastGame:
-    analysis = Analysis(saved.play.game, history.solo_best(saved.id, saved.play.game))
+def past_game_view(saved: SavedGame) -> PastGame:
+    analysis = Analysis(saved.play.game, saved.best)
     return PastGame(saved.started, saved.deleted, saved.simulated, game_view(saved, analysis))
 
 

@@ -5,8 +5,7 @@ from collections import Counter, defaultdict
 from msgspec import Struct
 
 from kismet_table.engine.game.moves import MAX_PLAYERS
-from kismet_table.scorekeeper.looks import COLORS, EMOJI
-from kismet_table.scorekeeper.people import Person
+from kismet_table.scorekeeper.people import COLORS, EMOJI, Person
 from kismet_table.scorekeeper.players import LONGEST_NAME, Hints, checked_name, person_called
 from kismet_table.scorekeeper.storage.store import Store
 from kismet_table.scorekeeper.views.rules import HOUSE_RULES, HouseRuleView

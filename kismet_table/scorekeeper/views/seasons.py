@@ -9,8 +9,7 @@ from msgspec import Struct
 from kismet_table.engine.game.moves import Strength
 from kismet_table.engine.game.rules import Rules
 from kismet_table.scorekeeper.errors import NotFound
-from kismet_table.scorekeeper.looks import COLORS, COMPUTER, distinct
-from kismet_table.scorekeeper.people import People
+from kismet_table.scorekeeper.people import People, looks_of
 from kismet_table.scorekeeper.seasons.book import Conditions, Feat, Mark, record_book, usual_conditions
 from kismet_table.scorekeeper.seasons.periods import tonight, year_of
 from kismet_table.scorekeeper.seasons.standings import (
@@ -191,12 +190,9 @@ def _someone(person: str, people: People) -> Someone:
 
 
 def seated(game: Summary, people: People) -> list[Someone]:
-    """As they look at the table, where no two share a color."""
-    persons = [people.of(each.person) if each.person else None for each in game.results]
-    colors = distinct(COLORS, (person.color if person else None for person in persons))
+    looks = looks_of(people, [each.person for each in game.results])
     return [
-        Someone(result.name, color, person.emoji if person else COMPUTER)
-        for result, person, color in zip(game.results, persons, colors, strict=True)
+        Someone(each.name, look.color, look.emoji) for each, look in zip(game.results, looks, strict=True)
     ]
 
 

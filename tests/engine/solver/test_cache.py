@@ -1,4 +1,5 @@
 import os
+from itertools import islice
 
 import pytest
 
@@ -13,7 +14,7 @@ from tests.solved import solved
 def solves(monkeypatch):
     """The rules that were solved, with the seconds of solving left out."""
     asked, solution = [], solved()
-    monkeypatch.setattr(cache, "solve", lambda rules, progress: asked.append(rules) or solution)
+    monkeypatch.setattr(cache, "solve", lambda rules: asked.append(rules) or [solution])
     return asked
 
 
@@ -54,18 +55,10 @@ def test_a_folder_that_cannot_be_written_costs_only_time(tmp_path, solves):
     assert solution_for(PLAIN, tmp_path / "file" / "solved").par == solved().par
 
 
-def test_progress_rises_and_can_stop_the_solver():
-    heard = []
-
-    def listen(done):
-        heard.append(done)
-        if done > 0.01:
-            raise InterruptedError
-
-    with pytest.raises(InterruptedError):
-        solve(PLAIN, listen)
-    assert len(heard) > 10
-    assert heard == sorted(set(heard))
+def test_solving_goes_in_short_steps_whose_progress_rises():
+    progress = [step.progress for step in islice(solve(PLAIN), 120)]
+    assert progress == sorted(progress)
+    assert 0 == progress[0] < progress[-1] < 0.1
 
 
 def test_the_folder_keeps_the_tables_that_were_used_last(tmp_path, solves, monkeypatch):

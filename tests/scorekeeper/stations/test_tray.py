@@ -6,7 +6,7 @@ import pytest
 from kismet_table.device import decoder, link
 from kismet_table.device.simulator import Board
 from kismet_table.scorekeeper.stations.tray import MONITOR_LINES, TrayChoice, TrayStation
-from kismet_table.scorekeeper.supervisor import Supervisor
+from kismet_table.startup.supervisor import Supervisor
 from kismet_table.webui.app import create_app
 from kismet_table.webui.tray_routes import tray_routes
 from tests.device.boards import Hub, needs_pseudo_terminals

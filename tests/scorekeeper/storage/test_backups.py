@@ -21,7 +21,7 @@ from kismet_table.scorekeeper.storage import adding, archive, renaming, restorin
 from kismet_table.scorekeeper.storage.archive import BadBackup
 from kismet_table.scorekeeper.storage.backups import KEPT_COPIES
 from kismet_table.scorekeeper.storage.records import FORMAT
-from kismet_table.scorekeeper.upkeep import RETRY_AFTER, Upkeep
+from kismet_table.startup.housekeeping import RETRY_AFTER
 from kismet_table.startup.running import only_copy
 from tests.scorekeeper.storage.families import (
     backup_of,
@@ -36,7 +36,7 @@ from tests.scorekeeper.storage.families import (
     unzipped,
     zipped,
 )
-from tests.scorekeeper.tables import notices, open_table, play_turn, tap
+from tests.scorekeeper.tables import housekeeper, notices, open_table, play_turn, tap
 
 ROLL = {"type": "roll", "faces": [1, 1, 3, 4, 5]}
 ACES = {"type": "score", "box": "aces", "points": 2}
@@ -90,7 +90,7 @@ def test_a_game_that_ended_two_ways_counts_once_and_neither_is_lost(ours, theirs
         restore(ours, backup_of(theirs))
     assert cards(ours)[2:] == [("Cy", 15), ("Zoë", 15)]
     assert [game.results[0].total for game in ours.store.history.summaries() if game.deleted] == [33]
-    ours.set_deleted(max(game.id for game in ours.store.history.summaries() if game.deleted), False)
+    ours.mark(max(game.id for game in ours.store.history.summaries() if game.deleted), deleted=False)
     assert cards(ours)[2:] == [("Cy", 15), ("Zoë", 33)]
 
 
@@ -254,7 +254,7 @@ def test_an_erased_game_is_nowhere_and_no_older_backup_brings_it_back(ours, tmp_
     ours.store.backups.copy_if_due()
     with pytest.raises(Conflict, match="delete it first"):
         ours.store.erase(3)
-    ours.set_deleted(3, True)
+    ours.mark(3, deleted=True)
     ours.store.erase(3)
     ours.store.backups.copy_if_due()
     (copy,) = folder.glob("copies/*")
@@ -276,7 +276,7 @@ def test_a_flipped_bit_in_a_backup_is_refused_or_harmless(ours):
 
 def test_a_restore_does_not_bring_back_a_deleted_game(ours):
     backup = backup_of(ours)
-    ours.set_deleted(3, True)
+    ours.mark(3, deleted=True)
     restore(ours, backup)
     assert len(cards(ours)) == 2
 
@@ -356,7 +356,7 @@ def test_a_restore_beside_the_table_carries_its_game_further_and_counts_it_once(
     with only_copy(home):
         assert "Brought up to date" in run("restore", tmp_path / "theirs.zip")
     if noticed:
-        Upkeep(table).look(0)
+        housekeeper(table)()
     else:
         with pytest.raises(Conflict, match="look again"):
             tap(table, Undo())
@@ -424,10 +424,12 @@ def test_tonights_game_is_the_latest_whatever_the_clock_says(theirs, tmp_path, m
 
 
 def test_a_copy_that_cannot_be_written_raises_a_notice_until_it_can(ours, tmp_path):
-    upkeep, in_the_way = Upkeep(ours), tmp_path / "ours" / "copies"
+    now = 0
+    look, in_the_way = housekeeper(ours, lambda: now), tmp_path / "ours" / "copies"
     in_the_way.touch()
-    upkeep.look(0)
+    look()
     assert "automatic copy" in notices(ours)["copies"]
     in_the_way.unlink()
-    upkeep.look(RETRY_AFTER)
+    now = RETRY_AFTER
+    look()
     assert notices(ours) == {}

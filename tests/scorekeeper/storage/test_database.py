@@ -14,9 +14,8 @@ from kismet_table.scorekeeper.errors import NotSaved, UnusableDatabase
 from kismet_table.scorekeeper.playing import taps
 from kismet_table.scorekeeper.storage import records
 from kismet_table.scorekeeper.storage.salvage import needs_salvage
-from kismet_table.scorekeeper.upkeep import Upkeep
 from tests.scorekeeper.plays import dice, seen
-from tests.scorekeeper.tables import lasting, notices, open_table, play_out, play_turn, tap
+from tests.scorekeeper.tables import housekeeper, lasting, notices, open_table, play_out, play_turn, tap
 
 FORMAT_1 = Path(__file__).with_name("format_1.sql")
 
@@ -112,14 +111,14 @@ def test_any_folder_name_will_do(tmp_path):
 
 def test_a_second_copy_that_cannot_be_written_is_told_of_and_catches_up(file):
     table = open_table(file.parent)
-    upkeep = Upkeep(table)
+    look = housekeeper(table)
     pragma(table, "query_only = ON", copy=1)
     play_turn(table, "11123", "aces")
-    upkeep.look(0)
+    look()
     assert "saved only once" in notices(table)["second-copy"]
     pragma(table, "query_only = OFF", copy=1)
     tap(table, taps.TapIn(dice("55236")))
-    upkeep.look(0)
+    look()
     assert notices(table) == {}
     assert not needs_salvage(file)
 
@@ -137,7 +136,7 @@ def test_a_throw_that_could_not_be_saved_outlasts_a_change_to_another_game(file)
     pragma(table, "query_only = ON")
     table.offer(seen("55236"))
     pragma(table, "query_only = OFF")
-    table.set_deleted(1, True)
+    table.mark(1, deleted=True)
     assert table.state()["question"]
 
 

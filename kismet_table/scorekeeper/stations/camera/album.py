@@ -1,6 +1,6 @@
 """The pictures of the game's throws, in memory only: the latest few whole, and all as small close-ups."""
 
-import threading
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 
 from kismet_table.engine.game.moves import Score
@@ -22,8 +22,8 @@ class AlbumPage:
 
 
 class Album:
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
+    def __init__(self, lock: AbstractContextManager[object]) -> None:
+        self._lock = lock  # the station's
         self._pages: dict[int, AlbumPage] = {}  # oldest first
 
     def add(self, filmed: FilmedLanding, number: int) -> None:

@@ -41,7 +41,7 @@ class PhotoReader:
             if counts(play, picture):
                 self._table.notify("photo", SENT_TWICE)
                 return
-            self._table.withdraw("photo")
+            self._table.notify("photo", None)
             frame = open_picture(photo)
             filmed = _photographed(frame, self._reader().read(frame))
             self._album.add(filmed, picture)

@@ -130,14 +130,12 @@ def _reachable(folder: Path) -> Iterator[Path]:
 
 def _news(change: Changed) -> dict[str, object]:
     """The entries that the log gained, and the question if that is another now."""
-    before, after = change.before, change.after
-    if after is None:
-        return {}
-    if before is None or before.id != after.id:
+    earlier, after = change.earlier, change.after
+    if earlier is None:
         return {"game": after.id, "entries": msgspec.Raw(to_line(after.play.log.entries).strip())}
     news: dict[str, object] = {}
-    if entries := after.play.entries_since(before.play):
+    if entries := after.play.entries_since(earlier):
         news["entries"] = msgspec.Raw(to_line(entries).strip())
-    if (question := question_view(after.play)) != question_view(before.play):
+    if (question := question_view(after.play)) != question_view(earlier):
         news["question"] = question
     return news

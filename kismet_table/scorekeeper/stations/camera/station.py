@@ -1,7 +1,7 @@
 """The camera's place at the table: hands on its landings, shows its state and takes the page's requests.
 
 Requests come on any thread and only leave word. `run`, on the main thread, alone opens and closes cameras.
-The station's lock is never held while it calls for a change to the game.
+The table's lock is taken before the station's, so the station never changes the game while it holds its own.
 """
 
 import contextlib
@@ -19,7 +19,7 @@ from kismet_table.device.link import TrayState
 from kismet_table.engine.game.dice import DICE
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.scorekeeper.errors import Conflict, NotFound
-from kismet_table.scorekeeper.events import Answered, Event, GameStarted
+from kismet_table.scorekeeper.events import Changed
 from kismet_table.scorekeeper.stations.camera import pictures
 from kismet_table.scorekeeper.stations.camera.album import Album
 from kismet_table.scorekeeper.stations.camera.calibrator import Calibrator
@@ -63,10 +63,10 @@ class CameraStation:
         self.table, self._profiles, self._recorder = table, ProfileStore(profiles), recorder
         given = None if source in (None, NO_CAMERA) else source_named(source or "")
         self.cameras = CameraList(table.settings, given, set_up=source is not None)
-        self.album = Album()
+        self._lock = threading.RLock()
+        self.album = Album(self._lock)
         self._photos = PhotoReader(table, self.album)
         self._reader = functools.cache(Reader)  # loaded on first use, so that the page is up before it is
-        self._lock = threading.RLock()
         self._session = self._session_for(self.cameras.remembered if source is None else given)
         undecided = source is None and not (self._session or self.cameras.wants_none)
         self._lookout = Lookout() if undecided else None
@@ -74,7 +74,7 @@ class CameraStation:
         self._page_seen = self._game_moved = time.monotonic()
         table.listen(self._hear)
         if recorder:
-            table.follow(recorder.note)
+            table.listen(recorder.note)
         self._show()
 
     @property
@@ -236,19 +236,19 @@ class CameraStation:
         game_on = play and not play.game.over and now - max(self._game_moved, self._page_seen) < GAME_LEFT
         return not game_on and now - self._page_seen > PAGE_GONE
 
-    def _hear(self, event: Event) -> None:
-        with self._changing():
-            session = self._session
-            match event:
-                case Answered(throw) if session and event.overruled and Doubt.COLOR in throw.doubts:
-                    session.calibrator.inks.overrule()
-                case GameStarted():
-                    self.album.clear()
-                    if session:
-                        session.calibrator.finish_unasked()
-                        session.has_new_game = True
-                    if session and isinstance(session.source, Video):
+    def _hear(self, change: Changed) -> None:
+        if change.earlier is None:
+            with self._changing():
+                self.album.clear()
+                if session := self._session:
+                    session.calibrator.finish_unasked()
+                    session.has_new_game = True
+                    if isinstance(session.source, Video):
                         self._session = self._session_for(session.source)
+        elif (throw := change.confirmed) and Doubt.COLOR in throw.doubts:
+            with self._changing():
+                if self._session:
+                    self._session.calibrator.inks.overrule()
 
     def _session_for(self, source: CameraSource | None, *, chosen: bool = True) -> CameraSession | None:
         if source is None:
@@ -276,11 +276,11 @@ class CameraStation:
             )
             if self._tray_stands_in():
                 status = msgspec.structs.replace(status, state="off", message=TRAY_INSTEAD)
-            self.table.show("camera", status)
+            self.table.live.update(camera=status)
 
     def _tray_stands_in(self) -> bool:
         """A family that has a tray is not kept waiting for the phone of an earlier evening."""
-        session, tray = self._session, self.table.bulletin.snapshot.state.tray
+        session, tray = self._session, self.table.live.state.tray
         awaited = session and isinstance(session.source, Phone) and not session.link.delivering
         return bool(awaited) and tray.state is not TrayState.OFF
 

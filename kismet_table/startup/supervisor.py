@@ -1,33 +1,16 @@
 """Keeps the table's threads alive: one that fails is shown on the page and started again."""
 
-import contextlib
 import logging
 import threading
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 
 log = logging.getLogger(__name__)
 
 Work = Callable[[threading.Event], None]  # runs until the event is set, and lets go of what it opened
-Chore = Generator[None, None, None]  # yields whenever it has nothing more to do for now
 
 FIRST_PAUSE = 0.5  # seconds before a restart; doubles while the work keeps failing
 LONGEST_PAUSE = 30.0
-CHORES_EVERY = 5.0  # seconds
-
-
-def in_turns(*chores: Callable[[], Chore]) -> Work:
-    """For chores that are too small to need a thread each."""
-
-    def work(stopping: threading.Event) -> None:
-        with contextlib.ExitStack() as begun:
-            under_way = [begun.enter_context(contextlib.closing(chore())) for chore in chores]
-            while not stopping.is_set():
-                for chore in under_way:
-                    next(chore, None)
-                stopping.wait(CHORES_EVERY)
-
-    return work
 
 
 class Supervisor:

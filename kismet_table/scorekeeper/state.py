@@ -3,15 +3,13 @@
 import threading
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 
 import msgspec
 
 from kismet_table.device.link import TrayState, TrayStatus
 from kismet_table.engine.coach.advice import Advice
 from kismet_table.engine.game.dice import Color
-from kismet_table.scorekeeper.solver import Solving
+from kismet_table.engine.solver.solution import Solving
 from kismet_table.scorekeeper.views.camera import CameraStatus
 from kismet_table.scorekeeper.views.coach import CoachView
 from kismet_table.scorekeeper.views.game import GameView
@@ -51,37 +49,29 @@ class State(msgspec.Struct, frozen=True):
     sound: Sound = Sound()
 
 
-@dataclass(frozen=True)
-class Snapshot:
-    state: State
+class LiveState:
+    def __init__(self, version: int) -> None:
+        self.lock = threading.RLock()  # for a change that depends on the state before it
+        # Counted from the clock, so that a tablet which slept through a restart still sees a rise.
+        self.state = State(time.time_ns() // 1_000_000, version, COLORS, notices=[])
+        self._encoded: tuple[State | None, bytes] = None, b""
 
     @property
-    def revision(self) -> int:
-        return self.state.revision
-
-    @cached_property
     def text(self) -> bytes:
-        """Encoded once, however many devices ask."""
-        return _ENCODER.encode(self.state)
-
-
-class Bulletin:
-    def __init__(self, version: int) -> None:
-        self._lock = threading.RLock()
-        self._notices: dict[str, str] = {}
-        # Counted from the clock, so that a tablet which slept through a restart still sees a rise.
-        self.snapshot = Snapshot(State(time.time_ns() // 1_000_000, version, COLORS, waiting=[], notices=[]))
+        """As JSON, which is encoded once however many devices ask."""
+        state, encoded = self.state, self._encoded
+        if encoded[0] is not state:
+            encoded = self._encoded = state, _ENCODER.encode(state)
+        return encoded[1]
 
     def update(self, **parts: object) -> None:
-        with self._lock:
-            old = self.snapshot.state
+        with self.lock:
+            old = self.state
             if any(getattr(old, key) != part for key, part in parts.items()):
-                self.snapshot = Snapshot(msgspec.structs.replace(old, revision=old.revision + 1, **parts))
+                self.state = msgspec.structs.replace(old, revision=old.revision + 1, **parts)
 
-    def set_notice(self, key: str, text: str | None) -> None:
-        with self._lock:
-            if text is None:
-                self._notices.pop(key, None)
-            else:
-                self._notices[key] = text
-            self.update(notices=[Notice(*each) for each in self._notices.items()])
+    def notify(self, key: str, text: str | None) -> None:
+        """With no text, the notice is withdrawn."""
+        with self.lock:
+            texts = {notice.id: notice.text for notice in self.state.notices} | {key: text}
+            self.update(notices=[Notice(key, text) for key, text in texts.items() if text])

@@ -4,7 +4,7 @@ import contextlib
 import logging
 from collections.abc import Iterator
 
-from kismet_table.scorekeeper.supervisor import Chore
+from kismet_table.startup.housekeeping import Chore
 from kismet_table.webui.addresses import LOCAL_NAMES, Addresses
 
 log = logging.getLogger(__name__)

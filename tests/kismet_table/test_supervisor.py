@@ -1,6 +1,7 @@
 import threading
 
-from kismet_table.scorekeeper.supervisor import Supervisor, in_turns
+from kismet_table.startup.housekeeping import in_turns
+from kismet_table.startup.supervisor import Supervisor
 from tests.waiting import eventually
 
 
@@ -29,7 +30,7 @@ def test_work_that_returns_is_finished():
 
 
 def test_chores_take_turns_and_let_go_at_the_end(monkeypatch):
-    monkeypatch.setattr("kismet_table.scorekeeper.supervisor.CHORES_EVERY", 0)
+    monkeypatch.setattr("kismet_table.startup.housekeeping.CHORES_EVERY", 0)
     stopping, done = threading.Event(), []
 
     def endless():
@@ -45,7 +46,7 @@ def test_chores_take_turns_and_let_go_at_the_end(monkeypatch):
         yield
         stopping.set()
 
-    in_turns(endless, short)(stopping)
+    in_turns([endless, short], stopping)
     assert done == ["endless", "short", "endless", "let go"]
 
 
