@@ -105,7 +105,7 @@ def explain(pip_said: str) -> str:
     bits = 64 if sys.maxsize > 2**32 else 32
     return (
         f"There is no ready-made {lacking[1] or 'set of packages'} for {bits}-bit Python "
-        f"{platform.python_version()} on {system} ({platform.machine()}). See docs/computers.md. "
+        f"{platform.python_version()} on {system} ({platform.machine()}). See README.md. "
         "If you change to another Python, delete .venv, then run this again."
     )
 

@@ -1,7 +1,7 @@
 """The reader beside the usual recipe (median blur, `SimpleBlobDetector`, clustering), for time and accuracy.
 
 By default the pictures come from the project's renderer, on a seed that neither the networks nor the
-thresholds have seen. They are 480x360, as harshly lit as the training scenes, and some cannot be read by eye.
+scorer has seen. They are 480x360, as harshly lit as the training scenes, and some cannot be read by eye.
 Name folders to use other pictures: each needs a `labels.jsonl` whose lines hold a `file`, its sorted `faces`
 and a `group`. The time is the median CPU time over 720p frames, on one core.
 """
@@ -20,17 +20,15 @@ import cv2
 import numpy as np
 
 from kismet_table.engine.game.dice import color_of
-from kismet_table.engine.game.doubts import Doubt
 from kismet_table.vision.pictures import Frame, open_picture
 from kismet_table.vision.reader import Reader
-from kismet_table.vision.reader.doubts import SURE
+from kismet_table.vision.reader.scorer import SURE
 from kismet_table.vision.reading import FrameReading
 from training.trial import MEASURING, Kind, Trial, draw_trial
 
 TIMED_FRAMES = 20
 RECIPE_SHARE = 10  # the recipe reads every tenth drawn picture
 PIPS_APART = 3.6  # pip diameters; pips closer than this share a die
-THRESHOLDS = sorted({0, 0.7, SURE, 0.9, 0.95, 0.98})
 CONFIDENCES = (0, 0.5, 0.7, 0.9, 0.99, 1.01)
 
 
@@ -51,16 +49,6 @@ class Result:
         """A missed die counts, since a game fills a short count up with keepers."""
         return bool(self.reading.dice) and not (self.right and self.is_roll)
 
-    def sure_from(self, threshold: float) -> bool:
-        """Whether it would be sure if a die were hard to read below this confidence."""
-        dice = self.reading.dice
-        other_doubts = [
-            die for die in dice if die.doubt and (die.doubt is not Doubt.WEAK or die.confidence >= SURE)
-        ]
-        return not (
-            self.reading.picture_doubts or other_doubts or any(die.confidence < threshold for die in dice)
-        )
-
 
 def usual_recipe(frame: Frame) -> list[int]:
     """With the best of some twenty settings, tried on real and rendered dice."""
@@ -76,7 +64,7 @@ def usual_recipe(frame: Frame) -> list[int]:
 
 
 def measure_drawn(reader: Reader, trials: Iterable[Trial]) -> None:
-    results, verdicts, colors, inks, slants = [], [], [], [], []
+    results, verdicts, colors, slants = [], [], [], []
     for number, trial in enumerate(trials):
         reading = reader.read(trial.frame)
         recipe = None if number % RECIPE_SHARE else usual_recipe(trial.frame)
@@ -86,16 +74,15 @@ def measure_drawn(reader: Reader, trials: Iterable[Trial]) -> None:
             verdicts.append((die.confidence, cube is not None and cube.face == die.face))
         if trial.kind in (Kind.ABOVE, Kind.LOW):
             colors += color_marks(trial, reading)
-            inks += color_marks(trial, reader.read(trial.frame, kismet_set=False))
         if trial.kind.is_roll and reading.slant is not None:
             slants.append(abs(reading.slant - trial.slant))
     report_groups(sorted(results, key=lambda result: list(Kind).index(Kind(result.group))))
-    report_trade_off(results)
+    report_totals(results)
     for low, high in pairwise(CONFIDENCES):
         if alike := [verdict for verdict in verdicts if low <= verdict[0] < high]:
             given, right = np.mean(alike, axis=0)
             print(f"{len(alike)} dice with confidence from {low}: {given:.1%} given, {right:.1%} right")
-    print(f"Pip colors: {np.mean(colors):.1%} of {len(colors)}, and {np.mean(inks):.1%} from the pips alone")
+    print(f"Pip colors: {np.mean(colors):.1%} of {len(colors)}")
     usual, worst = np.percentile(slants, (50, 95))
     print(f"The slant is off by {usual:.1f} degrees, and by {worst:.1f} in one picture of twenty")
 
@@ -114,12 +101,12 @@ def report_groups(results: list[Result]) -> None:
         print(f"{group}: {len(mine)}, {right} right, {free} also sure, {wrong} silent; recipe {recipe:.0%}")
 
 
-def report_trade_off(results: list[Result]) -> None:
+def report_totals(results: list[Result]) -> None:
     rolls = [result for result in results if result.is_roll]
-    for threshold in THRESHOLDS:
-        asked = np.mean([not result.sure_from(threshold) for result in rolls])
-        wrong = np.mean([result.wrong and result.sure_from(threshold) for result in rolls])
-        print(f"Sure from {threshold}: {asked:.1%} of {len(rolls)} asked, {wrong:.2%} silently wrong")
+    asked, wrong = sum(not r.reading.sure for r in rolls), sum(r.wrong and r.reading.sure for r in rolls)
+    print(f"Of {len(rolls)} pictures that need no question, {asked} got one, and {wrong} were silently wrong")
+    cocked = [result.reading.sure for result in results if result.group in (Kind.PROPPED, Kind.PERCHED)]
+    print(f"Of {len(cocked)} with a cocked die, {sum(cocked)} passed as sure (target: under a tenth)")
 
 
 def report_time(reader: Reader, frames: Iterable[Frame]) -> None:
@@ -134,7 +121,7 @@ def report_time(reader: Reader, frames: Iterable[Frame]) -> None:
     if pairs:
         ours, usual = map(statistics.median, zip(*pairs, strict=True))
         print(f"A 720p frame: {ours * 1000:.1f} ms against {usual * 1000:.1f} ms")
-        print(f"That is {ours / usual:.1f} times as long (target: at most 2.5)")
+        print(f"That is {ours / usual:.2f} times as long (target: at most 1.5)")
 
 
 def labelled(folders: Iterable[Path]) -> Iterator[tuple[Frame, dict[str, Any]]]:
@@ -146,13 +133,15 @@ def labelled(folders: Iterable[Path]) -> Iterator[tuple[Frame, dict[str, Any]]]:
 @click.command()
 @click.argument("folders", nargs=-1, type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--pictures", default=2000, help="How many to draw, when no folder is named.")
-def main(folders: tuple[Path, ...], pictures: int) -> None:
+@click.option("--weights", type=click.Path(exists=True, path_type=Path), help="A training run's folder.")
+@click.option("--sure", default=SURE, help="The reader asks about a reading that is less likely than this.")
+def main(folders: tuple[Path, ...], pictures: int, weights: Path | None, sure: float) -> None:
     cv2.setNumThreads(1)
-    reader = Reader()
+    reader = Reader(weights, sure)
     if not folders:
         measure_drawn(reader, (draw_trial(MEASURING, number) for number in range(pictures)))
         report_time(
-            reader, (draw_trial(MEASURING, number, 1280, 720).frame for number in range(TIMED_FRAMES))
+            reader, (draw_trial(MEASURING, number, (1280, 720)).frame for number in range(TIMED_FRAMES))
         )
         return
     results = []

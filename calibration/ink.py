@@ -1,8 +1,10 @@
 """The color of a die's pips, measured against that die's own white so that the lamp cancels out."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from statistics import median
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,14 +13,18 @@ from kismet_table.engine.game.dice import Color
 
 Pixels = NDArray[np.uint8]  # rows of blue, green, red
 
+COLORS = tuple(Color)
+KISMET_COLORS = (Color.BLACK, Color.RED, Color.GREEN)
+
 FACE_RADIUS = 0.45  # of an edge: a circle that stays on the top face however the die is turned
 INK_SHARE = 0.02  # a lone pip covers about 4% of the middle of a face, and its rim is blurred
 MIN_CONTRAST = 0.2  # pips that take away less of the body's light than this are not ink on white
-NEAR = 0.3  # further than this from every known ink is some other color
-CLEARLY_NEARER = 0.6  # the nearest ink counts only at this share of the distance to the next
+LEAST_SCATTER = 0.04  # of one ink's tint, however alike a few dice happen to be
+# Likelihoods, where a perfect match has 1: of an ink not seen so far, and of one that the set lacks.
+UNSEEN_INK, OTHER_INK = 0.1, 0.002
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Ink:
     """The share of each primary that the pips reflect, where the die's body reflects 1."""
 
@@ -26,7 +32,7 @@ class Ink:
     green: float
     blue: float
 
-    @property
+    @cached_property
     def tint(self) -> tuple[float, ...]:
         """What the ink absorbs, at unit length. Blur and small pips fade an ink but keep its tint."""
         absorbed = (1 - self.red, 1 - self.green, 1 - self.blue)
@@ -57,7 +63,18 @@ def measure_ink(face: Pixels) -> Ink | None:
     return Ink(red, green, blue) if min(red, green, blue) < 1 - MIN_CONTRAST else None
 
 
-def nearest_color(ink: Ink, inks: Mapping[Color, Ink]) -> Color | None:
-    """Which of a set's inks this is, or None where it is close to none or between two."""
-    (nearest, color), (next_nearest, _), *_ = sorted((ink.distance(inks[color]), color) for color in inks)
-    return color if nearest < min(NEAR, CLEARLY_NEARER * next_nearest) else None
+def usual_ink(inks: Iterable[Ink]) -> Ink:
+    return Ink(*map(median, zip(*((ink.red, ink.green, ink.blue) for ink in inks), strict=True)))
+
+
+def likelihoods(ink: Ink, usual: Mapping[Color, Ink], scatter: float = LEAST_SCATTER) -> list[float]:
+    """How well each of `COLORS` explains these pips, given how some of the set's inks usually look."""
+
+    def fit(color: Color) -> float:
+        if color not in usual:
+            return OTHER_INK if len(usual) == len(KISMET_COLORS) else UNSEEN_INK
+        return (
+            float((1 + (ink.distance(usual[color]) / scatter) ** 2 / 4) ** -3) + OTHER_INK / 2
+        )  # Student's t
+
+    return [fit(color) for color in COLORS]

@@ -1,11 +1,12 @@
 """Measures a profile from a few practice throws."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import astuple, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from itertools import combinations
-from statistics import median
 
-from kismet_table.calibration.ink import Ink, Pixels, nearest_color
+import numpy as np
+
+from kismet_table.calibration.ink import COLORS, KISMET_COLORS, Ink, Pixels, likelihoods, usual_ink
 from kismet_table.calibration.profile import Area, Profile
 from kismet_table.calibration.samples import (
     LocatedDie,
@@ -19,7 +20,6 @@ from kismet_table.engine.game.dice import FACES, Color, color_of
 
 THROWS_WANTED = 3
 MOST_SAMPLES = 200
-INKS = (Color.BLACK, Color.RED, Color.GREEN)
 DISTINCT = 0.06  # the least distance between two inks that a camera can tell apart
 CONSISTENT = 0.8  # the share of dice whose ink must be nearest to their face's own
 
@@ -42,11 +42,11 @@ class Practice:
     def colors(self) -> list[Color]:
         """The inks whose faces have come up."""
         seen = {color_of(sample.face) for sample in self.samples}
-        return [color for color in INKS if color in seen]
+        return [color for color in KISMET_COLORS if color in seen]
 
     @property
     def ready(self) -> bool:
-        return self.throws >= THROWS_WANTED and len(self.colors) == len(INKS)
+        return self.throws >= THROWS_WANTED and len(self.colors) == len(KISMET_COLORS)
 
     @property
     def prompt(self) -> str:
@@ -78,17 +78,17 @@ class Practice:
 
 def ink_agreement(samples: Sequence[Sample], inks: Mapping[Color, Ink]) -> float:
     """The share of these dice whose pips have the ink that their face calls for."""
-    fits = [s.ink is not None and nearest_color(s.ink, inks) is color_of(s.face) for s in samples]
-    return sum(fits) / len(fits)
+    named = ((COLORS[np.argmax(likelihoods(s.ink, inks))], s.face) for s in samples if s.ink)
+    return sum(color is color_of(face) for color, face in named) / len(samples)
 
 
 def _inks(samples: Sequence[Sample]) -> dict[Color, Ink]:
     """This set's black, red and green, or nothing if its pips do not follow Kismet's pattern."""
     inks = {}
-    for color in INKS:
-        measured = [astuple(s.ink) for s in samples if s.ink and color_of(s.face) is color]
+    for color in KISMET_COLORS:
+        measured = [s.ink for s in samples if s.ink and color_of(s.face) is color]
         if not measured:
             return {}
-        inks[color] = Ink(*map(median, zip(*measured, strict=True)))
+        inks[color] = usual_ink(measured)
     distinct = all(one.distance(other) >= DISTINCT for one, other in combinations(inks.values(), 2))
     return inks if distinct and ink_agreement(samples, inks) >= CONSISTENT else {}

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from kismet_table.calibration.ink import Ink, nearest_color
+from kismet_table.calibration.ink import Ink
 from kismet_table.engine.errors import KismetError
 from kismet_table.engine.game.dice import Color
 
@@ -47,7 +47,3 @@ class Profile:
     def contains(self, x: float, y: float) -> bool:
         """Whether a point, given as shares of the frame, is in the play area."""
         return self.area.left <= x <= self.area.right and self.area.top <= y <= self.area.bottom
-
-    def pip_color(self, ink: Ink | None) -> Color | None:
-        """By this set's own inks, or None where they do not say."""
-        return nearest_color(ink, self.inks) if ink and self.inks else None

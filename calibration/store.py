@@ -10,8 +10,7 @@ from typing import Annotated
 
 import msgspec
 
-from kismet_table.calibration.ink import Ink
-from kismet_table.calibration.practice import INKS
+from kismet_table.calibration.ink import KISMET_COLORS, Ink
 from kismet_table.calibration.profile import Area, BadArea, Profile
 from kismet_table.engine.errors import KismetError
 from kismet_table.engine.files import first_free, write_whole
@@ -45,7 +44,7 @@ class _Saved(_Versioned):
     inks: dict[Color, tuple[Measure, Measure, Measure]]
 
     def __post_init__(self) -> None:
-        if self.inks and set(self.inks) != set(INKS):
+        if self.inks and set(self.inks) != set(KISMET_COLORS):
             raise ValueError("Expected black, red and green, or no ink at all - at `$.inks`")
 
 

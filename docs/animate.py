@@ -73,7 +73,11 @@ def main():
     palette = sheet.quantize(COLORS, Image.Quantize.FASTOCTREE)
     first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in pictures)
     first.save(
-        Path(__file__).with_name("play.gif"), save_all=True, append_images=rest, duration=durations, loop=0
+        Path(__file__).parent / "pictures/play.gif",
+        save_all=True,
+        append_images=rest,
+        duration=durations,
+        loop=0,
     )
 
 

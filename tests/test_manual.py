@@ -16,11 +16,11 @@ from kismet_table.scorekeeper.views.camera import CameraStatus
 from kismet_table.scorekeeper.views.game import GameView, PlayerView
 
 ROOT = Path(__file__).parent.parent
-PAGES = [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]
+PAGES = [*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")]
 
 
 def text_of(name):
-    return (ROOT / "docs" / name).read_text("utf-8")
+    return (ROOT / "docs" / "reference" / name).read_text("utf-8")
 
 
 def anchors(page):

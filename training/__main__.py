@@ -1,42 +1,55 @@
-"""Trains the reader from nothing: `python -m training`. Run it again to go on from where it stopped."""
+"""Trains on from the shipped networks: `python -m training OUT`."""
 
+from itertools import islice
 from pathlib import Path
 
 import click
 import cv2
-import torch
+import numpy as np
 
 from kismet_table.vision import reader
-from training.export import export_faces, export_finder
-from training.fit import Run, fit_in_rounds
-from training.photos import fetch_photos
-from training.trial import FITTING, draw_trial
-from training.trusting import fit_trust
+from training.photos import fetch_photos, load_photos
+from training.pool import ScenePool
+from training.trial import fitting_trials
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
-PACKAGE = Path(reader.__file__).parent
+SHIPPED = Path(reader.__file__).parent
+REPORT_STEPS = 100
+BLEND = 0.6  # of the new weights. Going all the way costs accuracy on real photos
 
 
 @click.command(context_settings={"show_default": True})
-@click.option("--seed", default=1)
-@click.option("--steps", default=(24_000, 38_000), multiple=True, help="The step at which each round ends.")
-@click.option("--batch", default=256, help="Patches in each step: a multiple of 32.")
-@click.option("--fresh", default=6, help="Scenes drawn for each step.")
-@click.option("--remembered", default=10_000, help="Steps for which a scene is kept. Each takes 150 KB.")
-@click.option("--trials", default=6000, help="Pictures on which confidence is fitted.")
-@click.option("--work", type=FOLDER, default="training/runs", help="Keeps the photos and the checkpoint.")
-def train(steps: tuple[int, ...], trials: int, work: Path, **sizes: int) -> None:
-    """Draw scenes, train both networks on them, and write the weights."""
+@click.argument("out", type=FOLDER)
+@click.option("--seed", type=click.IntRange(0), required=True, help="Of the scenes. Take an unused one.")
+@click.option("--scenes", type=click.IntRange(20), default=16_000, help="Each takes 150 KB of memory.")
+@click.option("--steps", type=click.IntRange(0), default=3600, help="With 0, only the scorer is fitted.")
+@click.option("--photos", type=FOLDER, default="training/runs/photos", help="Downloaded if it is missing.")
+def train(out: Path, seed: int, scenes: int, steps: int, photos: Path) -> None:
+    """Draw scenes, train both networks further on them, and write them to the folder OUT."""
+    if any(out.glob("*.onnx")):
+        raise click.UsageError(f"{out} already holds networks, and none is ever replaced. Name a new folder.")
+    from training.fit import fit  # PyTorch takes seconds to load
+    from training.networks import load_networks, save_networks
+    from training.scoring import fit_scorer
+
     cv2.setNumThreads(1)
-    torch.set_num_threads(1)
-    photos = work / "photos"
-    work.mkdir(parents=True, exist_ok=True)
+    out.mkdir(parents=True, exist_ok=True)
+    networks = load_networks(SHIPPED)
     if not photos.exists():
         fetch_photos(photos)
-    finder, faces = fit_in_rounds([Run(steps=end, **sizes) for end in sorted(steps)], photos, work)
-    export_finder(finder, PACKAGE)
-    export_faces(faces, PACKAGE)
-    fit_trust((draw_trial(FITTING, number) for number in range(trials)), PACKAGE / "trust.json")
+    click.echo(f"Drawing {scenes} scenes")
+    pool = ScenePool.draw(seed, scenes if steps else 20, load_photos(photos))
+    run = fit(np.random.default_rng(seed), networks, pool, np.linspace(1, 0, steps, endpoint=False).tolist())
+    done = 0
+    while losses := list(islice(run, REPORT_STEPS)):
+        done += len(losses)
+        means = (f"{name} {np.mean([each[name] for each in losses]):.4f}" for name in losses[0])
+        click.echo(f"Step {done} of {steps}: {', '.join(means)}")
+    shipped, trained = load_networks(SHIPPED).state_dict(), networks.state_dict()
+    networks.load_state_dict({name: shipped[name].lerp(trained[name], BLEND) for name in shipped})
+    save_networks(networks, out)
+    click.echo("Fitting the scorer")
+    fit_scorer(fitting_trials(load_photos(photos)), out)
 
 
 if __name__ == "__main__":

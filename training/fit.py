@@ -1,101 +1,58 @@
-"""The training loop. Both networks learn at once, while the other cores draw fresh scenes."""
+"""The training loop. Both networks learn at once, since the finder's false alarms teach the other."""
 
-import time
-from collections.abc import Sequence
-from dataclasses import astuple, dataclass
-from itertools import islice
-from pathlib import Path
+from collections.abc import Iterable, Iterator
 
-import click
-import numpy as np
 import torch
-from torch import nn
+from numpy.random import Generator
+from torch import Tensor, nn
 
-from training.finding import Finding, temptations
-from training.pool import Pool, draw_shards
-from training.reading import Reading
-from training.stepping import Named, Stepper
+from training.crops import CropBatches
+from training.losses import Tensors, class_losses, finder_losses, pose_losses
+from training.optimizer import Optimizer
+from training.patches import PatchBatches, by_patch, false_alarms
+from training.pool import Batch, ScenePool
 
-LEARNING_RATE = 3e-3
-WARM_UP = 200
-COOLING = 0.75  # the share of the steps over which the rate falls to nothing
-CHECKPOINT_STEPS = 250
-FIRST_SHARDS = 150
-CROPS_FOR_A_PATCH = 1.5
+MOSAICS, CROPS = 4, 192  # in each step
+WARM_UP = 30  # steps
 
 
-@dataclass(frozen=True)
-class Run:
-    seed: int
-    steps: int
-    batch: int  # patches for the finder in each step
-    fresh: int  # scenes drawn for each step
-    remembered: int  # steps for which a scene stays in the pool
+def fit(
+    rng: Generator, networks: nn.ModuleDict, pool: ScenePool, pace: Iterable[float]
+) -> Iterator[dict[str, float]]:
+    """Takes a step at each share of the full learning rate in `pace`, and yields its losses."""
+    torch.set_flush_denormal(True)  # a dead unit's momentum fades to numbers on which Intel's cores crawl
+    optimizer = Optimizer(networks.to(memory_format=torch.channels_last))
+    patches, crops = PatchBatches(pool, MOSAICS), CropBatches(pool, CROPS)
+
+    for step, share in enumerate(pace, 1):
+        networks.zero_grad()
+        batch = patches.sample(rng)
+        given = as_tensors(batch)
+        answers = by_patch(networks.finder(given["pictures"]))
+        losses = _backward(networks.finder, finder_losses(answers, given))
+        patches.sampler.update(losses["top"].detach().numpy())
+
+        given = as_tensors(crops.sample(rng, false_alarms(batch, answers.detach().numpy())))
+        answers = networks.faces(given["pictures"], given["shapes"])
+        verdicts = class_losses(answers, given)
+        losses |= _backward(networks.faces, verdicts | pose_losses(answers, given))
+        crops.update(_total(verdicts).detach().numpy())
+
+        optimizer.step(min(step / WARM_UP, share))
+        yield {name: loss.mean().item() for name, loss in losses.items()}
 
 
-def fit_in_rounds(rounds: Sequence[Run], photos: Path, folder: Path) -> tuple[nn.Module, nn.Module]:
-    """Each round takes up where the last has cooled down, so a finished run can be trained further."""
-    names = ["-".join(map(str, astuple(run))) for run in rounds]
-    checkpoints = [folder / f"{'+'.join(names[: count + 1])}.pt" for count in range(len(rounds))]
-    for run, checkpoint, earlier in zip(rounds, checkpoints, [None, *checkpoints], strict=False):
-        networks = fit(run, photos, checkpoint, earlier)
-    return networks
+def as_tensors(batch: Batch) -> Tensors:
+    tensors = {name: torch.from_numpy(part) for name, part in batch.items()}
+    tensors["pictures"] = tensors["pictures"].contiguous(memory_format=torch.channels_last)
+    return {name: part.float() if part.is_floating_point() else part for name, part in tensors.items()}
 
 
-def fit(run: Run, photos: Path, checkpoint: Path, earlier: Path | None = None) -> tuple[nn.Module, nn.Module]:
-    """The finder and the second network. A run that was stopped goes on as if it never had been."""
-    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    torch.backends.cudnn.benchmark = True
-    torch.manual_seed(run.seed)
-    saved = checkpoint if checkpoint.exists() else earlier
-    done, state = torch.load(saved, map_location="cpu") if saved else (0, None)
-    # The pool is too large to save, so its scenes are drawn again.
-    pooled = range(done + FIRST_SHARDS)[-run.remembered :] if done < run.steps else range(0)
-    pool = Pool(run.fresh * run.remembered, device, run.fresh * pooled.start)
-    finding, reading = Finding(pool, run.batch), Reading(pool, round(run.batch * CROPS_FOR_A_PATCH))
-    stepper = Stepper([finding, reading], device)
-    shards = draw_shards(run.seed, run.fresh, range(pooled.start, run.steps + FIRST_SHARDS), photos, device)
-
-    def take_in(count: int) -> None:
-        for shard in islice(shards, count):
-            slots = pool.add(shard)
-            finding.shuffle_in(slots)
-            reading.shuffle_in(slots)
-
-    take_in(len(pooled))
-    if state:
-        stepper.load_state_dict(state)
-    log, last, tempting = _Log(run.steps), None, None
-
-    for step in range(done + 1, run.steps + 1):
-        take_in(1)
-        rng = np.random.default_rng([run.seed, step])
-        dealt, results = (finding.deal(rng), reading.deal(rng, tempting)), stepper.results()
-        stepper.begin(dealt, LEARNING_RATE * min(step / WARM_UP, 1, (1.005 - step / run.steps) / COOLING))
-        if last:  # the step before is marked while this one runs
-            (finder_losses, finder_marks), (faces_losses, faces_marks) = results
-            finding.mark(last[0], finder_marks)
-            reading.mark(last[1], faces_marks)
-            tempting = temptations(last[0], finder_marks)
-            log.add(finder_losses | faces_losses)
-        last = dealt
-        if step % CHECKPOINT_STEPS == 0 or step == run.steps:
-            torch.save((step, stepper.state_dict()), checkpoint.with_suffix(".part"))
-            checkpoint.with_suffix(".part").replace(checkpoint)
-            log.report(step)
-            last = tempting = None  # nothing passes a checkpoint but what it holds
-    return finding.network.cpu().eval(), reading.network.cpu().eval()
+def _backward(network: nn.Module, losses: Tensors) -> Tensors:
+    _total(losses).mean().backward()
+    nn.utils.clip_grad_norm_(network.parameters(), 5, error_if_nonfinite=True)
+    return losses
 
 
-class _Log:
-    def __init__(self, steps: int) -> None:
-        self._steps, self._began = steps, time.monotonic()
-        self._losses: list[Named] = []
-
-    def add(self, losses: Named) -> None:
-        self._losses.append(losses)
-
-    def report(self, step: int) -> None:
-        losses, self._losses = self._losses or [{}], []
-        means = ", ".join(f"{name} {np.mean([each[name] for each in losses]):.4f}" for name in losses[0])
-        click.echo(f"Step {step} of {self._steps}, {time.monotonic() - self._began:.0f} s: {means}")
+def _total(losses: Tensors) -> Tensor:
+    return torch.stack(list(losses.values())).sum(0)

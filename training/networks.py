@@ -1,63 +1,94 @@
-"""The two networks, in layers that `cv2.dnn` runs."""
+"""The two networks in PyTorch, read from and written to the ONNX files that the reader runs."""
 # mypy: allow-subclassing-any
 
+import hashlib
+import io
+import warnings
+from pathlib import Path
+from typing import Any
+
+import onnx
 import torch
+from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
-from kismet_table.vision.reader import finder, look
+from kismet_table.vision.reader import faces, finder
+from kismet_table.vision.reader.crops import CROP
+
+INPUTS = {
+    "finder": {"pictures": (3, 4 * finder.PADDING, 4 * finder.PADDING)},
+    "faces": {"pictures": (6, CROP, CROP), "shapes": (4,)},
+}
+
+
+def load_networks(folder: Path) -> nn.ModuleDict:
+    networks = nn.ModuleDict({"finder": _finder_net(), "faces": FacesNet()})
+    for name, network in networks.items():
+        stored = onnx.load(folder / f"{name}.onnx").graph.initializer
+        network.load_state_dict({part.name: torch.tensor(numpy_helper.to_array(part)) for part in stored})
+    return networks
+
+
+def save_networks(networks: nn.ModuleDict, folder: Path) -> None:
+    """Both files get one stamp, by which the reader knows a pair. A file that exists is never replaced."""
+    models = {name: _traced(network, name) for name, network in networks.items()}
+    stamp = hashlib.sha256(b"".join(model.SerializeToString() for model in models.values())).hexdigest()[:12]
+    for name, model in models.items():
+        helper.set_model_props(model, {"stamp": stamp})
+        with (folder / f"{name}.onnx").open("xb") as file:
+            file.write(model.SerializeToString())
+
+
+def _traced(network: nn.Module, name: str) -> Any:
+    free_axes = {0: "batch", 2: "rows", 3: "columns"} if name == "finder" else {0: "batch"}
+    file = io.BytesIO()
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", DeprecationWarning)  # the newer exporter embeds local paths
+        torch.onnx.export(
+            network.eval(),
+            tuple(torch.zeros(1, *shape) for shape in INPUTS[name].values()),
+            file,
+            input_names=list(INPUTS[name]),
+            output_names=["answers"],
+            dynamic_axes=dict.fromkeys(INPUTS[name], free_axes),
+            opset_version=13,
+            dynamo=False,
+        )
+    return onnx.load_from_string(file.getvalue())
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Module:
-    convolution = nn.Conv2d(inputs, outputs, kernel, stride, int(kernel > 1), bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+    return nn.Sequential(nn.Conv2d(inputs, outputs, kernel, stride, int(kernel > 1)), nn.ReLU(inplace=True))
 
 
 def _dense(inputs: int, outputs: int) -> nn.Module:
-    return nn.Sequential(
-        nn.Linear(inputs, outputs, bias=False), nn.BatchNorm1d(outputs), nn.ReLU(inplace=True)
-    )
+    return nn.Sequential(nn.Linear(inputs, outputs), nn.ReLU(inplace=True))
 
 
-class _Added(nn.Sequential):
+class _Residual(nn.Sequential):
     def forward(self, features: Tensor) -> Tensor:
         return features + super().forward(features)
 
 
-class _Quick(nn.Sequential):
-    """Learns in half precision where it can. The last layer stays outside, since poses need more digits."""
-
-    def forward(self, features: Tensor) -> Tensor:
-        if not (self.training and has_half_precision(features.device)):
-            return super().forward(features)
-        with torch.autocast(features.device.type, torch.bfloat16, cache_enabled=False):
-            return super().forward(features).float()
-
-
-def has_half_precision(device: torch.device) -> bool:
-    return device.type == "cuda" or bool(torch.cpu.get_capabilities().get("avx512_bf16"))
-
-
-def finder_net() -> nn.Module:
-    """For each cell of a picture, the answer that `finder.py` describes."""
-    wide = _Added(
+def _finder_net() -> nn.Module:
+    """For each cell of a picture, the answer that the reader's finder describes."""
+    wide = _Residual(
         _layer(48, 96, 2),
-        _Added(_layer(96, 96), _layer(96, 96)),
+        _Residual(_layer(96, 96), _layer(96, 96)),
         _layer(96, 48, kernel=1),
         nn.Upsample(scale_factor=2),
     )
-    features = _Quick(
+    return nn.Sequential(
         _layer(3, 48, finder.CELL, kernel=6),
         _layer(48, 32, kernel=1),
         _layer(32, 48, 2),
-        _Added(_layer(48, 48)),
+        _Residual(_layer(48, 48)),
         wide,
-        _Added(_layer(48, 48)),
+        _Residual(_layer(48, 48)),
         _layer(48, 96, kernel=1),
+        nn.Conv2d(96, 4 * finder.POSE.stop, 1),
+        nn.PixelShuffle(2),
     )
-    answers = nn.Conv2d(96, 4 * finder.POSE.stop, 1)
-    nn.init.zeros_(answers.weight)
-    nn.init.constant_(answers.bias[: 4 * finder.POSE.start], -3)  # nearly every cell is empty
-    return nn.Sequential(features, answers, nn.PixelShuffle(2))
 
 
 class FacesNet(nn.Module):
@@ -65,25 +96,20 @@ class FacesNet(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.seeing = _Quick(
+        self.backbone = nn.Sequential(
             _layer(6, 32, 2),
             _layer(32, 64, 2),
-            _Added(_layer(64, 64), _layer(64, 64)),
+            _Residual(_layer(64, 64), _layer(64, 64)),
             _layer(64, 96, 2),
-            _Added(_layer(96, 96), _layer(96, 96)),
+            _Residual(_layer(96, 96), _layer(96, 96)),
             _layer(96, 128, 2),
             nn.Flatten(),
             _dense(128 * 3 * 3, 256),
         )
-        self.told = nn.Sequential(_dense(4, 64), _dense(64, 256))
-        self.judging = nn.Sequential(
-            _Added(_dense(256, 256)), _Added(_dense(256, 256)), nn.Linear(256, look.POSE.stop)
+        self.embedding = nn.Sequential(_dense(4, 64), _dense(64, 256))
+        self.head = nn.Sequential(
+            _Residual(_dense(256, 256)), _Residual(_dense(256, 256)), nn.Linear(256, faces.POSE.stop)
         )
-        nn.init.zeros_(self.judging[-1].weight)
 
     def forward(self, pictures: Tensor, shapes: Tensor) -> Tensor:
-        return self.judging(self.seeing(pictures) + self.told(shapes))
-
-
-def surprise(logits: Tensor, truth: Tensor) -> Tensor:
-    return nn.functional.binary_cross_entropy_with_logits(logits, truth.float(), reduction="none")
+        return self.head(self.backbone(pictures) + self.embedding(shapes))

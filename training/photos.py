@@ -1,9 +1,8 @@
-"""Openly licensed pictures without dice, from Debian's packages. docs/reader.md credits them."""
+"""Openly licensed pictures without dice, from Debian's packages. NOTICE credits them."""
 
 import subprocess
 import tempfile
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 import cv2
@@ -48,6 +47,7 @@ NO_PHOTOS = Photos()
 
 def fetch_photos(folder: Path) -> None:
     """Unpacks the packages without installing them, and keeps reduced copies of their pictures."""
+    folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
         subprocess.run(["apt-get", "download", *BACKDROPS, *CUTOUTS], cwd=scratch, check=True)
         kept = Path(scratch, "kept")
@@ -60,7 +60,6 @@ def fetch_photos(folder: Path) -> None:
         kept.rename(folder)
 
 
-@cache
 def load_photos(folder: Path) -> Photos:
     def read(pattern: str, flags: int) -> tuple[Frame, ...]:
         pictures = (cv2.imread(str(path), flags) for path in sorted(folder.glob(pattern)))

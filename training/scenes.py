@@ -84,6 +84,8 @@ def _random_view(rng: Generator, theme: Theme) -> View:
     """A patch of a wider picture: its tilt is the camera's plus its angle off the camera's axis."""
     side_on = theme in (Theme.THROW, Theme.CLUTTER) and rng.random() < 0.06
     tilt = math.radians(rng.uniform(*((77, 89.5) if side_on else pick(rng, TILTS))))
+    if theme is Theme.PUSHED:  # rows are hardest from low down, where each die hides the next one's side
+        tilt = max(tilt, math.radians(rng.uniform(0, 66)))
     edge = between(rng, 26 if tilt > UPRIGHT else 21, 58)
     edge *= {Theme.DARK: 0.8, Theme.PUSHED: 0.9}.get(theme, 1)
     if tilt > SIDE_ON:
@@ -99,11 +101,9 @@ def _throw(rng: Generator, view: View, theme: Theme) -> list[Cube]:
     busy = theme in (Theme.CLUTTER, Theme.PAD)
     most = min(9, round((SIDE / view.edge) ** 2 / 5) + 3)
     count = int(rng.integers(3) if busy else rng.integers(2, most + 1))
-    if (
-        view.tilt < UPRIGHT / 2 and theme is Theme.THROW and rng.random() < 0.25
-    ):  # like a view from table height, but none
-        cubes = line_up(rng, view)
-        return [_turned(cube, -view.roll) for cube in cubes]
+    if view.tilt < UPRIGHT / 2 and theme is Theme.THROW and rng.random() < 0.25:
+        # Like a view from table height, but none.
+        return [_turned(cube, -view.roll) for cube in line_up(rng, view)]
     cubes = arrange(rng, view, count, 0.55 if rng.random() < 0.8 else 0, odd_sizes=rng.random() < 0.2)
     if theme is Theme.LEANING:  # on a crumb, a fold or a pencil that is out of sight
         return [_tipped(rng, cube) if rng.random() < 0.35 else cube for cube in cubes]

@@ -1,6 +1,7 @@
 """Whole pictures of dice on random tables, to fit the scorer and to measure. No network learns from these."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -19,6 +20,7 @@ from training.layout import arrange, line_up, perch, push_together
 from training.optics import photograph, polish, random_light, reflect
 from training.pads import lay_pad
 from training.palette import between, pick
+from training.photos import NO_PHOTOS, Photos
 from training.tables import random_surface, shelf
 
 MEASURING, FITTING = 1_000_003, 1_000_033  # seeds: the scorer is never fitted on what is measured
@@ -86,15 +88,27 @@ class Trial:
         return min((cube for cube in self.cubes if apart(cube) < SAME_PLACE), key=apart, default=None)
 
 
-def draw_trial(seed: int, number: int, width: int = 480, height: int = 360) -> Trial:
+def draw_trial(
+    seed: int,
+    number: int,
+    size: tuple[int, int] = (480, 360),
+    photos: Photos = NO_PHOTOS,
+    kind: Kind | None = None,
+) -> Trial:
     rng = np.random.default_rng([seed, number])
-    kind = pick(rng, ODDS)
-    while not (trial := _attempt(rng, kind, width, height)):
+    kind = kind or pick(rng, ODDS)
+    while not (trial := _attempt(rng, kind, *size, photos)):
         pass
     return trial
 
 
-def _attempt(rng: Generator, kind: Kind, width: int, height: int) -> Trial | None:
+def fitting_trials(photos: Photos) -> Iterator[Trial]:
+    """The last are cluttered with photographs, or the scorer would take any faint candidate for a die."""
+    yield from (draw_trial(FITTING, number) for number in range(8000))
+    yield from (draw_trial(FITTING, number, photos=photos, kind=Kind.ANY) for number in range(8000, 11_000))
+
+
+def _attempt(rng: Generator, kind: Kind, width: int, height: int, photos: Photos) -> Trial | None:
     edge = between(rng, 24, 40) if kind is Kind.DARK else between(rng, 30, min(80, width / 8))
     tilt = math.radians(rng.uniform(*TILTS.get(kind, (0, 60))))
     lens = between(rng, 0.7 if tilt < WIDE_UP_TO else 1, 2.2)  # the focal length, in widths of the picture
@@ -108,7 +122,7 @@ def _attempt(rng: Generator, kind: Kind, width: int, height: int) -> Trial | Non
     make = dark_make(rng) if kind is Kind.DARK else other_make(rng) if other else kismet_make(rng)
     mixed, busy = other and rng.random() < 0.5, kind is Kind.ANY
     cubes = [replace(cube, make=other_make(rng) if mixed else make) for cube in cubes]
-    surface = shelf(rng, view) if kind is Kind.SIDE_ON else random_surface(rng, view, busy=busy)
+    surface = shelf(rng, view, photos) if kind is Kind.SIDE_ON else random_surface(rng, view, photos, busy)
     if kind is Kind.PAD:
         surface, _ = lay_pad(rng, view, surface)
     blanks = [random_blank(rng, view) for _ in range(rng.integers(3) if busy else 0)]
@@ -118,7 +132,7 @@ def _attempt(rng: Generator, kind: Kind, width: int, height: int) -> Trial | Non
     if rng.random() < 0.06:
         reflect(rng, canvas, cubes)
     for _ in range(rng.poisson(4 if busy else 1)):
-        drop_something(rng, canvas)
+        drop_something(rng, canvas, photos)
     canvas.paint_dice()
     if layout is Kind.COVERED:
         cover(rng, canvas, cubes[0].top_center)

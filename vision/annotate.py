@@ -22,7 +22,7 @@ FURTHEST = 3  # labels away from its die, in a crowd
 
 def annotate(frame: Frame, reading: FrameReading) -> Frame:
     """A copy of the frame with each die ringed and named, and the reading's problems along the top."""
-    sheet = _Sheet(frame)
+    sheet = _Sheet(with_strays_marked(frame, reading))
     for problem in in_words(reading.doubts):
         sheet.headline(problem)
     for die in reading.dice:
@@ -32,11 +32,20 @@ def annotate(frame: Frame, reading: FrameReading) -> Frame:
     return sheet.picture
 
 
+def with_strays_marked(frame: Frame, reading: FrameReading) -> Frame:
+    """A copy of the frame, with a square around each place where a die may have been missed."""
+    marked = frame.copy()
+    for stray in reading.strays:
+        corners = [(stray.at + way * RING * stray.size).round().astype(int).tolist() for way in (-1, 1)]
+        cv2.rectangle(marked, corners[0], corners[1], UNSURE, max(1, round(stray.size / 16)))
+    return marked
+
+
 class _Sheet:
     """Remembers what it has drawn, so that no label hides a die or another label."""
 
     def __init__(self, frame: Frame) -> None:
-        self.picture = frame.copy()
+        self.picture = frame
         self._scale = max(0.5, 0.75 * frame.shape[1] / USUAL_WIDTH)
         self._pen = max(1, round(2.5 * self._scale))
         self._taken: list[Box] = []

@@ -37,7 +37,7 @@ class Region(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class DetectedDie:
     face: int
-    color: Color  # measured from the pips; in a Kismet set, the face settles one that they leave open
+    color: Color  # from the pips; in a Kismet set, the face settles one that they leave open
     x: float  # the top face's center, in pixels
     y: float
     size: float  # the length of an edge, in pixels
@@ -45,8 +45,14 @@ class DetectedDie:
     runner_up: int  # the next likeliest face
     doubt: Doubt | None = None
     chances: tuple[float, ...] = ()  # of the faces 1 to 6, from the pips' number and never their color
+    colors: tuple[float, ...] = ()  # the chance of each `Color`, from the pips alone
     ink: Ink | None = None  # against this die's own white; None unless the pips are darker than it
     pose: Pose | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def is_legible(self) -> bool:
+        """Its pips were clear, whatever their color."""
+        return self.doubt in (None, Doubt.COLOR)
 
     def seen(self) -> SeenDie:
         return SeenDie(self.face, doubt=self.doubt, runner_up=self.runner_up)
@@ -57,6 +63,7 @@ class FrameReading:
     dice: tuple[DetectedDie, ...] = ()
     picture_doubts: tuple[Doubt, ...] = ()  # those that belong to no single die
     slant: float | None = None  # the camera's degrees off vertical, as seen from the dice
+    strays: tuple[Pose, ...] = ()  # where a die may lie that could not be read
 
     @property
     def die_size(self) -> float | None:

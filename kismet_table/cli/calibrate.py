@@ -1,7 +1,6 @@
 """`calibrate`: a camera's profile, from practice throws or from pictures of some."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -48,7 +47,7 @@ def calibrate(camera: str, pictures: Path | None, edges: tuple[float, ...] | Non
         click.echo(practice.prompt)
     advice: list[str] = []
     for frame, dice in _pictured(pictures, profile) if pictures else _thrown(source, profile):
-        practice = practice.with_throw(frame, [die for die in dice if not die.doubt])
+        practice = practice.with_throw(frame, [die for die in dice if die.is_legible])
         for sentence in map(ADVICE.__getitem__, faults(frame, practice.area, sample_dice(frame, dice))):
             if sentence not in advice:
                 advice.append(sentence)
@@ -70,7 +69,7 @@ def _thrown(source: CameraSource, profile: Profile) -> Throws:
     for _, filmed in landings_from(source, Watcher(Reader()), lambda: profile):
         if filmed and filmed.landing.is_likely and filmed.landing.number != latest:
             latest = filmed.landing.number
-            yield filmed.frame, tuple(replace(die, doubt=None) for die in filmed.legible)
+            yield filmed.frame, tuple(filmed.legible)
 
 
 def _pictured(folder: Path, profile: Profile) -> Throws:
@@ -81,4 +80,4 @@ def _pictured(folder: Path, profile: Profile) -> Throws:
         except BadPicture as error:
             click.echo(f"Skipped {click.format_filename(path.name)}: {error}", err=True)
             continue
-        yield frame, reader.read(frame, profile, kismet_set=False).dice
+        yield frame, reader.read(frame, profile).dice

@@ -3,7 +3,7 @@ import pytest
 
 from kismet_table.calibration.fit import Change, Fit
 from kismet_table.calibration.placement import Placement, faults, verdict
-from kismet_table.calibration.practice import Practice
+from kismet_table.calibration.practice import Practice, ink_agreement
 from kismet_table.calibration.profile import Area, BadArea, Profile
 from kismet_table.calibration.samples import sample_dice
 from kismet_table.engine.game.dice import Color, color_of
@@ -32,17 +32,12 @@ def test_practice_measures_the_dice(profile):
 @pytest.mark.parametrize("light", [None, LAMPLIGHT], ids=["the same light", "lamplight"])
 def test_inks_are_known_again_against_the_dies_own_white(profile, light):
     _, dice = picture([6, 5, 4, 3, 1], light=light)
-    assert [profile.pip_color(die.ink) for die in dice] == [color_of(die.face) for die in dice]
+    assert ink_agreement(dice, profile.inks) == 1
 
 
 def test_inks_are_known_again_from_low_down(profile):
     dice = Reader().read(table(tilt=1).draw(scattered())).dice
-    assert [profile.pip_color(die.ink) for die in dice] == [color_of(die.face) for die in dice]
-
-
-def test_there_is_no_answer_without_pips_or_without_inks(profile):
-    assert profile.pip_color(None) is None
-    assert Profile().pip_color(picture(FACES)[1][0].ink) is None
+    assert ink_agreement(dice, profile.inks) == 1
 
 
 def test_a_set_with_black_pips_gets_no_inks():
@@ -63,9 +58,9 @@ def test_practice_goes_on_until_every_color_has_come_up():
 def test_the_reader_uses_the_profile_on_a_set_whose_green_is_nearly_blue():
     make, reader = inked({Color.GREEN: (0.3, 0.06, 0.01)}), Reader()
     frame, _ = picture(FACES, make)
-    assert not reader.read(frame, kismet_set=True).sure
-    reading = reader.read(frame, practiced(make=make).profile, kismet_set=True)
-    assert ([die.face for die in reading.dice], reading.sure) == (FACES, True)
+    assert [die.color for die in reader.read(frame).dice] != [color_of(face) for face in FACES]
+    reading = reader.read(frame, practiced(make=make).profile)
+    assert ([die.color for die in reading.dice], reading.sure) == ([color_of(face) for face in FACES], True)
 
 
 def test_the_reader_ignores_dice_outside_the_play_area():

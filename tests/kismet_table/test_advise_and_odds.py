@@ -143,7 +143,7 @@ def test_any_bad_input_from_python_is_a_kismet_error(arguments):
 
 
 def test_the_examples_in_the_manual_and_the_docstrings_hold(cached, pytestconfig):
-    manual = pytestconfig.rootpath / "docs" / "commands.md"
+    manual = pytestconfig.rootpath / "docs" / "reference" / "commands.md"
     for failed, tried in (
         doctest.testfile(str(manual), module_relative=False, encoding="utf-8"),
         doctest.testmod(scoring),

@@ -74,7 +74,7 @@ def test_damaged_games_are_named_and_not_touched(doctor, home):
 
 
 def test_a_missing_model(doctor, monkeypatch, tmp_path):
-    monkeypatch.setattr("kismet_table.vision.reader.network.files", lambda _: tmp_path)
+    monkeypatch.setattr("kismet_table.vision.reader.reader.files", lambda _: tmp_path)
     assert doctor("model")[0].startswith("fault: The reader's model is missing")
 
 

@@ -6,7 +6,7 @@ import pytest
 from kismet_table.vision.pose import Pose
 from kismet_table.vision.render.cube import Cube
 from kismet_table.vision.render.view import View
-from tests.vision.reader.looks import pose_of
+from tests.vision.tables import pose_of
 
 VIEW = View(640, 480, 50, tilt=math.radians(55), distance=200)
 CUBE = Cube(3, 1, -0.5, spin=0.4)

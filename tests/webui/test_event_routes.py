@@ -58,9 +58,9 @@ def test_a_turn_is_heard_in_order(server, family):
 
 
 def test_the_manuals_example_flashes_on_a_kismet(server, family, key):
-    example = re.search(r"```python\n(.*?)```", (ROOT / "docs" / "events.md").read_text("utf-8"), re.DOTALL)[
-        1
-    ]
+    example = re.search(
+        r"```python\n(.*?)```", (ROOT / "docs/reference/events.md").read_text("utf-8"), re.DOTALL
+    )[1]
     command = [sys.executable, "-c", example, f"http://127.0.0.1:{server.plain}", key.secret]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as lamp:
         try:

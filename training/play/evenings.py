@@ -11,9 +11,9 @@ import cv2
 
 from kismet_table.calibration.profile import Profile
 from kismet_table.vision.cameras.camera import Shot
-from kismet_table.vision.following.inks import Inks
 from kismet_table.vision.following.sighter import Sighter
 from kismet_table.vision.following.sighting import Sighting
+from kismet_table.vision.inks import Inks
 from kismet_table.vision.reader import Reader
 from training.play.composer import Family, Played
 from training.play.lens import Outage

@@ -126,7 +126,7 @@ class Players:
         play, question = self._play, question_view(self._play)
         right = ascending(play.game.faces) == faces
         counted = play.game.roll == roll or play.pending.roll_unsure or self._careless
-        if question or (play.pending.queue and not waiting):
+        if question or (play.pending.queue and not waiting) or self._is_warned(last, right):
             fault = Fault.QUESTION
         elif not right:
             fault = Fault.WRONG_SCORE if last and play.game.rolls else Fault.WRONG_ROLL
@@ -146,6 +146,13 @@ class Players:
             self._tap(taps.SetDice(faces) if faces else taps.Recount(0))
         if self._play.game.roll != roll and faces:
             self._tap(taps.Recount(roll))
+
+    def _is_warned(self, last: bool, right: bool) -> bool:
+        """The page offers other dice, or asks before it fills the box."""
+        follower, play = self._follower, self._play
+        if follower.all_in_view and follower.landing and throws.not_shown(play, follower.landing):
+            return last or not right
+        return last and follower.may_have_missed_a_throw and throws.awaits_a_throw(play)
 
     def _tap(self, tap: taps.Tap) -> None:
         self._play = taps.tapped(self._play, tap).as_one_move_since(self._play)

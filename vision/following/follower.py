@@ -14,13 +14,13 @@ from kismet_table.vision.following.motion import BLINK, Motion
 from kismet_table.vision.following.report import LAST_CALL, gist, landing_of
 from kismet_table.vision.following.scorer import Scorers, fitted
 from kismet_table.vision.following.sighting import Sighting
-from kismet_table.vision.following.tracks import Track, Tracker
+from kismet_table.vision.following.tracks import LEGIBLE, Track, Tracker
 
 # In seconds since the last die came.
 PATIENCE = 0.45  # after which five dice are told of, however doubtful
 HALF_SEEN = 0.6  # and fewer, which may be all that will come
 
-PLAIN = 0.95  # the chance of a throw, of a die and of its face, for it to be told at once
+AT_ONCE = 0.95  # the chance of a throw, of a die and of its face, for it to be told at once
 
 
 class Activity(StrEnum):
@@ -37,6 +37,7 @@ class Follower:
         self._arrivals: list[Track] = []  # the tracks that are not in the account yet
         self._readings: object = None  # of the account's dice, in the frame before
         self._weighing = False
+        self._unexplained = False  # a die has come to rest since the latest throw was told
 
     @property
     def _motion(self) -> Motion:
@@ -59,6 +60,11 @@ class Follower:
         clear = sum(each.last_seen == self._now and not each.die.doubt for each in shown)
         return clear == len(shown) == DICE and not self._weighing
 
+    @property
+    def may_have_missed_a_throw(self) -> bool:
+        """Dice have come since the latest landing, and not all five are there to say what they show."""
+        return self._weighing or self._unexplained
+
     def observe(self, seen: Sighting) -> Landing | None:
         """A landing whenever the account of the latest throw has changed."""
         born = self._tracker.update(seen)
@@ -69,7 +75,11 @@ class Follower:
         self._arrivals = [each for each in self._arrivals if not each.gone] + born
         readings = [(each.face, each.die.doubt, each.gone) for each in self.account.shown]
         changed, self._readings = readings != self._readings, readings
-        return (self._weigh() if self._arrivals or changed or self._is_open() else None) or landing
+        landing = (self._weigh() if self._arrivals or changed or self._is_open() else None) or landing
+        told = landing and landing.is_likely and Doubt.UNFINISHED not in landing.doubts
+        came = any(each.die.confidence >= LEGIBLE for each in born)
+        self._unexplained = (self._unexplained or came) and not (told or self.all_in_view)
+        return landing
 
     def finish(self) -> Landing | None:
         """Whatever is still being weighed, as no more frames will come."""
@@ -170,10 +180,10 @@ class Follower:
     def _is_plain(self, account: Account, landing: Landing, waited: float) -> bool:
         """Nothing suggests that a sixth die is coming, or that another look would show another face."""
         doubted = len(landing.dice) != DICE or landing.doubts or any(die.doubt for die in landing.dice)
-        if doubted or min(account.chance, account.hold.whole) < PLAIN:
+        if doubted or min(account.chance, account.hold.whole) < AT_ONCE:
             return False
         seen = self._motion.seen
-        clear = all(each.die.confidence >= PLAIN or each.seen_for >= BLINK for each in account.thrown)
+        clear = all(each.die.confidence >= AT_ONCE or each.seen_for >= BLINK for each in account.thrown)
         there = all(each.last_seen == seen.time or each.seen_for >= BLINK for each in account.shown)
         in_a_palm = all(each.is_thrown_again for each in account.thrown)
         return (

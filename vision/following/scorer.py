@@ -1,4 +1,4 @@
-"""The small networks that weigh hypotheses. `python -m training.play` fits them."""
+"""Weighs hypotheses with small networks. `python -m training.play` fits them."""
 
 import functools
 import math
@@ -11,13 +11,9 @@ import msgspec
 import numpy as np
 
 from kismet_table.vision.following.motion import BLINK
+from kismet_table.vision.perceptron import Perceptron, Weights
 
 LONG = 8.0  # seconds, beyond which all waits look alike
-
-
-class Weights(msgspec.Struct):
-    features: tuple[str, ...]
-    layers: list[tuple[list[list[float]], list[float]]]  # each one's matrix and bias
 
 
 class Hypothesis(Protocol):
@@ -29,23 +25,12 @@ class Hypothesis(Protocol):
 Scorer = Callable[[Sequence[Hypothesis]], list[float]]
 
 
-class Perceptron:
-    def __init__(self, weights: Weights) -> None:
-        self._features = weights.features
-        self._layers = [(np.array(matrix), np.array(bias)) for matrix, bias in weights.layers]
-
-    def __call__(self, hypotheses: Sequence[Hypothesis]) -> list[float]:
-        if not hypotheses:
-            return []
-        if hypotheses[0].features._fields != self._features:
-            raise ValueError("The weights were fitted to other features: run python -m training.play")
-        hidden = features = np.array([each.features for each in hypotheses], float)
-        *layers, (output, offset) = self._layers
-        for matrix, bias in layers:
-            hidden = np.tanh(hidden @ matrix + bias)
-        # The features reach the output directly too, so that evidence beyond the usual still adds up.
-        odds = np.exp(np.hstack([features, hidden]) @ output + offset)[:, 0]
-        return list((odds / (1 + odds.sum())).tolist())
+def _chances(perceptron: Perceptron, hypotheses: Sequence[Hypothesis]) -> list[float]:
+    if not hypotheses:
+        return []
+    features = np.array([each.features for each in hypotheses], float)
+    odds = np.exp(perceptron.logits(hypotheses[0].features._fields, features))[:, 0]
+    return list((odds / (1 + odds.sum())).tolist())
 
 
 class Scorers(NamedTuple):
@@ -54,7 +39,7 @@ class Scorers(NamedTuple):
 
     @classmethod
     def of(cls, weights: Mapping[str, Weights]) -> "Scorers":
-        return cls(**{name: Perceptron(each) for name, each in weights.items()})
+        return cls(**{name: functools.partial(_chances, Perceptron(each)) for name, each in weights.items()})
 
     @classmethod
     def read(cls, file: Traversable) -> "Scorers":

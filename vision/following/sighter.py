@@ -15,9 +15,9 @@ from kismet_table.engine.game.dice import DICE
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.vision.cameras.camera import Shot
 from kismet_table.vision.following.hands import RESTING_HAND, hands_and_rolling, is_swinging
-from kismet_table.vision.following.inks import Inks
 from kismet_table.vision.following.scene import Scene, sketch_of
 from kismet_table.vision.following.sighting import Cells, Grid, Point, Sighting, grown
+from kismet_table.vision.inks import Inks
 from kismet_table.vision.pictures import Frame
 from kismet_table.vision.pose import Pose
 from kismet_table.vision.reader import Reader
@@ -55,9 +55,8 @@ class Known:
 
     @property
     def plain(self) -> bool:
-        return (
-            self.in_view and not (self.die.doubt or self.picture_doubts) and self.die.confidence >= READ_ONCE
-        )
+        legible = self.die.is_legible and self.die.confidence >= READ_ONCE
+        return self.in_view and legible and not self.picture_doubts
 
     def offset_in(self, frame: Frame, shift: Point = (0.0, 0.0)) -> Point | None:
         """How far from its place it lies in this frame, if it is there and looks the same."""
@@ -91,7 +90,7 @@ class Sighter:
             return FrameReading((), self._whole.picture_doubts)
         doubts = Counter(doubt for each in known for doubt in each.picture_doubts)
         usual = tuple(doubt for doubt, count in doubts.items() if 2 * count >= len(known))
-        return FrameReading(tuple(self._inks.checked(each.die) for each in known), usual, self._slant)
+        return FrameReading(tuple(each.die for each in known), usual, self._slant)
 
     def see(self, shot: Shot, profile: Profile) -> Sighting | None:
         """None for a frame that comes too soon to say anything new."""
@@ -123,7 +122,7 @@ class Sighter:
             hands, rolling = hands_and_rolling(scene, self._die_size or size, self._in_view)
         rolling = rolling & ~self._hands  # a die that a hand has just uncovered has changed, but lies still
         self._previous, self._hands, self._time = shot.frame, hands, shot.time
-        dice = tuple(self._inks.checked(_doubted(each)) for each in self._known if each.in_view)
+        dice = tuple(_doubted(each) for each in self._known if each.in_view)
         self._strays = self._strays & scene.foreign & self._unexplained(scene) & ~grown(scene.moving, 2)
         stray = bool(self._strays.any())
         moving = int(np.count_nonzero(scene.moving)) > (size / grid.cell) ** 2 / 4
@@ -171,7 +170,7 @@ class Sighter:
     def _count_again(self, back: list[Known], frame: Frame, profile: Profile) -> None:
         """A die that lands just where another lay can pass for it, until its pips are counted."""
         dice = [each.die for each in back]
-        read = self._reader.read_part(frame, profile, die_size=dice[0].size, again=dice, kismet_set=False)
+        read = self._reader.read_part(frame, profile, die_size=dice[0].size, again=dice)
         for each in back:
             each.in_view = any(_overlap(die, each.die) and die.face == each.die.face for die in read.dice)
 
@@ -197,7 +196,7 @@ class Sighter:
         self._last_search = shot.time
         self._last_whole = shot.time if due.all() else self._last_whole
         if self._die_size is None or afresh:
-            self._whole = reading = self._reader.read(shot.frame, profile, kismet_set=False)
+            self._whole = reading = self._reader.read(shot.frame, profile, self._inks)
             self._last_whole, self._brightness, searched = shot.time, scene.brightness, np.ones_like(due)
             spared = [each for each in self._known if not each.in_view]
         else:
@@ -209,11 +208,11 @@ class Sighter:
             reading = self._reader.read_part(
                 shot.frame,
                 profile,
+                self._inks,
                 die_size=self._die_size,
                 search=regions,
                 again=[each.die for each in again],
                 keep=[each.die for each in spared if each.in_view],
-                kismet_set=False,
             )
         self._searched_at[searched] = shot.time
         self._strays = np.where(searched, Doubt.STRAY in reading.picture_doubts, self._strays)
@@ -238,7 +237,7 @@ class Sighter:
         ]
         if new:
             self._came = self._last_search
-            self._inks.learn(map(self._inks.checked, new))
+            self._inks.learn(new)
         others = (each for each in self._known if each in spared or each.die.confidence >= PROBABLE)
         self._known = fresh + [each for each in others if not any(_overlap(each.die, f.die) for f in fresh)]
         clear = (each.die for each in fresh if each.die.confidence >= READ_ONCE and not each.die.doubt)

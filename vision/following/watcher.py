@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 
 from kismet_table.calibration.profile import Profile
-from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.landing import Landing
 from kismet_table.vision.cameras.camera import Shot
 from kismet_table.vision.following.follower import Activity, Follower
-from kismet_table.vision.following.inks import Inks
 from kismet_table.vision.following.sighter import Sighter
+from kismet_table.vision.inks import Inks
 from kismet_table.vision.pictures import Frame
 from kismet_table.vision.reader import Reader
 from kismet_table.vision.reading import DetectedDie, FrameReading
@@ -27,8 +26,7 @@ class FilmedLanding:
 
     @property
     def legible(self) -> list[DetectedDie]:
-        """The thrown dice whose pips were clear, whatever their color."""
-        return [die for die in self.thrown if die.doubt in (None, Doubt.COLOR)]
+        return [die for die in self.thrown if die.is_legible]
 
 
 class Watcher:
@@ -49,6 +47,10 @@ class Watcher:
     def lying(self) -> Landing | None:
         """The latest landing, while all five of its dice lie in plain view."""
         return self._follower.landing if self._shot and self._follower.all_in_view else None
+
+    @property
+    def may_have_missed_a_throw(self) -> bool:
+        return self._follower.may_have_missed_a_throw
 
     def see(self, shot: Shot, profile: Profile) -> FilmedLanding | None:
         """The shots' clock must run on through any break in the frames."""

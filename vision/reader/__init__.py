@@ -1,4 +1,4 @@
-"""Reads dice in two stages: one network finds top faces, and another reads each from a close crop."""
+"""Reads dice: a detector finds top faces, a classifier reads a crop of each, and a scorer weighs them all."""
 
 from kismet_table.vision.reader.reader import Reader
 

@@ -1,70 +1,96 @@
-"""The second stage: what each spot shows, from crops at full resolution."""
+"""The second stage, a classifier: what each detection shows, from a crop at full resolution."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
-from itertools import chain
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from kismet_table.vision.pictures import Frame
-from kismet_table.vision.pose import Array, Pose
+from kismet_table.vision.pose import POSE_NUMBERS, Array, Pose
 from kismet_table.vision.reader.crops import as_planes, cut_out
-from kismet_table.vision.reader.finder import Spot
-from kismet_table.vision.reader.look import POSE, Look
-from kismet_table.vision.reader.network import Network
+from kismet_table.vision.reader.finder import Detection
+from kismet_table.vision.reader.network import Network, sigmoid, softmax
 
-HOPELESS = 0.015  # with less presence, a spot gets no more glances
-PLAIN = 0.97  # above this chance, more glances hardly ever change a reading
+# The parts of the outputs: logits, and a pose. Colors are in the order of `Color`.
+FACE, COLOR, IS_FACE, IS_TOP, COVERED, COCKED = slice(0, 6), slice(6, 10), 10, 11, 12, 13
+LEAN_ERROR = 14  # the logarithm of the radians by which it expects its lean to be off
+POSE = slice(15, 15 + POSE_NUMBERS)
+
+HOPELESS, LIKELY, CLEAR = -2, 1.5, 5  # strengths
+LEGIBLE = 0.97  # from this chance of a face, refining hardly ever changes it
 # Each takes directions in a crop to directions on the face. Opposite ones cancel any bias in the lean.
-FURTHER = np.array([[[1, 0], [0, -1]], [[-1.05, 0.05], [0.05, 1.05]], [[-0.95, 0.05], [-0.05, -0.95]]])
+FLIPS = np.array([[[1, 0], [0, -1]], [[-1.05, 0.05], [0.05, 1.05]], [[-0.95, 0.05], [-0.05, -0.95]]])
 FROM_ABOVE, IN_SIGHT = 0.85, 0.5  # cosines of a slant
-PLAIN_SIDE = 0.9
 SAME_BODY = 0.18  # edges
+SIDE_IS_RIGHT = 0.95  # a side may be misread, or be that of the next die
 
 
-class FaceReader:
-    def __init__(self) -> None:
-        self._network = Network("faces")
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """A detection whose crop has been classified. The scorer decides whether it is a die."""
 
-    def look(self, frame: Frame, spots: Sequence[Spot]) -> list[Look]:
-        """One glance at each spot, and more wherever that leaves a doubt."""
-        looks = self._first_looks(frame, spots)
-        return [look if _is_settled(look) else self.study(frame, look) for look in looks]
+    detection: Detection
+    pose: Pose  # as the classifier corrected it
+    logits: Array
+    crop: Frame
+    is_refined: bool = False
+    sides: tuple["Candidate", ...] = ()  # those in sight, if it took them to settle it
 
-    def study(self, frame: Frame, look: Look) -> Look:
-        """Three more glances, mirrored and turned, at the corrected pose, and one at each side in sight."""
-        found = look.spot.pose
-        square = replace(look.pose, normal=found.normal).squared_up()
-        # A die that is seen from low down is known only with its body below it.
-        warps = FURTHER if found.facing[2] > FROM_ABOVE else FURTHER * np.sign(FURTHER[:, 1:, 1:])
-        guesses = Pose.of_all([replace(square, axes=square.axes @ warp) for warp in warps])
-        poses, logits, crops = self._glance(frame, guesses)
-        pose = square.decode(square.encode(poses).mean(0))
-        pose = replace(pose, normal=np.vstack([poses.normal, look.pose.normal]).mean(0))
-        return Look(look.spot, pose, logits.mean(0), crops[0], studied=True, sides=self._sides(frame, pose))
+    @cached_property
+    def strength(self) -> float:
+        """What both networks say for a top face, as a rough logit. It steers the search."""
+        return float(self.detection.score + min(self.logits[IS_FACE], 2 * self.logits[IS_TOP] + 2))
 
-    def sides_of(self, frame: Frame, tops: Sequence[Look]) -> list[Look]:
-        """Those that face the camera and are plain at one glance."""
-        sides = (top.sides if top.studied else self._sides(frame, top.pose) for top in tops)
-        return [side for side in chain(*sides) if min(side.is_face, side.faces.max()) > PLAIN_SIDE]
+    @cached_property
+    def faces(self) -> Array:
+        """The chance of each. A side rules out its own face, and the one opposite."""
+        logits = self.logits[FACE]
+        for side in self.sides:
+            is_right = SIDE_IS_RIGHT * sigmoid(side.logits[IS_FACE])
+            logits = logits + np.log1p(-is_right * (side.faces + side.faces[::-1]))
+        return softmax(logits)
 
-    def _sides(self, frame: Frame, top: Pose) -> tuple[Look, ...]:
-        looks = self._first_looks(frame, [Spot(side, 0) for side in top.sides if side.facing[2] > IN_SIGHT])
-        return tuple(look for look in looks if math.dist(look.pose.body, top.body) < SAME_BODY * top.size)
+    @property
+    def face(self) -> int:
+        return int(self.faces.argmax()) + 1
 
-    def _first_looks(self, frame: Frame, spots: Sequence[Spot]) -> list[Look]:
-        if not spots:
+    @property
+    def is_clear(self) -> bool:
+        return self.strength > CLEAR and bool(self.faces.max() > LEGIBLE)
+
+
+class Classifier:
+    def __init__(self, network: Network) -> None:
+        self._network = network
+
+    def classify(self, frame: Frame, detections: Sequence[Detection]) -> list[Candidate]:
+        if not detections:
             return []
-        poses, logits, crops = self._glance(frame, Pose.of_all([spot.pose for spot in spots]).squared_up())
-        return [Look(spot, poses[n], logits[n], crops[n]) for n, spot in enumerate(spots)]
+        poses, logits, crops = self._run(frame, Pose.of_all([each.pose for each in detections]).squared_up())
+        return [Candidate(each, poses[n], logits[n], crops[n]) for n, each in enumerate(detections)]
 
-    def _glance(self, frame: Frame, guesses: Pose) -> tuple[Pose, Array, Array]:
+    def refine(self, frame: Frame, candidate: Candidate) -> Candidate:
+        """Averages three more crops, flipped, at the corrected pose. If it stays unclear, reads its sides."""
+        found = candidate.detection.pose
+        square = replace(candidate.pose, normal=found.normal).squared_up()
+        # A die that is seen from low down is known only with its body below it.
+        flips = FLIPS if found.facing[2] > FROM_ABOVE else FLIPS * np.sign(FLIPS[:, 1:, 1:])
+        guesses = Pose.of_all([replace(square, axes=square.axes @ flip) for flip in flips])
+        poses, logits, crops = self._run(frame, guesses)
+        pose = square.decode(square.encode(poses).mean(0))
+        pose = replace(pose, normal=np.vstack([poses.normal, candidate.pose.normal]).mean(0))
+        refined = Candidate(candidate.detection, pose, logits.mean(0), crops[0], is_refined=True)
+        return refined if refined.is_clear else replace(refined, sides=self._sides(frame, pose))
+
+    def _sides(self, frame: Frame, top: Pose) -> tuple[Candidate, ...]:
+        in_sight = [Detection(side, 0, 0) for side in top.sides if side.facing[2] > IN_SIGHT]
+        sides = self.classify(frame, in_sight)
+        return tuple(side for side in sides if math.dist(side.pose.body, top.body) < SAME_BODY * top.size)
+
+    def _run(self, frame: Frame, guesses: Pose) -> tuple[Pose, Array, Array]:
         """For each guess: the corrected pose, the logits and the crop."""
         crops = np.array([cut_out(frame, guesses[n]) for n in range(len(guesses.at))])
-        answers = self._network(pictures=as_planes(crops), shapes=guesses.shape).astype(float)
-        return guesses.decode(answers[:, POSE]), answers[:, : POSE.start], crops
-
-
-def _is_settled(look: Look) -> bool:
-    return look.presence < HOPELESS or min(look.presence, look.faces.max()) > PLAIN
+        outputs = self._network(pictures=as_planes(crops), shapes=guesses.shape).astype(float)
+        return guesses.decode(outputs[:, POSE]), outputs[:, : POSE.start], crops

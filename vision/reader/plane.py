@@ -7,7 +7,7 @@ import numpy as np
 
 from kismet_table.vision.pose import Array, Pose
 
-LENSES = np.array([0.65, 0.8, 1, 1.4, 2.2, 6])  # focal lengths, in the frame's longer sides
+LENSES = 1 / np.linspace(0.15, 1.55, 9)  # focal lengths, in the frame's longer sides
 WIDE_LENS = 0.8
 FARTHEST = 0.45  # the size of a far die, against a near one
 USUAL_ERROR = np.radians(5)  # of one die's normal
@@ -55,6 +55,20 @@ class Plane:
         """Where a die's top face must be, if this is one of its sides."""
         around = Pose.of_all([side.neighbor(axis, way) for axis in (0, 1) for way in (-1, 1)])
         return around[self.lean_of(around).argmin()]
+
+
+def leans_from_the_rest(poses: Pose, weights: Array, shape: tuple[int, ...]) -> Array:
+    """Degrees between each face and the up of the others, so that a cocked die has no say in its own.
+
+    `weights` are precisions, in radians to the power of -2. Each lens counts as far as the others agree on it.
+    """
+    slopes = (poses.at - np.array(shape[1::-1]) / 2) / (LENSES[:, None, None] * max(shape[:2]))
+    normals = _unfanned(poses.facing, slopes)
+    votes = weights[:, None] * normals
+    ups = votes.sum(1, keepdims=True) - votes + 1e-6 * normals
+    agreement = np.linalg.norm(ups, axis=-1)
+    leans = np.degrees(np.arccos(np.clip((normals * ups).sum(-1) / agreement, -1, 1)))
+    return np.asarray(np.average(leans, 0, np.exp(agreement - agreement.max(0))))
 
 
 def slant_of(poses: Sequence[Pose]) -> float:

@@ -2,115 +2,98 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from statistics import mean
 
 import numpy as np
 
 from kismet_table.calibration.ink import measure_ink
 from kismet_table.calibration.profile import Profile
-from kismet_table.engine.game.dice import Color
+from kismet_table.engine.game.dice import DICE, Color
 from kismet_table.engine.game.doubts import Doubt
+from kismet_table.vision.inks import Inks
 from kismet_table.vision.pictures import Frame
 from kismet_table.vision.pose import Pose
 from kismet_table.vision.reader.crops import face_of
-from kismet_table.vision.reader.doubts import (
-    doubt_about,
-    doubts_about_dice,
-    doubts_about_table,
-    is_in_glare,
-)
-from kismet_table.vision.reader.faces import FaceReader
-from kismet_table.vision.reader.finder import Finder, Spot
-from kismet_table.vision.reader.inks import Pips, checked, is_kismet_set, pip_colors
-from kismet_table.vision.reader.listing import listing
-from kismet_table.vision.reader.look import Look
+from kismet_table.vision.reader.faces import COLOR, Candidate, Classifier
+from kismet_table.vision.reader.features import features_of
+from kismet_table.vision.reader.finder import Finder
+from kismet_table.vision.reader.network import load_networks, softmax
 from kismet_table.vision.reader.plane import slant_of
+from kismet_table.vision.reader.quality import faults_of_dice, faults_of_table, is_in_glare
+from kismet_table.vision.reader.scorer import SURE, Scorer, Scores, doubts_about
 from kismet_table.vision.reader.search import Search
 from kismet_table.vision.reading import DetectedDie, FrameReading, Region
+
+LOWEST_VIEW = 72  # degrees off vertical
+NEAR_EDGE = 0.7  # die edges
 
 
 class Reader:
     """Keeps the networks loaded. Each thread needs its own."""
 
-    def __init__(self) -> None:
-        self._finder, self._faces = Finder(), FaceReader()
+    def __init__(self, weights: Traversable | None = None, sure: float = SURE) -> None:
+        folder = weights or files(__package__)
+        finder, faces = load_networks(folder)
+        self._finder, self._classifier = Finder(finder), Classifier(faces)
+        self._scorer, self._sure = Scorer(folder, finder.stamp), sure
 
-    def read(
-        self, frame: Frame, profile: Profile | None = None, *, kismet_set: bool | None = None
-    ) -> FrameReading:
-        """The dice in a frame, left to right.
-
-        `kismet_set` says whether pip colors must fit the faces. Left out, this picture alone decides.
-        With no dice or four, the likeliest other thing is listed as a doubtful die.
-        """
-        profile, search = profile or Profile(), Search(self._finder, self._faces, frame)
+    def read(self, frame: Frame, profile: Profile | None = None, inks: Inks | None = None) -> FrameReading:
+        """The dice in a frame, left to right. Without `inks`, only this picture and the profile tell the set."""
+        profile, search = profile or Profile(), Search(self._finder, self._classifier, frame, DICE)
         search.everywhere(profile.die_size * frame.shape[1] if profile.die_size else None)
-        reading = self._reading(frame, search, (), profile, kismet_set, guess=True)
+        reading = self._reading(search, (), profile, inks)
         if reading.dice:
             return reading
-        return FrameReading((), (*doubts_about_table(frame), *reading.picture_doubts))
+        return replace(reading, picture_doubts=(*faults_of_table(frame), *reading.picture_doubts))
 
     def read_part(
         self,
         frame: Frame,
         profile: Profile | None = None,
+        inks: Inks | None = None,
         *,
         die_size: float,
         search: Sequence[Region] = (),
         again: Sequence[DetectedDie] = (),
         keep: Sequence[DetectedDie] = (),
-        kismet_set: bool | None = None,
     ) -> FrameReading:
         """The dice in a frame of which only a part has changed, at the cost of that part.
 
         It searches some regions for dice of about `die_size` pixels, looks `again` where some dice lay, and
         gives those in `keep` back as they are.
         """
-        part = Search(self._finder, self._faces, frame, [_pose_of(die) for die in keep])
-        part.at([Spot(_pose_of(die), 1.0) for die in again])
-        part.within(search, die_size)
-        return self._reading(frame, part, keep, profile or Profile(), kismet_set, guess=False)
+        part = Search(self._finder, self._classifier, frame, DICE, [_pose_of(die) for die in keep])
+        part.within(search, die_size, [_pose_of(die) for die in again])
+        return self._reading(part, keep, profile or Profile(), inks)
 
     def _reading(
-        self,
-        frame: Frame,
-        search: Search,
-        keep: Sequence[DetectedDie],
-        profile: Profile,
-        kismet_set: bool | None,
-        guess: bool,
+        self, search: Search, keep: Sequence[DetectedDie], profile: Profile, inks: Inks | None
     ) -> FrameReading:
-        def counts(x: float, y: float) -> bool:
-            return profile.contains(*np.clip((x / frame.shape[1], y / frame.shape[0]), 0, 1))
+        frame, size = search.frame, search.frame.shape[1::-1]
+        search.candidates = [
+            each for each in search.candidates if profile.contains(*(each.pose.at / size).clip(0, 1))
+        ]
+        scores = self._scorer.score(features_of(search)) if search.candidates else []
+        judged = list(zip(search.candidates, scores, doubts_about(scores, self._sure), strict=True))
+        listed = [(each, score, doubts) for each, score, doubts in judged if score.is_listed]
+        dice = (inks or Inks(profile.inks)).checked([_die(*each, frame) for each in listed], keep)
 
-        likely, strays = listing(search, counts, guess)
-        doubts = doubts_about_dice(likely) if len(likely) > len(keep) else []
-        poses = [*map(_pose_of, keep), *(look.pose for look in likely)]
-        dice = self._dice(likely, keep, frame, profile, kismet_set)
-        unclear = [*strays, *((die.x, die.y) for die in dice if die.doubt is Doubt.WEAK)]
-        doubts += [Doubt.STRAY] * bool(strays)
-        doubts += [Doubt.GLARE] * any(is_in_glare(frame, x, y, search.die_size) for x, y in unclear)
+        faults = faults_of_dice([each for each, _, _ in listed]) if listed else []
+        if listed and _is_low_view([each.pose for each, _, _ in listed], [score for _, score, _ in listed]):
+            faults = [Doubt.LOW_VIEW]
+        strays = tuple(each.pose for each, _, doubts in judged if Doubt.STRAY in doubts)
+        unclear = (*strays, *(each.pose for each, _, doubts in listed if Doubt.WEAK in doubts))
+        faults += [Doubt.STRAY] * bool(strays) + [Doubt.GLARE] * any(is_in_glare(frame, at) for at in unclear)
+        poses = [*search.known, *(each.pose for each, _, _ in listed)]
         in_order = tuple(sorted([*dice, *keep], key=lambda die: die.x))
-        return FrameReading(in_order, tuple(doubts), slant_of(poses) if poses else None)
+        return FrameReading(in_order, tuple(faults), slant_of(poses) if poses else None, strays)
 
-    def _dice(
-        self,
-        looks: Sequence[Look],
-        keep: Sequence[DetectedDie],
-        frame: Frame,
-        profile: Profile,
-        kismet_set: bool | None,
-    ) -> list[DetectedDie]:
-        pips = list(map(Pips.of, looks))
-        dice = [_die(look, color, frame) for look, color in zip(looks, pip_colors(pips), strict=True)]
-        for place, die in enumerate(dice):
-            if die.ink and (color := profile.pip_color(die.ink)):
-                dice[place], pips[place] = replace(die, color=color), Pips.plainly(die.face, color)
-        if kismet_set is None:
-            pips += [Pips.plainly(die.face, die.color) for die in keep]
-            kismet_set = is_kismet_set(pips, lambda: list(map(Pips.of, self._faces.sides_of(frame, looks))))
-        if not kismet_set:
-            return dice
-        return [checked(die, look.colors) for die, look in zip(dice, looks, strict=True)]
+
+def _is_low_view(poses: Sequence[Pose], scores: Sequence[Scores]) -> bool:
+    """From table height, a side looks just like a top seen from above."""
+    return slant_of(poses) > LOWEST_VIEW or mean(score.side_on for score in scores) > 0.5
 
 
 def _pose_of(die: DetectedDie) -> Pose:
@@ -119,11 +102,25 @@ def _pose_of(die: DetectedDie) -> Pose:
     return replace(die.pose, at=at) if die.pose else Pose(at, die.size * np.eye(2), np.zeros(2))
 
 
-def _die(look: Look, color: Color, frame: Frame) -> DetectedDie:
-    (x, y), size, chances = look.pose.at.tolist(), float(look.pose.size), look.faces
-    face, runner_up = (np.argsort(-chances)[:2] + 1).tolist()
-    ink, confidence = measure_ink(face_of(look.crop).reshape(-1, 3)), look.confidence
-    doubt = doubt_about(look, confidence, frame.shape)
+def _die(candidate: Candidate, scores: Scores, doubts: Sequence[Doubt], frame: Frame) -> DetectedDie:
+    pose, colors = candidate.pose, softmax(candidate.logits[COLOR])
+    face, runner_up = (np.argsort(-candidate.faces)[:2] + 1).tolist()
+    # A die that is cocked or covered is hard to read too, and the cause is the better advice.
+    doubt = min((each for each in doubts if each is not Doubt.STRAY), key=Doubt.WEAK.__eq__, default=None)
+    if doubt is Doubt.COVERED and min(*pose.at, *(frame.shape[1::-1] - pose.at)) < NEAR_EDGE * pose.size:
+        doubt = Doubt.CUT_OFF
+    x, y = pose.at.tolist()
     return DetectedDie(
-        face, color, x, y, size, confidence, runner_up, doubt, tuple(chances.tolist()), ink, look.pose
+        face,
+        list(Color)[colors.argmax()],
+        x,
+        y,
+        float(pose.size),
+        scores.confidence,
+        runner_up,
+        doubt,
+        chances=tuple(candidate.faces.tolist()),
+        colors=tuple(colors.tolist()),
+        ink=measure_ink(face_of(candidate.crop).reshape(-1, 3)),
+        pose=pose,
     )

@@ -102,7 +102,7 @@ def aligned(landing: Landing, faces: Faces, *, corrected: bool = False) -> Landi
     dice = [*landing.dice, *[unseen] * (DICE - len(landing.dice))]
     pairs = sorted(
         product(range(DICE), range(len(dice))),
-        key=lambda pair: (faces[pair[0]] != dice[pair[1]].face, pair[0] != pair[1]),
+        key=lambda pair: (faces[pair[0]] != dice[pair[1]].face, dice[pair[1]].remembered, pair[0] != pair[1]),
     )
     chosen: dict[int, int] = {}
     for place, die in pairs:

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from kismet_table.engine.game.dice import Faces
+from kismet_table.engine.game.dice import DICE, Faces
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.throw import Source
 
 NEVER_SEEN = 0  # the face of a die that has been out of view since the camera began
+A_HANDFUL = 3  # fewer dice, rolled between turns, are only being played with
 
 # Chances that dice were thrown, and not only moved.
 MAYBE = 0.2
@@ -59,6 +60,12 @@ class Landing:
     @property
     def is_likely(self) -> bool:
         return self.chance >= LIKELY
+
+    @property
+    def is_a_handful(self) -> bool:
+        """All five dice came together, and most of them were plainly thrown."""
+        keepers = [die for die in self.dice if die.kept]
+        return len(keepers) <= DICE - A_HANDFUL and all(die.moved for die in keepers)
 
     @property
     def is_found(self) -> bool:

@@ -5,18 +5,18 @@ A turn begins with all five dice and has three rolls. Nothing here ever fills a 
 
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 from kismet_table.engine.game.dice import DICE, ROLLS_PER_TURN, Faces, ascending, is_among
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.keepers import aligned, join, recognized
-from kismet_table.engine.game.landing import LIKELY, NEVER_SEEN, SURELY, Landing
+from kismet_table.engine.game.landing import A_HANDFUL, LIKELY, NEVER_SEEN, SURELY, Landing
 from kismet_table.engine.game.moves import Score, SetRollCount
 from kismet_table.engine.game.throw import Source, Throw
 from kismet_table.scorekeeper.playing import guessing
 from kismet_table.scorekeeper.playing.pending import Queued
 from kismet_table.scorekeeper.playing.play import Play
 
-A_HANDFUL = 3  # fewer dice, rolled between turns, are only being played with
 UNFINISHED = frozenset({Doubt.UNFINISHED, Doubt.COCKED, Doubt.CUT_OFF})
 
 
@@ -81,7 +81,7 @@ def _is_no_roll(play: Play, due: Queued) -> bool:
         return not is_new_handful(play, seen.in_view)
     keepers = [die for die in _between_turns(play, seen).dice if die.kept and die.face != NEVER_SEEN]
     new_faces = _new_faces(play, seen.in_view)
-    if new_faces > 1 and all(die.moved for die in keepers):  # a push tips one die at most
+    if new_faces > 1 and (seen.after_outage or all(die.moved for die in keepers)):  # a push tips one at most
         return False
     signs_of_no_throw = (bool(keepers), not new_faces, seen.chance < SURELY)
     return len(keepers) > DICE - A_HANDFUL or sum(signs_of_no_throw) > 1
@@ -120,8 +120,15 @@ def _judged(play: Play, due: Queued) -> Queued:
         due = replace(
             due, throw=join(seen, game.faces, play.held_faces), seen=replace(seen, doubts=due.seen.doubts)
         )
+        remembered = tuple(die.face for die in seen.dice if die.remembered)
+        if (
+            game.rolls
+            and due.throw.sure
+            and not (due.skipped or play.held_faces or is_among(remembered, game.faces))
+        ):
+            due = due.doubting(Doubt.WHICH_KEPT)
     place = game.roll + due.skipped
-    if place >= ROLLS_PER_TURN and _chance(due) >= LIKELY:
+    if place >= ROLLS_PER_TURN and _chance(due) >= LIKELY and not _counted_a_repeat(play):
         return due.doubting(Doubt.FOURTH)
     if place == 0 and due.throw.kept and due.throw.source is Source.CAMERA and not (seen and seen.is_found):
         return due.doubting(Doubt.LEFT_LYING)
@@ -131,15 +138,22 @@ def _judged(play: Play, due: Queued) -> Queued:
     return due
 
 
+def _counted_a_repeat(play: Play) -> bool:
+    """An unsure roll changed no face, so a fourth throw shows that it was only dice being moved."""
+    rolls = [ascending(roll.faces) for roll in play.game.rolls]
+    return play.pending.maybe_earlier and any(one == other for one, other in pairwise(rolls))
+
+
 def _as_first_roll(play: Play, seen: Landing) -> Landing:
     """Nothing can be kept for it, so a die that came with the thrown ones was thrown, whatever its face."""
     if any(die.remembered for die in seen.dice):
         return replace(seen, doubts=(*seen.doubts, Doubt.TOO_FEW))
     seen = _between_turns(play, seen)
-    keepers = [die for die in seen.dice if die.kept]
-    if len(keepers) <= DICE - A_HANDFUL and all(die.moved for die in keepers):
-        return replace(seen, dice=tuple(replace(die, kept=False) for die in seen.dice))
-    return seen
+    return (
+        replace(seen, dice=tuple(replace(die, kept=False) for die in seen.dice))
+        if seen.is_a_handful
+        else seen
+    )
 
 
 def _overtaken(play: Play, asked: Queued) -> Play:
@@ -147,9 +161,8 @@ def _overtaken(play: Play, asked: Queued) -> Play:
     _, newer, *rest = play.pending.queue
     counts = _chance(asked) >= LIKELY and not UNFINISHED.intersection(asked.throw.doubts)
     queue = (replace(newer, skipped=asked.skipped + counts), *rest)
-    return play.with_pending(
-        replace(play.pending, queue=queue, maybe_later=play.pending.maybe_later or not counts)
-    )
+    later = play.pending.maybe_later or not counts or bool(asked.seen and asked.seen.after_outage)
+    return play.with_pending(replace(play.pending, queue=queue, maybe_later=later))
 
 
 def _is_overtaken(play: Play, asked: Queued) -> bool:

@@ -42,7 +42,11 @@ class Play:
         if not self.pending.queue or self.game.over or self.game.current.computer:
             return None
         first = self.pending.queue[0]
-        if not (self.game.can_roll or (first.has_keepers and first.seen)):  # keepers never begin a turn
+        # Keepers never begin a turn, but a die that landed on its old face can pass for one.
+        goes_on = (
+            first.has_keepers and first.seen and (self.pending.maybe_earlier or not first.seen.is_a_handful)
+        )
+        if not (self.game.can_roll or goes_on):
             return None
         return None if first.next_turn and self.game.roll else first
 

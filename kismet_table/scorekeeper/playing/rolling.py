@@ -6,6 +6,7 @@ from dataclasses import replace
 from kismet_table.engine.errors import BadInput, IllegalMove
 from kismet_table.engine.game.dice import DICE, FACES, ROLLS_PER_TURN, Faces, ascending, spell
 from kismet_table.engine.game.keepers import aligned
+from kismet_table.engine.game.landing import Landing
 from kismet_table.engine.game.moves import (
     Correct,
     Roll,
@@ -78,8 +79,7 @@ def set_dice(play: Play, faces: Faces) -> Play:
         return tap_in(play, faces, hold=False)
     if ascending(faces) == ascending(play.game.faces):
         raise IllegalMove(f"The dice already show {spell(faces)}.")
-    play = play.after(Correct(faces))
-    return play.with_pending(replace(play.pending, held=(), seen=None))
+    return _put_right(play, play.pending.seen, faces)
 
 
 def recount(play: Play, roll: int) -> Play:
@@ -119,21 +119,21 @@ def pass_on_question(play: Play, question: int) -> Play:
 def answer(play: Play, question: int, faces: Faces, same_roll: bool = False) -> Play:
     disputed = play.pending.disputed
     if disputed and disputed.id == question:
-        return _put_right(dismiss(play, question), disputed, faces)
+        return _put_right(dismiss(play, question), disputed.seen, faces)
     asked = _asked(play, question)
     if same_roll:
-        return _put_right(dismiss(play, question), asked, faces)
+        return _put_right(dismiss(play, question), asked.seen, faces)
     chose_rival = asked.rival is not None and ascending(asked.rival.faces) == ascending(faces)
     throw = asked.rival if asked.rival and chose_rival else asked.throw
     return laws.rolled(play, asked, throw, faces)
 
 
-def _put_right(play: Play, about: Queued, faces: Faces) -> Play:
+def _put_right(play: Play, seen: Landing | None, faces: Faces) -> Play:
     if ascending(faces) != ascending(_shown(play)):
         play = play.after(Correct(faces))
         play = play.with_pending(replace(play.pending, held=()))
     return play.with_pending(
-        replace(play.pending, seen=about.seen and aligned(about.seen, play.game.faces, corrected=True))
+        replace(play.pending, seen=seen and aligned(seen, play.game.faces, corrected=True))
     )
 
 

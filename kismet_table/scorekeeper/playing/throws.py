@@ -51,6 +51,12 @@ def not_shown(play: Play, lying: Landing) -> Faces | None:
     return faces if differ else None
 
 
+def awaits_a_throw(play: Play) -> bool:
+    """The dice on the page are the camera's, and the player may have thrown again since."""
+    seen = play.pending.seen
+    return bool(seen and seen.source is Source.CAMERA and (play.game.can_roll or play.pending.maybe_earlier))
+
+
 def _revised(play: Play, landing: Landing) -> Play | None:
     """None unless this landing replaces an earlier one."""
     pending = play.pending

@@ -58,6 +58,7 @@ class CameraStatus(Struct, frozen=True):
     state: CameraState = "off"
     message: str = "No camera is in use."
     lying: Choice | None = None  # five dice in plain view that the page does not show
+    caution: str | None = None  # why the page may be a throw behind, so that a box should ask first
     source: str | None = None
     name: str | None = None
     demo: bool = False

@@ -14,8 +14,9 @@ from kismet_table.engine.game.keepers import join
 from kismet_table.vision.following.association import MoveFeatures
 from kismet_table.vision.following.final import FinalWord
 from kismet_table.vision.following.follower import Activity, Follower
-from kismet_table.vision.following.scorer import Perceptron, Scorers, Weights
+from kismet_table.vision.following.scorer import Scorers
 from kismet_table.vision.following.sighting import Grid, Sighting
+from kismet_table.vision.perceptron import Weights
 from kismet_table.vision.reading import DetectedDie
 from tests.scorekeeper.plays import spelled
 
@@ -201,9 +202,9 @@ def test_the_throw_being_weighed_is_told_when_the_frames_end():
 
 
 def test_weights_that_were_fitted_to_other_features_fail_loudly():
-    stale = Perceptron(Weights(("renamed", *MoveFeatures._fields[1:]), []))
+    stale = Weights(("renamed", *MoveFeatures._fields[1:]), [])
     table = Watched()
-    table.follower = Follower(Scorers(stale, stale))
+    table.follower = Follower(Scorers.of({"move": stale, "hold": stale}))
     with pytest.raises(ValueError, match="other features"):
         table.throw("", "23556")
 

@@ -9,13 +9,14 @@ import pytest
 from kismet_table.calibration.profile import Area, Profile
 from kismet_table.engine.game.dice import Color, color_of
 from kismet_table.engine.game.doubts import Doubt
+from kismet_table.vision.inks import Inks
 from kismet_table.vision.reader import Reader
 from kismet_table.vision.reading import Region
 from kismet_table.vision.render.cube import KISMET_INKS, Cube, Make
 from kismet_table.vision.render.hand import Hand
 from kismet_table.vision.render.surfaces import felt
 from tests.vision.tables import FACES, KISMET, scattered, table
-from training.trial import FITTING, MEASURING, draw_trial
+from training.trial import MEASURING, Kind, draw_trial
 
 BLACK, RED, GREEN = (KISMET_INKS[color] for color in (Color.BLACK, Color.RED, Color.GREEN))
 BLUE, WHITE = (0.5, 0.06, 0.02), (0.85, 0.85, 0.85)
@@ -76,10 +77,10 @@ def test_reads_a_row_that_runs_away_from_a_low_camera(read):
     assert [die.face for die in sorted(reading.dice, key=lambda die: die.y)] == FACES
 
 
-@pytest.mark.parametrize(("degrees", "doubts"), [(50, ()), (66, (Doubt.STRAY,))])
-def test_four_dice_seen_at_a_grazing_angle_may_hide_a_fifth(read, degrees, doubts):
-    reading = read(table(tilt=math.radians(degrees)).draw(scattered(FACES[:4])))
-    assert (faces(reading), reading.doubts) == (FACES[:4], doubts)
+@pytest.mark.parametrize("count", [1, 2, 3, 4])
+def test_fewer_dice_raise_no_question(read, count):
+    reading = read(table(tilt=0.8).draw(scattered(FACES[:count])))
+    assert (faces(reading), reading.sure) == (FACES[:count], True)
 
 
 def test_a_view_from_table_height_is_refused(read):
@@ -125,12 +126,13 @@ def test_a_color_that_contradicts_its_face_is_a_doubt_on_a_kismet_set(read):
     frame = table().draw(cubes)
     red_four = read(frame).dice[2]
     assert (red_four.face, red_four.doubt, red_four.runner_up) == (4, Doubt.COLOR, 5)
-    assert read(frame, kismet_set=False).sure
 
 
 def test_black_pips_are_doubted_once_the_set_is_known_to_be_kismets(read):
-    reading = read(table().draw(scattered(make=Make(inks=(BLACK,) * 6))), kismet_set=True)
-    assert [die.face for die in reading.dice if die.doubt is Doubt.COLOR] == [5, 4, 3]
+    inks = Inks()
+    inks.learn(read(table().draw(scattered())).dice * 3)
+    frame = table().draw([Cube(4, 0, 0, make=Make(inks=(BLACK,) * 6))])
+    assert (read(frame).doubts, read(frame, inks=inks).doubts) == ((), (Doubt.COLOR,))
 
 
 def test_an_empty_table_is_sure_with_or_without_a_hand(read):
@@ -143,7 +145,7 @@ def test_an_empty_table_is_sure_with_or_without_a_hand(read):
     ("odd_one", "doubt"),
     [
         (Cube(2, 1.2, -0.9, tip=0.6, heading=math.pi), Doubt.COCKED),  # against its neighbor
-        (Cube(2, 4, 1, tip=0.6, heading=2), Doubt.COCKED),  # on something out of sight
+        (Cube(2, 4, 1, tip=0.4, heading=2), Doubt.COCKED),  # on something out of sight
         (Cube(5, 6.35, 0), Doubt.CUT_OFF),
     ],
 )
@@ -170,12 +172,15 @@ def test_a_die_under_a_fingertip_is_doubted(read):
     assert read(table().draw([Cube(5, 0, -1)], Hand(-0.6, 6))).doubts == (Doubt.COVERED,)
 
 
-@pytest.mark.parametrize(
-    ("face", "listed", "doubt"), [(2, [1, 5], Doubt.STRAY), (4, [1, 4, 5], Doubt.COVERED)]
-)
-def test_a_die_that_is_mostly_under_a_hand_is_not_passed_over_in_silence(read, face, listed, doubt):
-    reading = read(table().draw([Cube(1, -4, -1), Cube(5, 4, -1), Cube(face, 0, -1)], Hand(-0.3, 5)))
-    assert (faces(reading), reading.doubts) == (listed, (doubt,))
+@pytest.mark.parametrize("face", [2, 4])
+def test_a_fifth_die_that_is_mostly_under_a_hand_is_not_passed_over_in_silence(read, face):
+    others = [Cube(1, -4, -1), Cube(5, 4, -1), Cube(3, -4, 1), Cube(6, 4, 1)]
+    assert read(table().draw([*others, Cube(face, 0, -1)], Hand(-0.3, 5))).doubts == (Doubt.COVERED,)
+
+
+@pytest.mark.parametrize("tip", [0.3, 0.45, 0.6, 0.75])
+def test_a_die_that_leans_far_is_never_sure(read, tip):
+    assert not read(table().draw([*scattered(FACES[:4]), Cube(2, 4.5, 1, tip=tip, heading=2)])).sure
 
 
 @pytest.mark.parametrize("face", range(1, 7))
@@ -224,28 +229,16 @@ def test_a_part_that_makes_five_takes_in_a_sixth_just_beyond_it(known, count):
     assert len(reader.read_part(frame, die_size=48, keep=others[:known], search=[region]).dice) == count
 
 
-def test_keeps_its_accuracy_on_random_tables(read):
-    trials = [
-        trial for trial in (draw_trial(MEASURING, number) for number in range(24)) if trial.kind.is_roll
-    ]
-    wrong = [reading for trial in trials if sorted(faces(reading := read(trial.frame))) != trial.faces]
-    assert len(wrong) <= 3
-    assert not any(reading.sure for reading in wrong)
+@pytest.mark.parametrize("kind", [Kind.ABOVE, Kind.LOW, Kind.OTHER, Kind.PUSHED, Kind.PAD, Kind.FOUR])
+def test_most_random_tables_are_read_right_and_with_no_question(read, kind):
+    trials = [draw_trial(MEASURING, number, kind=kind) for number in range(10)]
+    sure = [sorted(faces(reading)) == trial.faces for trial in trials if (reading := read(trial.frame)).sure]
+    assert len(sure) >= 7
+    assert all(sure)
 
 
-@pytest.mark.parametrize(
-    "number",
-    [
-        pytest.param(870, id="a side above its reflection"),
-        pytest.param(1633, id="two sides above their reflections"),
-        pytest.param(2075, id="a fifth die in a blurred huddle"),
-        pytest.param(150, id="a far die just behind another"),
-    ],
-)
-def test_a_hard_table_is_read_right_or_asked_about(read, number):
-    trial = draw_trial(FITTING, number)
-    reading = read(trial.frame)
-    assert sorted(faces(reading)) == trial.faces or not reading.sure
+def test_few_cocked_dice_pass_for_flat(read):
+    assert sum(read(draw_trial(MEASURING, n, kind=Kind.PROPPED).frame).sure for n in range(20)) <= 2
 
 
 def test_the_weights_fit_in_six_megabytes():

@@ -15,8 +15,8 @@ from kismet_table.engine.game.dice import DICE, Faces, ascending
 from kismet_table.engine.game.keepers import join
 from kismet_table.scorekeeper.errors import Conflict
 from kismet_table.scorekeeper.views.camera import Calibration, Check
-from kismet_table.vision.following.inks import Inks
 from kismet_table.vision.following.watcher import FilmedLanding
+from kismet_table.vision.inks import Inks
 from kismet_table.vision.pictures import Frame
 from kismet_table.vision.reading import FrameReading
 

@@ -4,7 +4,7 @@ import contextlib
 from dataclasses import dataclass
 
 from kismet_table.scorekeeper.errors import NotFound, NotSaved
-from kismet_table.scorekeeper.stations.camera.pictures import picture_id, thumbnail
+from kismet_table.scorekeeper.stations.camera.pictures import thumbnail
 from kismet_table.scorekeeper.storage.settings import Settings
 from kismet_table.scorekeeper.views.camera import CameraChoice, CameraChoices
 from kismet_table.vision.cameras.camera import CameraSource
@@ -16,6 +16,7 @@ from kismet_table.vision.cameras.sources import from_setting, source_named, to_s
 from kismet_table.vision.cameras.stream import Stream
 from kismet_table.vision.cameras.video import Video
 from kismet_table.vision.cameras.webcam import Webcam
+from kismet_table.vision.following.tracks import new_id
 from kismet_table.vision.pictures import Frame
 
 NO_CAMERA = "none"
@@ -109,7 +110,7 @@ class CameraList:
         found = [in_use] if in_use and isinstance(in_use[0], Webcam | PiModule) else []
         found += find_webcams(skip=found[0][0].text if found else None)
         found.sort(key=lambda pair: pair[0].text.zfill(2))
-        self._found = tuple(Found(source, thumbnail(frame), picture_id()) for source, frame in found)
+        self._found = tuple(Found(source, thumbnail(frame), new_id()) for source, frame in found)
         self.searching = False
 
     def _listed(self, text: str) -> CameraSource | None:

@@ -13,6 +13,7 @@ from kismet_table.engine.game.throw import Source
 from kismet_table.scorekeeper.errors import Conflict
 from kismet_table.scorekeeper.stations.camera.album import Album, counts
 from kismet_table.scorekeeper.table import Table
+from kismet_table.vision.annotate import with_strays_marked
 from kismet_table.vision.following.watcher import FilmedLanding
 from kismet_table.vision.pictures import Frame, open_picture
 from kismet_table.vision.reader import Reader
@@ -55,4 +56,4 @@ def _photographed(frame: Frame, reading: FrameReading) -> FilmedLanding:
     likeliest = sorted(reading.dice, key=lambda die: die.confidence, reverse=True)[:DICE]
     dice = tuple(sorted(likeliest, key=lambda die: die.face))
     landing = Landing(Source.PHOTO, tuple(die.seen() for die in dice), knows_hold=False, doubts=doubts)
-    return FilmedLanding(landing, frame, dice)
+    return FilmedLanding(landing, with_strays_marked(frame, reading), dice)

@@ -1,6 +1,5 @@
 """The few pictures that the page may fetch. They are small, and are kept in memory only."""
 
-import time
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
@@ -49,11 +48,6 @@ def close_up(frame: Frame, dice: Collection[DetectedDie]) -> bytes:
         rows, columns = (slice(max(0, int(min(each) - margin)), int(max(each) + margin)) for each in (ys, xs))
         frame = frame[rows, columns]
     return _jpeg(_shrunk(frame, CLOSE_UP_SIDE))
-
-
-def picture_id() -> int:
-    """Differs from those of earlier runs too, so that no browser shows an old picture for a new one."""
-    return time.time_ns() // 1_000_000
 
 
 def thumbnail(frame: Frame) -> bytes:

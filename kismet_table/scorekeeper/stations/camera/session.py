@@ -7,7 +7,7 @@ from kismet_table.engine.game.doubts import Doubt, in_words
 from kismet_table.engine.game.throw import Source, problems
 from kismet_table.scorekeeper.playing.play import Play
 from kismet_table.scorekeeper.playing.taps import SetDice
-from kismet_table.scorekeeper.playing.throws import not_shown
+from kismet_table.scorekeeper.playing.throws import awaits_a_throw, not_shown
 from kismet_table.scorekeeper.stations.camera.calibrator import Calibrator
 from kismet_table.scorekeeper.views.camera import CameraState, CameraStatus
 from kismet_table.scorekeeper.views.questions import Choice
@@ -22,6 +22,8 @@ from kismet_table.vision.reading import FrameReading
 LASTING_DOUBTS = (Doubt.DARK, Doubt.BLURRED, Doubt.SMALL, Doubt.LOW_VIEW)  # worth saying before any throw
 PLAINLY_DICE = 3  # a face or a plug may pass for one die, but not for this many
 VIDEO_WAITS = "The video plays when a game starts."
+NOT_LOOKING = "The camera has been out since this roll."
+MAYBE_MISSED = "Dice have moved since this roll, and the camera cannot see all five."
 NO_DICE_YET = "{} has seen no dice. Point it at them, or set up another camera."
 
 
@@ -76,6 +78,7 @@ class CameraSession:
         return CameraStatus(
             *self._state(play, others),
             lying=Choice("Use these dice", SetDice(others), others) if others else None,
+            caution=self._caution(play),
             source=self.source.text,
             name=self.source.name,
             demo=isinstance(self.source, Demo),
@@ -86,6 +89,13 @@ class CameraSession:
             suggest_calibration=bool(calibrator.warnings),
             calibration=calibrator.status,
         )
+
+    def _caution(self, play: Play | None) -> str | None:
+        if not (play and awaits_a_throw(play)):
+            return None
+        if self.shot is None or self.watcher is None:
+            return NOT_LOOKING
+        return MAYBE_MISSED if self.watcher.may_have_missed_a_throw else None
 
     def _state(self, play: Play | None, others: Faces | None) -> tuple[CameraState, str]:
         camera, watcher = self.link.camera, self.watcher

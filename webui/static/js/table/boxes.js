@@ -57,12 +57,13 @@ function isInDoubt(state) {
 export function score(state, box) {
   const { faces, confirm: warnings } = state.game;
   const { text, zeroes } = warnings[box.id] || { text: "", zeroes: [] };
-  const words = lyingDice(state) ? `The camera sees other dice. Score these? ${text}` : text;
+  const caution = lyingDice(state) ? "The camera sees other dice." : !state.question && state.camera.caution;
+  const words = caution ? `${caution} Score these? ${text}` : text;
   fill(
     { type: "score", box: box.id },
     box,
     words ? { text: words, zeroes } : null,
-    isInDoubt(state) ? faces : [],
+    caution || state.question ? faces : [],
   );
 }
 
