@@ -94,25 +94,30 @@ def draw_trial(
     size: tuple[int, int] = (480, 360),
     photos: Photos = NO_PHOTOS,
     kind: Kind | None = None,
+    turned: bool = False,  # any way up, as a phone that lies flat may film
 ) -> Trial:
     rng = np.random.default_rng([seed, number])
     kind = kind or pick(rng, ODDS)
-    while not (trial := _attempt(rng, kind, *size, photos)):
+    while not (trial := _attempt(rng, kind, *size, photos, turned)):
         pass
     return trial
 
 
 def fitting_trials(photos: Photos) -> Iterator[Trial]:
-    """The last are cluttered with photographs, or the scorer would take any faint candidate for a die."""
+    """Some are cluttered with photographs, or the scorer would take any faint candidate for a die."""
     yield from (draw_trial(FITTING, number) for number in range(8000))
     yield from (draw_trial(FITTING, number, photos=photos, kind=Kind.ANY) for number in range(8000, 11_000))
+    yield from (draw_trial(FITTING, number, turned=True) for number in range(11_000, 14_000))
 
 
-def _attempt(rng: Generator, kind: Kind, width: int, height: int, photos: Photos) -> Trial | None:
+def _attempt(
+    rng: Generator, kind: Kind, width: int, height: int, photos: Photos, turned: bool
+) -> Trial | None:
     edge = between(rng, 24, 40) if kind is Kind.DARK else between(rng, 30, min(80, width / 8))
     tilt = math.radians(rng.uniform(*TILTS.get(kind, (0, 60))))
     lens = between(rng, 0.7 if tilt < WIDE_UP_TO else 1, 2.2)  # the focal length, in widths of the picture
-    view = View(width, height, edge, tilt, rng.normal(0, 0.04), distance=width / edge * lens)
+    roll = rng.uniform(0, math.tau) if turned and tilt < WIDE_UP_TO else rng.normal(0, 0.04)
+    view = View(width, height, edge, tilt, roll, distance=width / edge * lens)
     count = int(rng.choice(COUNTS.get(kind, [DICE])))
     layout = FAULTS[rng.integers(len(FAULTS))] if kind is Kind.HANDFUL else kind
     cubes = _lay(rng, layout, view, count)

@@ -159,7 +159,9 @@ class Follower:
         account = account.without(
             [each for each in account.thrown if each.gone and each.die.doubt and not each.handled]
         )
-        return account.after(assignment.thrown) if assignment.thrown else account
+        account = account.after(assignment.thrown) if assignment.thrown else account
+        doubtful = [each for each in account.shown if each.die.doubt]  # nor is one beside five clear dice
+        return account.without(doubtful) if len(account.shown) - len(doubtful) == DICE else account
 
     def _with_hold(self, account: Account, anew: bool) -> Account:
         """An unsure hold is weighed again as time passes, until a die is picked up."""

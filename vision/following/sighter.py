@@ -21,7 +21,6 @@ from kismet_table.vision.inks import Inks
 from kismet_table.vision.pictures import Frame
 from kismet_table.vision.pose import Pose
 from kismet_table.vision.reader import Reader
-from kismet_table.vision.reader.plane import Plane
 from kismet_table.vision.reading import DetectedDie, FrameReading, Region
 
 # In seconds.
@@ -39,7 +38,6 @@ ALIKE = 0.88  # the correlation of two pictures of one top face
 LIKENESS, LEEWAY = 16, 3  # pixels across such a picture, and how far it may have moved
 FACE = slice(LEEWAY, -LEEWAY)
 MOST_HIDDEN = 10
-UPRIGHT = 55  # degrees off level, from which a face is the side of a die
 OTHER_LIGHT = 1.6  # a change of brightness by this factor calls for a look at the whole picture
 
 
@@ -170,7 +168,9 @@ class Sighter:
     def _count_again(self, back: list[Known], frame: Frame, profile: Profile) -> None:
         """A die that lands just where another lay can pass for it, until its pips are counted."""
         dice = [each.die for each in back]
-        read = self._reader.read_part(frame, profile, die_size=dice[0].size, again=dice)
+        read = self._reader.read_part(
+            frame, profile, die_size=dice[0].size, again=dice, earlier=list(self._poses)
+        )
         for each in back:
             each.in_view = any(_overlap(die, each.die) and die.face == each.die.face for die in read.dice)
 
@@ -199,6 +199,8 @@ class Sighter:
             self._whole = reading = self._reader.read(shot.frame, profile, self._inks)
             self._last_whole, self._brightness, searched = shot.time, scene.brightness, np.ones_like(due)
             spared = [each for each in self._known if not each.in_view]
+            if sum(not die.doubt for die in reading.dice) > DICE / 2:
+                self._poses.clear()
         else:
             searched = grown(due, round(0.7 * self._die_size / scene.grid.cell))
             regions = _regions(scene.grid, searched)
@@ -213,6 +215,7 @@ class Sighter:
                 search=regions,
                 again=[each.die for each in again],
                 keep=[each.die for each in spared if each.in_view],
+                earlier=list(self._poses),
             )
         self._searched_at[searched] = shot.time
         self._strays = np.where(searched, Doubt.STRAY in reading.picture_doubts, self._strays)
@@ -222,10 +225,7 @@ class Sighter:
         old = {(each.die.x, each.die.y) for each in spared if each.in_view}
         dice = [die for die in reading.dice if (die.x, die.y) not in old]
         doubts = tuple(doubt for doubt in reading.picture_doubts if doubt is not Doubt.STRAY)
-        # A few dice say too little of the camera's slant to tell a side from a top, so earlier dice decide.
-        if self._die_size and 0 < len(dice) < DICE - 1:
-            table = Plane.under(Pose.of_all(list(self._poses)), frame.shape)
-            dice = [die for die in dice if not die.pose or table.lean_of(die.pose) < UPRIGHT]
+        if self._die_size and 0 < len(dice) < DICE - 1:  # so few say little of the camera's slant
             doubts = tuple(doubt for doubt in doubts if doubt is not Doubt.LOW_VIEW)
         fresh = [Known(die, doubts, _likeness(frame, die)[FACE, FACE]) for die in dice]
         for each in fresh:
@@ -240,6 +240,8 @@ class Sighter:
             self._inks.learn(new)
         others = (each for each in self._known if each in spared or each.die.confidence >= PROBABLE)
         self._known = fresh + [each for each in others if not any(_overlap(each.die, f.die) for f in fresh)]
+        if sum(each.die.doubt is Doubt.COCKED for each in self._known if each.in_view) > DICE / 2:
+            self._poses.clear()  # it is the camera that has been tipped
         clear = (each.die for each in fresh if each.die.confidence >= READ_ONCE and not each.die.doubt)
         if Doubt.SMALL not in doubts and (poses := [die.pose for die in clear if die.pose]):
             self._poses.extend(poses)

@@ -14,7 +14,7 @@ Features = dict[str, Array]  # a column for each name, and a row for each candid
 
 def features_of(search: Search) -> Features:
     """There must be a candidate. Dice that were known already count as the strongest, and get no row."""
-    rows = slice(len(search.known), None)
+    rows = slice(len(search.known), len(search.known) + len(search.candidates))
     poses = Pose.of_all(search.dice(-np.inf))
     strengths = np.array([np.inf] * len(search.known) + [each.strength for each in search.candidates])
     # The dice that the rest are compared with: the clear ones, or failing those the strongest thing.
@@ -48,17 +48,12 @@ def _from_the_networks(search: Search) -> Features:
         "is top": logits[:, IS_TOP].clip(-8, 8),
         "covered": logits[:, COVERED].clip(-6, 8),
         "cocked": logits[:, COCKED].clip(-6, 8),
-        "lean error": logits[:, LEAN_ERROR],
         "legible": -np.log(1.001 - np.array([each.faces.max() for each in candidates])),
-        "refined": np.array([each.is_refined for each in candidates]),
         "ace": np.array([each.face == 1 for each in candidates]),
         "best side": np.array([max([0, *each]) for each in sides]).clip(0, 8),
         "moved": np.hypot(*poses.place_of(found.at).T).clip(0, 0.6),
         "resized": np.abs(np.log(poses.size / found.size)).clip(0, 0.6),
         "facing": poses.facing[:, 2],
-        "usual strength": np.full(
-            len(candidates), np.mean([each.strength for each in candidates], where=likely)
-        ).clip(0, 12),
         "side on": np.full(len(candidates), side_on[likely].mean()).clip(-8, 6),
     }
 
@@ -92,6 +87,12 @@ def _from_the_heatmaps(search: Search) -> Features:
 
 
 def _from_the_plane(poses: Pose, clear: Array, errors: Array, search: Search) -> Features:
+    if earlier := search.earlier:
+        poses = Pose.of_all([*(poses[n] for n in range(len(clear))), *earlier])
+        clear, errors = (
+            np.append(clear, [True] * len(earlier)),
+            np.append(errors, [USUAL_ERROR / 2] * len(earlier)),
+        )
     leans, shape = search.plane.lean_of(poses), search.frame.shape
     flat = clear / (1 + (np.radians(leans) / (1.5 * USUAL_ERROR)) ** 4)
     from_the_rest = leans_from_the_rest(poses, 3 * flat / errors**2, shape)
@@ -103,7 +104,6 @@ def _from_the_plane(poses: Pose, clear: Array, errors: Array, search: Search) ->
         "lean from the rest": np.log(np.where(others > 1, from_the_rest, 0).clip(3, 30)),
         "lean in errors": np.log((np.radians(from_the_rest) / errors).clip(0.7, 8)) * (others > 1),
         "sideways": np.interp(leans, (30, 70), (0, 1)),
-        "usual lean": np.full(len(leans), np.log(1 + np.median(from_the_rest[clear]).clip(0, 10))),
         "odd size": np.abs(np.log(poses.size / fitting)).clip(0, 0.8),
         "in a line": np.full(
             len(leans), (clear.sum() > 1) * np.exp(-np.ptp(poses.at[clear, 1]) / poses.size[0])

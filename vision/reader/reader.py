@@ -40,7 +40,7 @@ class Reader:
         self._scorer, self._sure = Scorer(folder, finder.stamp), sure
 
     def read(self, frame: Frame, profile: Profile | None = None, inks: Inks | None = None) -> FrameReading:
-        """The dice in a frame, left to right. Without `inks`, only this picture and the profile tell the set."""
+        """The dice in a frame, left to right. `inks` brings what earlier frames showed of the set."""
         profile, search = profile or Profile(), Search(self._finder, self._classifier, frame, DICE)
         search.everywhere(profile.die_size * frame.shape[1] if profile.die_size else None)
         reading = self._reading(search, (), profile, inks)
@@ -58,13 +58,14 @@ class Reader:
         search: Sequence[Region] = (),
         again: Sequence[DetectedDie] = (),
         keep: Sequence[DetectedDie] = (),
+        earlier: Sequence[Pose] = (),
     ) -> FrameReading:
         """The dice in a frame of which only a part has changed, at the cost of that part.
 
         It searches some regions for dice of about `die_size` pixels, looks `again` where some dice lay, and
-        gives those in `keep` back as they are.
+        gives those in `keep` back as they are. Flat dice of `earlier` frames tell tops from sides.
         """
-        part = Search(self._finder, self._classifier, frame, DICE, [_pose_of(die) for die in keep])
+        part = Search(self._finder, self._classifier, frame, DICE, [_pose_of(die) for die in keep], earlier)
         part.within(search, die_size, [_pose_of(die) for die in again])
         return self._reading(part, keep, profile or Profile(), inks)
 

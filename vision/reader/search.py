@@ -29,11 +29,17 @@ THROW_SPREAD = 3  # edges
 
 class Search:
     def __init__(
-        self, finder: Finder, classifier: Classifier, frame: Frame, expected: int, known: Sequence[Pose] = ()
+        self,
+        finder: Finder,
+        classifier: Classifier,
+        frame: Frame,
+        expected: int,
+        known: Sequence[Pose] = (),
+        earlier: Sequence[Pose] = (),
     ) -> None:
-        """`expected` dice should be in view, of which some may be `known` already."""
+        """`expected` dice should be in view, some of them `known`. `earlier` ones show how the table lies."""
         self._finder, self._classifier = finder, classifier
-        self.frame, self.expected, self.known = frame, expected, known
+        self.frame, self.expected, self.known, self.earlier = frame, expected, known, earlier
         self.candidates: list[Candidate] = []  # strongest first, and no two on one face
         self.heatmaps: list[Heatmap] = []  # those at a scale that suits the dice
         self._tried: list[Detection] = []
@@ -53,7 +59,7 @@ class Search:
         self.within(_merged(unclear)[:MOST_CLOSE_UPS], size)
 
     def within(self, regions: Sequence[Region], die_size: float, again: Sequence[Pose] = ()) -> None:
-        """Searches for dice of about this size whose top faces are in these regions, or were at these poses."""
+        """Searches for dice of about this size whose tops are in these regions, or were at these poses."""
         unsearched = [die for die in again if not any(region.contains(*die.at) for region in regions)]
         for region in (*regions, *(_around(die, 0) for die in unsearched)):
             heatmap = self._finder.heatmap(
@@ -77,7 +83,7 @@ class Search:
     @property
     def plane(self) -> Plane:
         """The one under the clear dice, or failing those, under the strongest thing."""
-        dice = self.dice(CLEAR) or self.dice(-math.inf)[:1]
+        dice = [*self.earlier, *self.dice(CLEAR)] or self.dice(-math.inf)[:1]
         if self._plane is None or self._plane[0] != dice:
             self._plane = dice, Plane.under(Pose.of_all(dice), self.frame.shape)
         return self._plane[1]
@@ -119,7 +125,7 @@ class Search:
 
     def _follow_up(self, heatmap: Heatmap, region: Region) -> None:
         """Tries the places where a die shows, but the finder has not made out its top."""
-        if dice := self.dice(CLEAR):
+        if dice := [*self.earlier, *self.dice(CLEAR)]:
             faces = [each for each in self.candidates if max(each.logits[IS_FACE], each.detection.score) > 0]
             sides = [each for each, lean in zip(faces, self._leans(faces), strict=True) if lean > SIDEWAYS]
             tops = (replace(side.detection, pose=self.plane.top_beside(side.pose)) for side in sides)

@@ -157,9 +157,10 @@ def _as_first_roll(play: Play, seen: Landing) -> Landing:
 
 
 def _overtaken(play: Play, asked: Queued) -> Play:
-    """It counts as a roll, unless it may have been only part of the throw that takes its place."""
+    """It counts as a roll, unless it may have been part of the throw that takes its place, or no dice."""
     _, newer, *rest = play.pending.queue
     counts = _chance(asked) >= LIKELY and not UNFINISHED.intersection(asked.throw.doubts)
+    counts &= asked.seen is None or any(not (die.kept or die.doubt) for die in asked.seen.dice)
     queue = (replace(newer, skipped=asked.skipped + counts), *rest)
     later = play.pending.maybe_later or not counts or bool(asked.seen and asked.seen.after_outage)
     return play.with_pending(replace(play.pending, queue=queue, maybe_later=later))
