@@ -28,7 +28,7 @@ def fit(
         networks.zero_grad()
         batch = patches.sample(rng)
         given = as_tensors(batch)
-        answers = by_patch(networks.finder(given["pictures"]))
+        answers: Tensor = by_patch(networks.finder(given["pictures"]))
         losses = _backward(networks.finder, finder_losses(answers, given))
         patches.sampler.update(losses["top"].detach().numpy())
 

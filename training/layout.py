@@ -62,7 +62,8 @@ def push_together(rng: Generator, view: View, margin: float) -> list[Cube]:
     places = (places - places.mean(0)) * (1 + gap)
     places[:, 1] += rng.normal(0, between(rng, 0.005, 0.08) if len(rows) == 1 else gap / 3, len(places))
     size = np.array([view.width, view.height])
-    places = places @ turn(spin, 2).T + (*view.spot_at(*size * rng.uniform(0.35, 0.65, 2), height=1), 1)
+    x, y = size * rng.uniform(0.35, 0.65, 2)
+    places = places @ turn(spin, 2).T + (*view.spot_at(x, y, height=1), 1)
     inside = np.all(np.abs(view.project(places) - size / 2) < size / 2 - margin * view.edge, axis=1)
     return [
         Cube(int(rng.integers(1, 7)), x, y, spin + rng.normal(0, gap / 2) + int(rng.integers(4)) * QUARTER)

@@ -15,7 +15,7 @@ from torch import Tensor, nn
 from kismet_table.vision.reader import faces, finder
 from kismet_table.vision.reader.crops import CROP
 
-INPUTS = {
+INPUTS: dict[str, dict[str, tuple[int, ...]]] = {
     "finder": {"pictures": (3, 4 * finder.PADDING, 4 * finder.PADDING)},
     "faces": {"pictures": (6, CROP, CROP), "shapes": (4,)},
 }

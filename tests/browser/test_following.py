@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.throw import Source
 from kismet_table.scorekeeper.playing.taps import SetDice
+from kismet_table.scorekeeper.stations.camera.session import MAYBE_MISSED
 from kismet_table.scorekeeper.stations.camera.station import CameraStation
 from kismet_table.scorekeeper.views.camera import CameraStatus
 from kismet_table.scorekeeper.views.questions import Choice
@@ -60,6 +61,17 @@ def test_other_dice_on_the_table_are_offered_and_a_box_asks_first(laptop, tablet
     lying("44456")
     tablet.tap("Use these dice")
     tablet.sees_dice("44456", roll=1)
+
+
+def test_a_box_asks_first_while_the_camera_may_have_missed_a_throw(laptop, tablet, monkeypatch):
+    monkeypatch.setattr(CameraStation, "_show", lambda _: None)
+    laptop.table.live.update(camera=CameraStatus("waiting", private=True, caution=MAYBE_MISSED))
+    laptop.throw("55236")
+    tablet.tap("Score 10 in Fives")
+    tablet.sees(f"{MAYBE_MISSED} Score these?", ".sheet")
+    expect(tablet.find(".sheet .dice")).to_have_accessible_name("5, 5, 2, 3, 6")
+    tablet.tap("Yes, fill Fives")
+    expect(tablet.control("Ann has 10 in Fives. Edit")).to_be_visible()
 
 
 def test_a_question_puts_the_old_advice_away_and_a_box_then_asks_first(laptop, tablet):

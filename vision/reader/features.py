@@ -9,6 +9,8 @@ from kismet_table.vision.reader.finder import CELL
 from kismet_table.vision.reader.plane import USUAL_ERROR, leans_from_the_rest, sizes_at
 from kismet_table.vision.reader.search import Search
 
+KNOWN_ERROR = USUAL_ERROR / 2  # of the lean of a die that was read before
+
 Features = dict[str, Array]  # a column for each name, and a row for each candidate
 
 
@@ -19,7 +21,7 @@ def features_of(search: Search) -> Features:
     strengths = np.array([np.inf] * len(search.known) + [each.strength for each in search.candidates])
     # The dice that the rest are compared with: the clear ones, or failing those the strongest thing.
     clear = strengths >= min(CLEAR, strengths[0])
-    errors = [USUAL_ERROR / 2] * len(search.known) + [np.exp(c.logits[LEAN_ERROR]) for c in search.candidates]
+    errors = [KNOWN_ERROR] * len(search.known) + [np.exp(c.logits[LEAN_ERROR]) for c in search.candidates]
     of_all = {
         **_from_the_plane(poses, clear, np.array(errors), search),
         **_from_neighbors(poses, strengths > LIKELY),
@@ -36,9 +38,8 @@ def features_of(search: Search) -> Features:
 def _from_the_networks(search: Search) -> Features:
     candidates = search.candidates
     logits = np.array([each.logits for each in candidates])
-    poses, found = (
-        Pose.of_all(each) for each in zip(*((c.pose, c.detection.pose) for c in candidates), strict=True)
-    )
+    poses = Pose.of_all([each.pose for each in candidates])
+    found = Pose.of_all([each.detection.pose for each in candidates])
     sides = [[side.logits[IS_FACE] for side in each.sides] for each in candidates]
     side_on = np.array([each.detection.side_on for each in candidates])
     likely = [each.strength >= min(LIKELY, candidates[0].strength) for each in candidates]
@@ -89,10 +90,8 @@ def _from_the_heatmaps(search: Search) -> Features:
 def _from_the_plane(poses: Pose, clear: Array, errors: Array, search: Search) -> Features:
     if earlier := search.earlier:
         poses = Pose.of_all([*(poses[n] for n in range(len(clear))), *earlier])
-        clear, errors = (
-            np.append(clear, [True] * len(earlier)),
-            np.append(errors, [USUAL_ERROR / 2] * len(earlier)),
-        )
+        clear = np.append(clear, [True] * len(earlier))
+        errors = np.append(errors, [KNOWN_ERROR] * len(earlier))
     leans, shape = search.plane.lean_of(poses), search.frame.shape
     flat = clear / (1 + (np.radians(leans) / (1.5 * USUAL_ERROR)) ** 4)
     from_the_rest = leans_from_the_rest(poses, 3 * flat / errors**2, shape)

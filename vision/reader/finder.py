@@ -39,14 +39,14 @@ class Detection:
 
 @dataclass(frozen=True, slots=True)
 class Heatmap:
-    """The finder's outputs for a part of a frame, at one scale. Places are in the pixels of the full frame."""
+    """The finder's outputs for a part of a frame, at one scale. Places are in the full frame's pixels."""
 
     outputs: Array  # (output, row, column)
     scale: float
     corner: Array
 
     def detections(self, cells: Array) -> list[Detection]:
-        """One for each face that these cells point at, best first. The cells that agree on a face all vote."""
+        """One for each face that these cells point at, best first. All that agree on a face vote."""
         rows, columns = np.nonzero(cells)
         best = np.argsort(-self.outputs[TOP, rows, columns])[:MOST_CELLS]
         rows, columns = rows[best], columns[best]
@@ -88,7 +88,7 @@ class Heatmap:
         return cells
 
     def _around(self, output: int, pose: Pose) -> Array:
-        return cv2.getRectSubPix(self.outputs[output], (3, 3), self.in_cells(pose.at).tolist())
+        return np.asarray(cv2.getRectSubPix(self.outputs[output], (3, 3), self.in_cells(pose.at).tolist()))
 
 
 class Finder:

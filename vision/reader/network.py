@@ -33,7 +33,7 @@ class Network:
 
 
 def load_networks(folder: Traversable) -> tuple[Network, Network]:
-    """The finder's, and the one that reads faces. The second has learned to reject the first one's mistakes."""
+    """The finder's and the classifier's. The second has learned to reject the first one's mistakes."""
     finder, faces = Network(folder / "finder.onnx"), Network(folder / "faces.onnx")
     check_stamps({"finder.onnx": finder.stamp, "faces.onnx": faces.stamp})
     return finder, faces

@@ -60,7 +60,7 @@ class Plane:
 def leans_from_the_rest(poses: Pose, weights: Array, shape: tuple[int, ...]) -> Array:
     """Degrees between each face and the up of the others, so that a cocked die has no say in its own.
 
-    `weights` are precisions, in radians to the power of -2. Each lens counts as far as the others agree on it.
+    `weights` are precisions, per square radian. Each lens counts as far as the others agree on it.
     """
     slopes = (poses.at - np.array(shape[1::-1]) / 2) / (LENSES[:, None, None] * max(shape[:2]))
     normals = _unfanned(poses.facing, slopes)

@@ -61,7 +61,7 @@ class Scorer:
 
 
 def doubts_about(scores: list[Scores], sure: float = SURE) -> list[list[Doubt]]:
-    """For each candidate, gravest first: the fewest doubts that a player must settle to make a sure reading."""
+    """For each candidate, gravest first: the fewest doubts whose settling would make the reading sure."""
     risks = [(risk, n, doubt) for n, each in enumerate(scores) for doubt, risk in each.risks.items()]
     doubts: list[list[Doubt]] = [[] for _ in scores]
     chance = 1.0

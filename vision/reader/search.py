@@ -60,11 +60,10 @@ class Search:
 
     def within(self, regions: Sequence[Region], die_size: float, again: Sequence[Pose] = ()) -> None:
         """Searches for dice of about this size whose tops are in these regions, or were at these poses."""
+        scale = min(1.2, BEST_EDGE / die_size)
         unsearched = [die for die in again if not any(region.contains(*die.at) for region in regions)]
         for region in (*regions, *(_around(die, 0) for die in unsearched)):
-            heatmap = self._finder.heatmap(
-                self.frame, min(1.2, BEST_EDGE / die_size), region.widened(die_size)
-            )
+            heatmap = self._finder.heatmap(self.frame, scale, region.widened(die_size))
             self.heatmaps.append(heatmap)
             self._classify(heatmap.detection_at(die) for die in again if region.contains(*die.at))
             found = heatmap.detections(heatmap.outputs[TOP] > DETECTED)

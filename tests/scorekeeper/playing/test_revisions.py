@@ -9,7 +9,7 @@ from kismet_table.engine.game.doubts import Doubt, in_words
 from kismet_table.engine.game.landing import Landing, SeenDie
 from kismet_table.engine.game.throw import Source
 from kismet_table.scorekeeper.playing import taps
-from kismet_table.scorekeeper.playing.throws import not_shown
+from kismet_table.scorekeeper.playing.throws import awaits_a_throw, not_shown
 from tests.scorekeeper.plays import Evening, dice, seen
 
 
@@ -192,3 +192,42 @@ def test_undoing_a_tapped_roll_brings_its_hold_back(evening):
     evening.tap(taps.TapIn(dice("55544")))
     evening.undo()
     assert evening.play.pending.held == (0, 1, 2)
+
+
+def test_only_the_cameras_roll_can_be_a_throw_behind_and_not_after_the_third(evening):
+    assert awaits_a_throw(evening.play)
+    evening.camera("55556", kept="555")
+    assert not awaits_a_throw(evening.play)
+    evening.fill("yarborough")
+    evening.tap(taps.TapIn(dice("12346")))
+    assert not awaits_a_throw(evening.play)
+
+
+def test_keepers_out_of_view_that_the_roll_before_lacked_are_asked_about(evening):
+    evening.offer(seen("134", kept="", remembered="66", number=9))
+    assert (evening.shown, evening.question["reasons"]) == (("Ann", 2, "55512"), in_words([Doubt.WHICH_KEPT]))
+
+
+def test_a_fourth_throw_shows_that_an_unsure_roll_of_the_same_faces_was_none(evening):
+    evening.offer(seen("55512", kept="555", number=8, chance=0.6))
+    assert evening.shown == ("Ann", 3, "55512")
+    evening.offer(seen("55544", kept="555", number=9))
+    assert (evening.shown, evening.question) == (("Ann", 3, "55544"), None)
+
+
+def test_a_handful_after_the_third_roll_is_the_next_turns_even_if_a_die_lands_on_its_old_face(evening):
+    evening.camera("55556", kept="555")
+    handful = (*map(SeenDie, dice("1234")), SeenDie(5, kept=True, moved=True))
+    evening.offer(Landing(Source.CAMERA, handful, number=9))
+    assert evening.question is None
+    evening.fill("yarborough")
+    assert evening.shown == ("Bo", 1, "12345")
+
+
+def test_a_doubtful_die_that_a_throw_overtakes_uses_up_no_roll():
+    evening = Evening("Ann")
+    evening.camera("55236", kept="")
+    kept = (SeenDie(face, kept=True) for face in dice("5523"))
+    evening.offer(Landing(Source.CAMERA, (*kept, SeenDie(1, doubt=Doubt.WEAK)), number=8))
+    evening.camera("55544", kept="55")
+    assert evening.shown == ("Ann", 2, "55544")

@@ -227,3 +227,19 @@ def test_nonsense_never_crashes_it_or_gives_a_sure_throw_of_other_than_five(seed
                 throw = join(landing)
                 assert len(throw.faces) == 5 or not throw.sure
                 assert all(1 <= face <= 6 for face in throw.faces)
+
+
+def test_dice_that_come_while_others_are_out_of_view_may_be_a_missed_throw(table):
+    assert not table.follower.may_have_missed_a_throw
+    table.lie("23")
+    table.lie("23....5")
+    assert (len(table.throws), table.follower.may_have_missed_a_throw) == (1, True)
+    table.lie("23....556")
+    assert not table.follower.may_have_missed_a_throw
+
+
+def test_a_doubtful_die_makes_way_for_a_clear_fifth():
+    table = Watched()
+    table.throw("", "2355..1?")
+    table.throw("2355..1?", "23556.1?")
+    assert table.throws == [("23556", "")]
