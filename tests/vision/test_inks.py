@@ -42,9 +42,7 @@ def test_a_plain_ink_stands_against_the_rest():
     assert verdict(Inks(), die(1, RED), BLACK_SET) == (RED, None)
 
 
-@pytest.mark.parametrize(
-    ("inks", "beside"), [(Inks(), KISMET_SET), (learned(), ()), (Inks(WARM_LAMP), ())], ids=str
-)
+@pytest.mark.parametrize(("inks", "beside"), [(Inks(), KISMET_SET), (learned(), ()), (Inks(WARM_LAMP), ())])
 def test_a_miscounted_pip_shows_as_the_wrong_ink(inks, beside):
     (doubted,) = inks.checked([die(4, RED)], beside)
     assert (doubted.color, doubted.doubt, doubted.runner_up) == (RED, Doubt.COLOR, 5)

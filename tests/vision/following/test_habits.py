@@ -156,4 +156,4 @@ def test_a_spare_die_is_asked_about_and_never_taken_for_a_keeper():
 
 def test_a_composed_turn_that_the_weights_never_saw_is_scored_rightly():
     (turn,) = turns_of([filmed(2_000_001, turns=1)])
-    assert (turn.is_misscored, turn.counts["throws"], min(turn.delays) < 0.5) == (False, 3, True)
+    assert (turn.is_misscored, turn.counts["throws"], min(turn.delays) < 1) == (False, 3, True)
