@@ -12,7 +12,7 @@ from kismet_table.vision.following.motion import OUTAGE
 from kismet_table.vision.following.tracks import Track, new_id
 
 # Chances. The next die to land puts right a throw that was taken for whole, but nothing mends wrong keepers.
-SURE_KEEPERS, WHOLE = 0.9, 0.3
+SURE_KEEPERS, WHOLE = 0.85, 0.3
 STRAGGLING = 6.0  # seconds for which a throw that seemed whole may still gain a die
 
 

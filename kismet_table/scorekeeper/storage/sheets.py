@@ -1,6 +1,6 @@
 """Makes saved games of paper ones."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
 from msgspec import structs
@@ -13,7 +13,8 @@ from kismet_table.scorekeeper.storage.saved import StoredGame
 
 class Sheets:
     def __init__(self, people: People) -> None:
-        self._identities = {person_called(person.name): person.id for person in people.everyone}
+        known = {person_called(person.name): person.id for person in people.everyone}
+        self._identities = defaultdict(new_identity, known)
         self.names: dict[str, str] = {}  # by identity, of everyone on the sheets so far
 
     def as_games(self, papers: Iterable[Paper], taken: Collection[str]) -> Iterator[StoredGame]:
@@ -40,6 +41,6 @@ class Sheets:
     def _seat(self, seat: PaperSeat) -> PaperSeat:
         name, person = checked_name(seat.name), None
         if not seat.computer:
-            person = self._identities.setdefault(person_called(name), new_identity())
+            person = self._identities[person_called(name)]
             self.names.setdefault(person, name)
         return structs.replace(seat, name=name, person=person)
