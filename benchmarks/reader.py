@@ -74,7 +74,7 @@ def measure_drawn(reader: Reader, trials: Iterable[Trial]) -> None:
             verdicts.append((die.confidence, cube is not None and cube.face == die.face))
         if trial.kind in (Kind.ABOVE, Kind.LOW):
             colors += color_marks(trial, reading)
-        if trial.kind.is_roll and reading.slant is not None:
+        if trial.kind.is_roll and trial.cubes and reading.slant is not None:
             slants.append(abs(reading.slant - trial.slant))
     report_groups(sorted(results, key=lambda result: list(Kind).index(Kind(result.group))))
     report_totals(results)
