@@ -23,7 +23,7 @@ LATE_BOXES = 7  # one turn of three rolls in so many is scored only after the ne
 
 
 class Fault(StrEnum):
-    QUESTION = "questions"
+    QUESTION = "questions, warnings at the box, or throws still waiting"
     MISCOUNT = "right dice on the wrong roll, and sure of it"
     WRONG_ROLL = "wrong or missing rolls with no question"
     WRONG_SCORE = "wrong scores"

@@ -155,12 +155,12 @@ class Follower:
         account = self.account
         for new, old in assignment.moved.items():
             account = account.moved(old, new)
-        # Something doubtful that vanishes with no hand near was never a die.
+        # Something doubtful was never a die if it vanishes with no hand near, or lies beside five clear ones.
         account = account.without(
             [each for each in account.thrown if each.gone and each.die.doubt and not each.handled]
         )
         account = account.after(assignment.thrown) if assignment.thrown else account
-        doubtful = [each for each in account.shown if each.die.doubt]  # nor is one beside five clear dice
+        doubtful = [each for each in account.shown if each.die.doubt]
         return account.without(doubtful) if len(account.shown) - len(doubtful) == DICE else account
 
     def _with_hold(self, account: Account, anew: bool) -> Account:

@@ -120,12 +120,7 @@ def _judged(play: Play, due: Queued) -> Queued:
         due = replace(
             due, throw=join(seen, game.faces, play.held_faces), seen=replace(seen, doubts=due.seen.doubts)
         )
-        remembered = tuple(die.face for die in seen.dice if die.remembered)
-        if (
-            game.rolls
-            and due.throw.sure
-            and not (due.skipped or play.held_faces or is_among(remembered, game.faces))
-        ):
+        if due.throw.sure and not due.skipped and _has_impossible_keepers(play, seen):
             due = due.doubting(Doubt.WHICH_KEPT)
     place = game.roll + due.skipped
     if place >= ROLLS_PER_TURN and _chance(due) >= LIKELY and not _counted_a_repeat(play):
@@ -136,6 +131,12 @@ def _judged(play: Play, due: Queued) -> Queued:
     if (maybe_over and len(game.players) > 1) or due.player not in (None, game.current.id):
         return due.doubting(Doubt.WHOSE_TURN)
     return due
+
+
+def _has_impossible_keepers(play: Play, seen: Landing) -> bool:
+    """The camera remembers faces that the roll before lacked, and no tapped hold puts them right."""
+    remembered = tuple(die.face for die in seen.dice if die.remembered)
+    return bool(play.game.rolls) and not (play.held_faces or is_among(remembered, play.game.faces))
 
 
 def _counted_a_repeat(play: Play) -> bool:
@@ -149,11 +150,9 @@ def _as_first_roll(play: Play, seen: Landing) -> Landing:
     if any(die.remembered for die in seen.dice):
         return replace(seen, doubts=(*seen.doubts, Doubt.TOO_FEW))
     seen = _between_turns(play, seen)
-    return (
-        replace(seen, dice=tuple(replace(die, kept=False) for die in seen.dice))
-        if seen.is_a_handful
-        else seen
-    )
+    if not seen.is_a_handful:
+        return seen
+    return replace(seen, dice=tuple(replace(die, kept=False) for die in seen.dice))
 
 
 def _overtaken(play: Play, asked: Queued) -> Play:

@@ -43,10 +43,8 @@ class Play:
             return None
         first = self.pending.queue[0]
         # Keepers never begin a turn, but a die that landed on its old face can pass for one.
-        goes_on = (
-            first.has_keepers and first.seen and (self.pending.maybe_earlier or not first.seen.is_a_handful)
-        )
-        if not (self.game.can_roll or goes_on):
+        goes_on = first.seen and (self.pending.maybe_earlier or not first.seen.is_a_handful)
+        if not (self.game.can_roll or (first.has_keepers and goes_on)):
             return None
         return None if first.next_turn and self.game.roll else first
 
