@@ -1,15 +1,13 @@
 """The two networks in PyTorch, read from and written to the ONNX files that the reader runs."""
 # mypy: allow-subclassing-any
 
-import hashlib
 import io
 import warnings
 from pathlib import Path
-from typing import Any
 
 import onnx
 import torch
-from onnx import helper, numpy_helper
+from onnx import numpy_helper
 from torch import Tensor, nn
 
 from kismet_table.vision.reader import faces, finder
@@ -30,16 +28,13 @@ def load_networks(folder: Path) -> nn.ModuleDict:
 
 
 def save_networks(networks: nn.ModuleDict, folder: Path) -> None:
-    """Both files get one stamp, by which the reader knows a pair. A file that exists is never replaced."""
-    models = {name: _traced(network, name) for name, network in networks.items()}
-    stamp = hashlib.sha256(b"".join(model.SerializeToString() for model in models.values())).hexdigest()[:12]
-    for name, model in models.items():
-        helper.set_model_props(model, {"stamp": stamp})
+    """A file that exists is never replaced."""
+    for name, network in networks.items():
         with (folder / f"{name}.onnx").open("xb") as file:
-            file.write(model.SerializeToString())
+            file.write(_traced(network, name))
 
 
-def _traced(network: nn.Module, name: str) -> Any:
+def _traced(network: nn.Module, name: str) -> bytes:
     free_axes = {0: "batch", 2: "rows", 3: "columns"} if name == "finder" else {0: "batch"}
     file = io.BytesIO()
     with warnings.catch_warnings():
@@ -54,7 +49,7 @@ def _traced(network: nn.Module, name: str) -> Any:
             opset_version=13,
             dynamo=False,
         )
-    return onnx.load_from_string(file.getvalue())
+    return file.getvalue()
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Module:

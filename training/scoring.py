@@ -10,6 +10,7 @@ import torch
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from kismet_table.engine.game.dice import DICE
+from kismet_table.vision.perceptron import Weights
 from kismet_table.vision.pose import Array
 from kismet_table.vision.reader.faces import CLEAR, LIKELY, Classifier
 from kismet_table.vision.reader.features import Features, features_of
@@ -31,8 +32,11 @@ Example = tuple[Features, Array]  # with a row of true `Scores` for each candida
 def fit_scorer(trials: Iterable[Trial], folder: Path) -> None:
     """For the networks in this folder, and into it."""
     finder, faces = load_networks(folder)
-    weights = fitted_to(list(examples_of(trials, Finder(finder), Classifier(faces))), finder.stamp)
-    (folder / "scorer.json").write_bytes(msgspec.json.encode(weights) + b"\n")
+    weights = fitted_to(list(examples_of(trials, Finder(finder), Classifier(faces))))
+    fitted = ScorerFile(
+        weights.features, weights.layers, {each.name: each.digest for each in (finder, faces)}
+    )
+    (folder / "scorer.json").write_bytes(msgspec.json.encode(fitted) + b"\n")
 
 
 def examples_of(trials: Iterable[Trial], finder: Finder, classifier: Classifier) -> Iterator[Example]:
@@ -47,7 +51,7 @@ def examples_of(trials: Iterable[Trial], finder: Finder, classifier: Classifier)
         yield from ((features_of(each), _truth(trial, each)) for each in searches if each.candidates)
 
 
-def fitted_to(examples: list[Example], stamp: str) -> ScorerFile:
+def fitted_to(examples: list[Example]) -> Weights:
     values = np.vstack([np.column_stack(list(features.values())) for features, _ in examples])[:, None]
     truth = torch.from_numpy(np.vstack([truth for _, truth in examples]))[:, None].float()
 
@@ -56,8 +60,7 @@ def fitted_to(examples: list[Example], stamp: str) -> ScorerFile:
         return binary_cross_entropy_with_logits(logits, true.nan_to_num(), weight=~true.isnan())
 
     names, there = tuple(examples[0][0]), np.ones(values.shape[:2], bool)
-    weights = fit_perceptron(names, values, there, loss, RECIPE, len(Scores._fields))
-    return ScorerFile(weights.features, weights.layers, stamp)
+    return fit_perceptron(names, values, there, loss, RECIPE, len(Scores._fields))
 
 
 def _truth(trial: Trial, search: Search) -> Array:

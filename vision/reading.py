@@ -44,7 +44,6 @@ class DetectedDie:
     confidence: float
     runner_up: int  # the next likeliest face
     doubt: Doubt | None = None
-    chances: tuple[float, ...] = ()  # of the faces 1 to 6, from the pips' number and never their color
     colors: tuple[float, ...] = ()  # the chance of each `Color`, from the pips alone
     ink: Ink | None = None  # against this die's own white; None unless the pips are darker than it
     pose: Pose | None = field(default=None, compare=False, repr=False)

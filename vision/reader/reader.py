@@ -37,7 +37,7 @@ class Reader:
         folder = weights or files(__package__)
         finder, faces = load_networks(folder)
         self._finder, self._classifier = Finder(finder), Classifier(faces)
-        self._scorer, self._sure = Scorer(folder, finder.stamp), sure
+        self._scorer, self._sure = Scorer(folder, (finder, faces)), sure
 
     def read(self, frame: Frame, profile: Profile | None = None, inks: Inks | None = None) -> FrameReading:
         """The dice in a frame, left to right. `inks` brings what earlier frames showed of the set."""
@@ -120,7 +120,6 @@ def _die(candidate: Candidate, scores: Scores, doubts: Sequence[Doubt], frame: F
         scores.confidence,
         runner_up,
         doubt,
-        chances=tuple(candidate.faces.tolist()),
         colors=tuple(colors.tolist()),
         ink=measure_ink(face_of(candidate.crop).reshape(-1, 3)),
         pose=pose,

@@ -1,15 +1,17 @@
 """One fitted model says what each candidate is, and so how likely a whole reading is to be right."""
 
+from collections.abc import Iterable
 from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
 import msgspec
 import numpy as np
 
+from kismet_table.engine.errors import KismetError
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.vision.perceptron import Perceptron, Weights
 from kismet_table.vision.reader.features import Features
-from kismet_table.vision.reader.network import check_stamps, sigmoid
+from kismet_table.vision.reader.network import Network, sigmoid
 
 SURE = 0.7  # a reading that is less likely to be right is asked about
 
@@ -46,13 +48,22 @@ class Scores(NamedTuple):
 
 
 class ScorerFile(Weights):
-    stamp: str  # of the networks whose outputs it was fitted to
+    networks: dict[str, str]  # the digest of each file whose outputs it was fitted to
+
+
+class MismatchedWeights(KismetError):
+    """The reader's files were not made together. They would run, and misread dice without a question."""
 
 
 class Scorer:
-    def __init__(self, folder: Traversable, stamp: str) -> None:
+    def __init__(self, folder: Traversable, networks: Iterable[Network]) -> None:
         fitted = msgspec.json.decode((folder / "scorer.json").read_bytes(), type=ScorerFile)
-        check_stamps({"finder.onnx": stamp, "scorer.json": fitted.stamp})
+        for network in networks:
+            if fitted.networks[network.name] != network.digest:
+                raise MismatchedWeights(
+                    f"{network.name} is not from the same training run as scorer.json. "
+                    "Install Kismet Table again, or copy all three files from one run."
+                )
         self._perceptron = Perceptron(fitted)
 
     def score(self, features: Features) -> list[Scores]:

@@ -1,13 +1,12 @@
-import json
 import shutil
 from importlib.resources import files
 
 import pytest
 
 from kismet_table.engine.game.doubts import Doubt
-from kismet_table.vision.reader import Reader
-from kismet_table.vision.reader.network import MismatchedWeights
-from kismet_table.vision.reader.scorer import Scores, doubts_about
+from kismet_table.vision.reader import Reader, network
+from kismet_table.vision.reader.scorer import MismatchedWeights, Scores, doubts_about
+from tests.vision.tables import FACES, scattered, table
 
 CLEAR = Scores(is_die=1, misread=0, cocked=0, covered=0, hides_another=0, side_on=0)
 
@@ -24,10 +23,20 @@ def test_what_is_not_listed_can_only_be_a_stray():
     assert doubts_about([unlikely._replace(is_die=0.4)], 0.7) == [[Doubt.STRAY]]
 
 
-@pytest.mark.parametrize("name", ["finder.onnx", "faces.onnx", "scorer.json"])
-def test_a_file_from_another_training_run_is_refused(tmp_path, name):
-    shipped = shutil.copytree(files("kismet_table.vision.reader"), tmp_path / "weights")
-    stamp = json.loads((shipped / "scorer.json").read_bytes())["stamp"].encode()
-    (shipped / name).write_bytes((shipped / name).read_bytes().replace(stamp, b"0" * len(stamp)))
-    with pytest.raises(MismatchedWeights, match=f"{name} is from training run 0000"):
-        Reader(shipped)
+@pytest.mark.parametrize("name", ["finder.onnx", "faces.onnx"])
+def test_a_network_from_another_training_run_is_refused(tmp_path, name):
+    file = shutil.copytree(files("kismet_table.vision.reader"), tmp_path / "weights") / name
+    weights = bytearray(file.read_bytes())
+    weights[len(weights) // 2] ^= 1
+    file.write_bytes(weights)
+    with pytest.raises(MismatchedWeights, match=f"{name} is not from the same training run"):
+        Reader(file.parent)
+
+
+def test_opencv_reads_alike_where_there_is_no_onnxruntime(monkeypatch):
+    frame = table(tilt=0.7).draw(scattered())
+    usual = Reader().read(frame)
+    monkeypatch.setattr(network, "find_spec", lambda _: None)
+    reading = Reader().read(frame)
+    assert ([die.face for die in reading.dice], reading.sure) == (FACES, True)
+    assert [die.x for die in reading.dice] == pytest.approx([die.x for die in usual.dice], abs=0.1)
