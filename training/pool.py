@@ -48,7 +48,7 @@ class HardExampleSampler:
         drawn = rng.integers(len(self._odds), size=4 * count)
         bounds = np.cumsum(self._odds[drawn])
         self._last = drawn[bounds.searchsorted((np.arange(count) + 0.5) / count * bounds[-1])]
-        return np.take(self._examples, self._last, axis=0)
+        return np.asarray(self._examples[self._last])
 
     def update(self, losses: Array) -> None:
         """With those of the first examples of the last sample."""
