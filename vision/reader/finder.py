@@ -21,7 +21,7 @@ TOP, BODY, SIDE_ON, POSE = 0, 1, 2, slice(3, 3 + POSE_NUMBERS)
 DARK, AROUND, LEVELS = 12, 33, 32  # for evening out: where noise begins, the window, and the unit
 LOGARITHM = np.rint(255 * np.log1p(np.arange(256) / DARK) / np.log1p(255 / DARK)).astype(np.uint8)
 SAME_FACE = 0.6  # centers closer than this, in edges along the face, belong to one die
-MOST_CELLS = 600  # a dotted cloth lights up thousands
+MOST_CELLS = 1500  # a dotted cloth lights up thousands
 SLACK = 1.1  # a die accounts for an outline this much larger than its own
 SUBPIXEL_BITS = 3
 # A large picture is searched in tiles, to bound the memory. Parts of frames are padded to few shapes.

@@ -23,7 +23,7 @@ from kismet_table.vision.reader.network import load_networks, softmax
 from kismet_table.vision.reader.plane import slant_of
 from kismet_table.vision.reader.quality import faults_of_dice, faults_of_table, is_in_glare
 from kismet_table.vision.reader.scorer import SURE, Scorer, Scores, doubts_about
-from kismet_table.vision.reader.search import Search
+from kismet_table.vision.reader.search import MOST_CROPS, Search
 from kismet_table.vision.reading import DetectedDie, FrameReading, Region
 
 LOWEST_VIEW = 72  # degrees off vertical
@@ -86,7 +86,8 @@ class Reader:
             faults = [Doubt.LOW_VIEW]
         strays = tuple(each.pose for each, _, doubts in judged if Doubt.STRAY in doubts)
         unclear = (*strays, *(each.pose for each, _, doubts in listed if Doubt.WEAK in doubts))
-        faults += [Doubt.STRAY] * bool(strays) + [Doubt.GLARE] * any(is_in_glare(frame, at) for at in unclear)
+        faults += [Doubt.STRAY] * (bool(strays) or len(listed) >= MOST_CROPS)
+        faults += [Doubt.GLARE] * any(is_in_glare(frame, at) for at in unclear)
         poses = [*search.known, *(each.pose for each, _, _ in listed)]
         in_order = tuple(sorted([*dice, *keep], key=lambda die: die.x))
         return FrameReading(in_order, tuple(faults), slant_of(poses) if poses else None, strays)

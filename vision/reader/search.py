@@ -23,7 +23,7 @@ SMALLEST_EDGE, BEST_EDGE, LARGE_EDGE, LARGEST_EDGE = 13, 25, 42, 56
 
 DETECTED, FAINT = -0.9, -2.6  # scores that are worth a crop, and that are while a die is missing
 LEANING, SIDEWAYS = 6.5, 55  # degrees off up
-MOST_CROPS, MOST_CLOSE_UPS = 24, 3  # at a time
+MOST_CROPS, MOST_CLOSE_UPS = 64, 3  # at a time
 THROW_SPREAD = 3  # edges
 
 

@@ -95,6 +95,14 @@ def test_dice_lined_up_under_the_camera_are_not_taken_for_a_view_from_table_heig
     assert (faces(reading), reading.sure) == (FACES, True)
 
 
+@pytest.mark.parametrize("count", [40, 96])
+def test_a_great_many_dice_are_all_read_or_doubted(read, count):
+    cubes = [Cube(n % 6 + 1, 2 * (n % 12) - 11, 1.8 * (n // 12) - 6.3, spin=n) for n in range(count)]
+    reading = read(table(1280, 720, 44).draw(cubes))
+    assert (len(reading.dice) == count) == (count == 40)
+    assert count == 40 or not reading.sure
+
+
 def test_a_picture_wider_than_a_tile_has_no_seam(read):
     cubes = [Cube(face, 2.1 * n - 6, 0, spin=n) for n, face in enumerate(FACES)]
     assert faces(read(table(1900, 200, 40).draw(cubes))) == FACES
