@@ -47,7 +47,7 @@ class Solver:
         return found
 
     def step(self, in_play: Rules | None = None) -> bool:
-        """A millisecond's solving, for the rules in play first. False if nothing is wanted."""
+        """A moment's solving, for the rules in play first. False if nothing is wanted."""
         with self._lock:
             since, begun = time.monotonic() - ABANDONED_AFTER, self._under_way
             self._asked = {each: at for each, at in self._asked.items() if at > since or each in begun}

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple, cast
+
+from msgspec import Struct
 
 from kismet_table.engine.errors import BadInput, IllegalMove
 from kismet_table.engine.game.game import Game
@@ -12,7 +13,7 @@ from kismet_table.engine.game.throw import Source
 GIVING_ROLLS_BACK = frozenset({TakeBack, SetRollCount, GiveTurn})
 
 
-class Step(NamedTuple):
+class Step(Struct, frozen=True, gc=False):
     """A move that still stands."""
 
     position: int  # of its entry in `Log.entries`
@@ -45,20 +46,19 @@ class Log:
         """This log with further entries. Raises IllegalMove where the rules forbid one."""
         steps, game, rethrown = list(self.steps), self.game, self.rethrown
         for position, entry in enumerate(entries, len(self.entries)):
-            kind = type(entry)  # isinstance is slow to say no, and a restore asks a million times
-            if kind is Undo:
+            # isinstance is slow to say no, and a restore asks a million times.
+            if type(entry) is Undo:
                 if not steps:
                     raise IllegalMove("There is nothing to undo.")
                 undone = steps.pop()
                 rethrown |= isinstance(undone.move, Roll) and _shows_own_throw(game)
                 game = undone.before
-            elif kind is Start:
+            elif type(entry) is Start:
                 raise IllegalMove("This game has already started.")
             else:
-                move = cast("Move", entry)
-                before, game = game, game.after(move)
-                steps.append(Step(position, move, before, game))
-                if kind in GIVING_ROLLS_BACK:
+                before, game = game, game.after(entry)
+                steps.append(Step(position, entry, before, game))
+                if type(entry) in GIVING_ROLLS_BACK:
                     rethrown |= game.roll < before.roll and _shows_own_throw(before)
         return Log(self.start, self.entries + entries, tuple(steps), game, rethrown)
 

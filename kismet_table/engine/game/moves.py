@@ -5,6 +5,7 @@ Saved games hold these as JSON, so no tag or field may change its name or meanin
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import final
 
 from msgspec import Struct, field, structs
 
@@ -47,6 +48,7 @@ class Zero(Struct, frozen=True):
     box: Box
 
 
+@final
 @dataclass(frozen=True, slots=True)
 class Start:
     """The first entry of every log, and no other."""
@@ -183,6 +185,7 @@ class GiveTurn(Struct, frozen=True, tag="give_turn"):
     player: int
 
 
+@final
 class Undo(Struct, frozen=True, tag="undo"):
     """Takes back the latest move that still stands, with all that it caused."""
 

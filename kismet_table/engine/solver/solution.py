@@ -1,6 +1,8 @@
 """The whole game solved: the points that perfect play still adds, from every state of a card."""
 
+import os
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,7 +24,10 @@ from kismet_table.engine.solver.sections import NOWHERE
 from kismet_table.engine.solver.states import States, StateSpace, state_space
 
 # States solved at once: enough to hide Python's overhead, few enough to stay in the processor's cache.
-BATCH = 192
+BATCH = 400
+# The work is all moving memory, which NumPy does without the interpreter's lock.
+CORES = min(4, os.cpu_count() or 1)
+STEP = 8 * CORES * BATCH  # states between two reports, which take some 20 ms
 PROGRESS_STEPS = 50  # each is a revision of the state, which every device fetches
 
 # The two numbers of each state. The points come second, which on a little-endian machine is the high half.
@@ -95,7 +100,7 @@ def table_shape(rules: Rules) -> tuple[int, int, int]:
 
 
 def solve(rules: Rules) -> Iterator[Solving | Solution]:
-    """Yields how far it is after each batch of states, and last the solution.
+    """Yields how far it is after each step, and last the solution. Nothing runs between two steps.
 
     It works backwards from the full card, so that each state finds those that follow it already solved.
     """
@@ -103,14 +108,17 @@ def solve(rules: Rules) -> Iterator[Solving | Solution]:
     space = solution.space
     solution.to_come[NOWHERE] = solution.to_come[:, NOWHERE] = -np.inf
     joined = solution.table.view(JOINED)[..., 0]
+
+    def solve_batch(states: States) -> int:
+        joined[states] = _solve_turn(space, states, joined[space.branches(states)])
+        return len(states.basic)
+
     done, count = len(space.with_open_boxes(0).basic), space.shape[0] * space.shape[1]
-    for open_boxes in range(1, len(rules.boxes) + 1):
-        level = space.with_open_boxes(open_boxes)
-        for first in range(0, len(level.basic), BATCH):
-            states = level.at(slice(first, first + BATCH))
-            joined[states] = _solve_turn(space, states, joined[space.branches(states)])
-            done += len(states.basic)
-            yield Solving(PROGRESS_STEPS * done // count / PROGRESS_STEPS)
+    with ThreadPoolExecutor(CORES) as cores:
+        for open_boxes in range(1, len(rules.boxes) + 1):
+            for step in space.with_open_boxes(open_boxes).in_parts(STEP):
+                done += sum(cores.map(solve_batch, step.in_parts(BATCH)))
+                yield Solving(PROGRESS_STEPS * done // count / PROGRESS_STEPS)
     yield solution
 
 

@@ -26,6 +26,9 @@ class States(NamedTuple):
     def at(self, where: Indexes | NDArray[np.bool] | slice) -> "States":
         return States(self.basic[where], self.kismet[where])
 
+    def in_parts(self, size: int) -> list["States"]:
+        return [self.at(slice(first, first + size)) for first in range(0, len(self.basic), size)]
+
 
 class StateSpace:
     def __init__(self, rules: Rules) -> None:

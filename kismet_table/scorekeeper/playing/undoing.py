@@ -53,8 +53,8 @@ def _waiting_again(pending: Pending, throws: tuple[Throw, ...], player: int | No
 
 def _throws_rolled(log: Log, steps: Iterable[Step]) -> Iterable[Throw]:
     """With their corrections, although those were undone on the way here."""
-    for position, move, before, _ in steps:
-        if isinstance(move, Roll) and not before.current.computer:
-            later = takewhile(lambda entry: not isinstance(entry, Roll), log.entries[position + 1 :])
+    for step in steps:
+        if isinstance(move := step.move, Roll) and not step.before.current.computer:
+            later = takewhile(lambda entry: not isinstance(entry, Roll), log.entries[step.position + 1 :])
             faces = [move.faces, *(entry.faces for entry in later if isinstance(entry, Correct))][-1]
             yield Throw(faces, move.source, move.kept, runners_up=move.runners_up, picture=move.picture)

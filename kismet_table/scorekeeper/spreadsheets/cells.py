@@ -9,9 +9,10 @@ from collections.abc import Callable, Iterator
 from enum import StrEnum
 from functools import lru_cache
 from itertools import islice
-from typing import Literal, NamedTuple, ParamSpec, TypeVar
+from typing import Literal, ParamSpec, TypeVar
 
 from charset_normalizer import from_bytes
+from msgspec import Struct
 
 from kismet_table.engine.errors import BadInput
 from kismet_table.scorekeeper.players import checked_name
@@ -58,7 +59,7 @@ class BadSheet(BadInput):
         self.asks = asks
 
 
-class Cell(NamedTuple):
+class Cell(Struct, frozen=True, order=True, gc=False):
     row: int  # from 1, as a spreadsheet counts
     column: int  # from 0
     text: str
@@ -80,7 +81,7 @@ class Cell(NamedTuple):
         return BadSheet(f"Cell {letters(self.column)}{self.row} ({content}) {why}", asks)
 
 
-class SheetRow(NamedTuple):
+class SheetRow(Struct, frozen=True, gc=False):
     number: int
     texts: dict[int, str]  # by column, without the empty ones
 

@@ -12,8 +12,8 @@ from kismet_table.scorekeeper.players import person_called
 from kismet_table.scorekeeper.seasons.periods import day_of
 from kismet_table.scorekeeper.spreadsheets.cells import Cell
 from kismet_table.scorekeeper.spreadsheets.sheet import Sheet
-from kismet_table.scorekeeper.storage.papers import Paper
-from kismet_table.scorekeeper.storage.sheets import Sheets
+from kismet_table.scorekeeper.storage.papers import Paper, PaperSeat
+from kismet_table.scorekeeper.storage.sheets import identities
 from kismet_table.scorekeeper.storage.state import erased
 from kismet_table.scorekeeper.storage.store import Store
 
@@ -35,21 +35,21 @@ def plan_import(store: Store, sheet: Sheet) -> Import:
     spellings: dict[str, str] = {}
 
     @cache
-    def name_here(name: str) -> str:
+    def seat_here(seat: PaperSeat) -> PaperSeat:
         """A sheet may be older than a rename or a merge."""
-        person = people.ever_called(name)
-        return person.name if person else spellings.setdefault(person_called(name), name)
+        if seat.computer:
+            return seat
+        person = people.ever_called(seat.name)
+        name = person.name if person else spellings.setdefault(person_called(seat.name), seat.name)
+        return structs.replace(seat, name=name)
 
     papers, games = [], Counter[str]()
     for cell, paper in _new_games(store, sheet):
-        seats = [
-            seat if seat.computer else structs.replace(seat, name=name_here(seat.name))
-            for seat in paper.players
-        ]
+        seats = tuple(map(seat_here, paper.players))
         names = [seat.name for seat in seats if not seat.computer]
         if len(set(names)) < len(names):
             raise cell.refused("is a game of two people who have been merged into one here.")
-        papers.append(structs.replace(paper, players=tuple(seats)))
+        papers.append(paper if seats == paper.players else structs.replace(paper, players=seats))
         games.update(names)
     guests = [Guest(name, count, people.called(name) is None) for name, count in games.most_common()]
     return Import(papers, guests, len(sheet.games) - len(papers))
@@ -75,7 +75,7 @@ def _new_games(store: Store, sheet: Sheet) -> Iterator[tuple[Cell, Paper]]:
         return day_of(started), tuple(sorted(seats))
 
     known = {game.identity for game in games} | erased(store.database)
-    as_saved = [game.identity for game in Sheets(people).as_games((each for _, each in sheet.games), ())]
+    as_saved = list(identities(paper for _, paper in sheet.games))
     brought = known.intersection(as_saved)
     others = Counter(
         likeness(

@@ -134,7 +134,7 @@ def _total_heading(header: SheetRow, scored: list[Cell]) -> Cell:
 
 
 def _people(header: SheetRow, columns: dict[Cell, list[str]], scored: list[Cell]) -> list[Cell]:
-    people = [each._replace(text=owner_of(each.text)) for each in scored if not role_of(each.text)]
+    people = [Cell(each.row, each.column, owner_of(each.text)) for each in scored if not role_of(each.text)]
     if not people:
         raise BadSheet(f"Row {header.number} names nobody who has totals. {SHAPE}")
     # "Score 1" is nobody, and nor is "Team total" beside Ann and Bo.

@@ -20,7 +20,7 @@ from kismet_table.scorekeeper.storage.saved import StoredGame
 from kismet_table.scorekeeper.storage.state import STAGED, next_id, staged_ids
 
 MOST_GAMES = 100_000
-AT_ONCE = 50  # games in one transaction
+AT_ONCE = 200  # games in one transaction
 PAUSE = 0.004  # seconds between two, in which a move can take its turn
 
 

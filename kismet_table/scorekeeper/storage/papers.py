@@ -3,7 +3,8 @@
 Saved games and backups hold these as JSON, so no field may change its name or meaning.
 """
 
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -18,6 +19,8 @@ MOST_POINTS = _EVERY_RULE.tiers[-1].bonus + sum(
     _EVERY_RULE.possible_points(box)[-1] for box in _EVERY_RULE.boxes
 )
 YEARS = range(1900, 9999)
+
+rules_named = lru_cache(maxsize=256)(Rules.parse)
 
 
 class PaperSeat(Struct, frozen=True, omit_defaults=True):
@@ -46,7 +49,7 @@ class Paper(Struct, frozen=True, omit_defaults=True):
 
     def __post_init__(self) -> None:
         checked_time(self.started)
-        Rules.parse(self.rules)
+        rules_named(self.rules)
         if not 1 <= len(self.players) <= MAX_PLAYERS:
             raise BadInput(f"A game takes 1 to {MAX_PLAYERS} players, not {len(self.players)}.")
         check_one_seat_each([seat.name for seat in self.players if not seat.computer])
@@ -60,6 +63,6 @@ def checked_time(text: str) -> str:
         raise BadInput(f"Write the date as 2019-12-26, not {text!r:.40}.") from None
     if moment.year not in YEARS:
         raise BadInput(f"The year must be from {YEARS[0]} to {YEARS[-1]}, not {moment.year}.")
-    if len(text) <= len(date.min.isoformat()):
+    if len(text) <= len("2019-12-26"):
         return moment.date().isoformat()
     return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC).isoformat(timespec="seconds")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import chain, compress, pairwise
 from pathlib import Path
 from typing import IO
 
@@ -26,7 +27,7 @@ from kismet_table.scorekeeper.storage.roster import settled
 from kismet_table.scorekeeper.storage.saved import StoredGame
 from kismet_table.scorekeeper.storage.state import InPlay, erased, in_play
 from kismet_table.scorekeeper.storage.store import Store
-from kismet_table.scorekeeper.storage.vetting import check_people, vetted, vetting_on_all_cores
+from kismet_table.scorekeeper.storage.vetting import Vetting, check_people, vetted, vetting_on_all_cores
 
 OF_THIS_COMPUTER = ("camera", "tray")  # how the names of the hardware's settings begin
 MOST_SETTINGS, LONGEST_SETTING, LARGEST_PROFILE = 100, 2_000, 20_000
@@ -68,9 +69,11 @@ def restore(
         progress(0.0)
         plan, fates = _Plan(store), Counter[Fate]()
         with vetting_on_all_cores() as vet:
-            for batch in _batches(archive.games()):
-                fates.update(plan.take_all(batch, vet))
-                progress(READING * archive.progress)
+            begun = ((plan.begin(batch, vet), archive.progress) for batch in _batches(archive.games()))
+            # One batch ahead, so that the workers never wait for this process.
+            for (batch_fates, read), _ in pairwise(chain(begun, [(iter(()), 1.0)])):
+                fates.update(batch_fates)
+                progress(READING * read)
         written: list[Path] = []
         try:
             _add_profiles(store.database.folder, profiles, written)
@@ -122,18 +125,21 @@ class _Plan:
         self.further: dict[int, tuple[tuple[int, int], Packed]] = {}  # by id, with how far on it was here
         self.names: dict[str, str] = {}  # by identity
 
-    def take_all(
-        self, batch: Sequence[StoredGame | None], vet: Callable[[Sequence[StoredGame]], list[Packed | None]]
-    ) -> Iterator[Fate]:
+    def begin(self, batch: Sequence[StoredGame | None], vet: Vetting) -> Iterator[Fate]:
+        """The vetting begins now, and each game is taken as its fate is asked for."""
         games = [game.identified(self._openings) for game in batch if game and _has_a_time(game)]
-        yield from [Fate.UNFIT] * (len(batch) - len(games))
-        unknown = {place: game for place, game in enumerate(games) if game.identity not in self._branches}
-        ahead = dict(zip(unknown, vet(list(unknown.values())), strict=True))
-        for place, game in enumerate(games):
-            if game.identity in self._branches:
-                yield self._take_known(game)
-            else:
-                yield Fate.ERASED if game.identity in self._erased else self._add(ahead[place], Fate.ADDED)
+        unknown = [game.identity not in self._branches for game in games]
+        verdicts = vet(list(compress(games, unknown)))
+        fates = (
+            self._take(game, next(verdicts) if new else None)
+            for game, new in zip(games, unknown, strict=True)
+        )
+        return chain([Fate.UNFIT] * (len(batch) - len(games)), fates)
+
+    def _take(self, game: StoredGame, packed: Packed | None) -> Fate:
+        if game.identity in self._branches:
+            return self._take_known(game)
+        return Fate.ERASED if game.identity in self._erased else self._add(packed, Fate.ADDED)
 
     def _take_known(self, game: StoredGame) -> Fate:
         self._compared[game.identity] += 1

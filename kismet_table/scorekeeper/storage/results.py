@@ -1,7 +1,5 @@
 """What a game adds up to. It is saved beside the game, and spares the history a replay."""
 
-from functools import lru_cache
-
 import msgspec
 from msgspec import structs
 
@@ -12,10 +10,9 @@ from kismet_table.engine.game.rules import Rules
 from kismet_table.scorekeeper.people import People
 from kismet_table.scorekeeper.players import Hints
 from kismet_table.scorekeeper.storage.database import Changes
+from kismet_table.scorekeeper.storage.papers import rules_named
 from kismet_table.scorekeeper.storage.records import RecordKind
 from kismet_table.scorekeeper.storage.saved import SavedGame, StoredGame
-
-_rules = lru_cache(maxsize=None)(Rules.parse)
 
 
 class SeatResult(msgspec.Struct, frozen=True, gc=False):
@@ -53,7 +50,7 @@ class Summary(msgspec.Struct, frozen=True, gc=False, omit_defaults=True):
 
     @property
     def rules(self) -> Rules:
-        return _rules(self.house_rules)
+        return rules_named(self.house_rules)
 
     @property
     def order(self) -> tuple[str, int]:
@@ -125,7 +122,7 @@ def summary_of(stored: StoredGame, saved: SavedGame | None = None) -> Summary:
             )
             for seat in paper.players
         )
-        rules = tuple(_rules(paper.rules).ids)
+        rules = tuple(rules_named(paper.rules).ids)
         return structs.replace(
             about,
             house_rules=rules,

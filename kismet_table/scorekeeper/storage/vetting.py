@@ -26,7 +26,10 @@ from kismet_table.scorekeeper.storage.saved import StoredGame
 WORKED_OUT = frozenset({Score, Write, Refill})  # the moves that a replay takes at their word
 LARGEST_COUNT = 2**53
 WORTH_A_PROCESS = 2_000_000  # characters of logs: a hundred games of four
-MOST_WORKERS = 4
+CORES = min(4, os.cpu_count() or 1)
+NO_WORKERS = (BrokenExecutor, OSError)  # a computer that is short of memory can still restore
+
+Vetting = Callable[[Sequence[StoredGame]], Iterator[Packed | None]]  # the work begins with the call
 
 
 def vetted(game: StoredGame) -> Packed | None:
@@ -38,24 +41,31 @@ def vetted(game: StoredGame) -> Packed | None:
 
 
 @contextmanager
-def vetting_on_all_cores() -> Iterator[Callable[[Sequence[StoredGame]], list[Packed | None]]]:
+def vetting_on_all_cores() -> Iterator[Vetting]:
     """Replaying is most of a restore. Other processes do it sooner, and leave this one free for taps."""
     with ExitStack() as started:
 
         @cache
         def workers() -> Executor:
-            cores = min(MOST_WORKERS, os.cpu_count() or 1)
-            return started.enter_context(ProcessPoolExecutor(cores, get_context("spawn"), _end_with_parent))
+            pool = ProcessPoolExecutor(CORES, get_context("spawn"), _end_with_parent)
+            started.callback(pool.shutdown, cancel_futures=True)
+            return pool
 
-        def vet(games: Sequence[StoredGame]) -> list[Packed | None]:
+        def begin(games: Sequence[StoredGame]) -> Iterator[Packed | None]:
+            verdicts: Iterator[Packed | None] = iter(())
             if sum(len(game.moves) for game in games) > WORTH_A_PROCESS:
-                with suppress(
-                    BrokenExecutor, OSError
-                ):  # a computer that is short of memory can still restore
-                    return list(workers().map(vetted, games, chunksize=10))
-            return list(map(vetted, games))
+                with suppress(*NO_WORKERS):
+                    verdicts = workers().map(vetted, games, chunksize=20)
+            return (_next_or_here(verdicts, game) for game in games)
 
-        yield vet
+        yield begin
+
+
+def _next_or_here(verdicts: Iterator[Packed | None], game: StoredGame) -> Packed | None:
+    try:
+        return next(verdicts)
+    except (StopIteration, *NO_WORKERS):
+        return vetted(game)
 
 
 def _end_with_parent() -> None:
@@ -84,9 +94,9 @@ def _checked(game: StoredGame) -> tuple[StoredGame, Summary]:
         return game, summary_of(game)
     saved = game.opened()
     log = saved.play.log
-    for _, move, before, _ in log.steps:
-        if type(move) in WORKED_OUT:
-            before.check_worked_out(move)
+    for step in log.steps:
+        if type(step.move) in WORKED_OUT:
+            step.before.check_worked_out(step.move)
     seats = namings(log.entries)
     _check_names(seat.name for seat in seats)
     if not all(0 <= seat.player <= MAX_PLAYERS and len(seat.person or "") <= 2 * ID_BYTES for seat in seats):

@@ -31,11 +31,11 @@ def moments(log: Log) -> list[Moment]:
 
 
 def _of_last(steps: Sequence[Step]) -> Iterator[Moment]:
-    position, move, before, after = steps[-1]
-    mover = before.current
+    last = steps[-1]
+    position, move, mover, after = last.position, last.move, last.before.current, last.after
     if isinstance(move, Roll):
         yield Moment(position, "roll", mover.id, f"Roll {after.roll}")
-    if _makes_five_alike(steps[-1]):
+    if _makes_five_alike(last):
         yield Moment(position, "kismet", mover.id, "Kismet!")
     if not isinstance(move, Score):
         return

@@ -1,5 +1,6 @@
 import os
-from itertools import islice
+import threading
+from itertools import takewhile
 
 import pytest
 
@@ -56,9 +57,18 @@ def test_a_folder_that_cannot_be_written_costs_only_time(tmp_path, solves):
 
 
 def test_solving_goes_in_short_steps_whose_progress_rises():
-    progress = [step.progress for step in islice(solve(PLAIN), 120)]
+    progress = [step.progress for step in takewhile(lambda step: step.progress < 0.1, solve(PLAIN))]
     assert progress == sorted(progress)
-    assert 0 == progress[0] < progress[-1] < 0.1
+    assert 0 == progress[0] < progress[-1]
+    assert len(progress) > 5
+
+
+def test_a_solve_that_is_dropped_leaves_no_thread_behind():
+    before = set(threading.enumerate())
+    steps = solve(PLAIN)
+    next(steps)
+    del steps
+    assert set(threading.enumerate()) <= before
 
 
 def test_the_folder_keeps_the_tables_that_were_used_last(tmp_path, solves, monkeypatch):
