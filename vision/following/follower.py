@@ -62,8 +62,9 @@ class Follower:
 
     @property
     def may_have_missed_a_throw(self) -> bool:
-        """Dice have come since the latest landing, and not all five are there to say what they show."""
-        return self._weighing or self._unexplained
+        """Dice have come since the latest landing, or left unwatched, and the five are not there to read."""
+        last_whole = min((each.last_seen for each in self.account.shown), default=-math.inf)
+        return self._weighing or self._unexplained or last_whole < self._motion.outage[1]
 
     def observe(self, seen: Sighting) -> Landing | None:
         """A landing whenever the account of the latest throw has changed."""

@@ -238,6 +238,20 @@ def test_dice_that_come_while_others_are_out_of_view_may_be_a_missed_throw(table
     assert not table.follower.may_have_missed_a_throw
 
 
+@pytest.mark.parametrize(("after_the_gap", "may_have"), [("23556", False), ("..55", True), ("", True)])
+def test_dice_that_are_gone_after_a_gap_in_the_frames_may_have_been_thrown(table, after_the_gap, may_have):
+    table.time += 5
+    table.lie(after_the_gap)
+    assert (len(table.throws), table.follower.may_have_missed_a_throw) == (1, may_have)
+
+
+def test_dice_that_are_picked_up_in_plain_sight_are_no_missed_throw(table):
+    table.time += 5
+    table.lie("23556")
+    table.lie("")
+    assert not table.follower.may_have_missed_a_throw
+
+
 def test_a_doubtful_die_makes_way_for_a_clear_fifth():
     table = Watched()
     table.throw("", "2355..1?")
