@@ -73,8 +73,7 @@ def likelihoods(ink: Ink, usual: Mapping[Color, Ink], scatter: float = LEAST_SCA
     def fit(color: Color) -> float:
         if color not in usual:
             return OTHER_INK if len(usual) == len(KISMET_COLORS) else UNSEEN_INK
-        return (
-            float((1 + (ink.distance(usual[color]) / scatter) ** 2 / 4) ** -3) + OTHER_INK / 2
-        )  # Student's t
+        student_t = (1 + (ink.distance(usual[color]) / scatter) ** 2 / 4) ** -3
+        return float(student_t) + OTHER_INK / 2
 
     return [fit(color) for color in COLORS]

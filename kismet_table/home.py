@@ -37,9 +37,8 @@ def _kept_from_the_store(usual: Path) -> Path:
         return safe
     # While a table is running on them or the disk is full, they stay where they are.
     with suppress(OSError), filelock.FileLock(usual / LOCK_FILE, timeout=0):
-        _copy_whole(
-            usual, safe
-        )  # not moved, since only this Python's view of AppData shows all of the folder
+        # Not moved, since only this Python's view of AppData shows all of the folder.
+        _copy_whole(usual, safe)
     if not safe.is_dir():
         return usual
     shutil.rmtree(usual, ignore_errors=True)

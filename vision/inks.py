@@ -58,7 +58,7 @@ class Inks:
     def learn(self, dice: Iterable[DetectedDie]) -> None:
         """From dice whose faces are clear."""
         for die in dice:
-            self._sets.append(self._fits(die))
+            self._sets.append(_fits(die, self._evidence(die)))
             self._seen[color_of(die.face)].extend([die.ink] if die.ink else [])
         known = {color: inks for color, inks in self._seen.items() if len(inks) >= FEWEST}
         self._usual = {color: usual_ink(inks) for color, inks in known.items()}
@@ -67,13 +67,14 @@ class Inks:
 
     def checked(self, dice: Sequence[DetectedDie], beside: Sequence[DetectedDie] = ()) -> list[DetectedDie]:
         """Each with its likeliest ink. On Kismet dice, a miscounted pip usually shows as the wrong one."""
-        fits = [self._fits(die) for die in (*dice, *beside)]
+        evidence = list(map(self._evidence, (*dice, *beside)))
+        fits = list(map(_fits, (*dice, *beside), evidence))
         odds = math.prod([*self._sets, *fits], start=self._odds)
-        return [self._checked(die, odds / own) for die, own in zip(dice, fits, strict=False)]
+        return list(map(self._checked, dice, evidence, (odds / own for own in fits)))
 
-    def _checked(self, die: DetectedDie, odds: Array) -> DetectedDie:
+    def _checked(self, die: DetectedDie, evidence: Array, odds: Array) -> DetectedDie:
         """`odds` are those of each kind of set, by the other dice."""
-        inks = np.tensordot(odds, SETS, 1) * self._evidence(die)
+        inks = np.tensordot(odds, SETS, 1) * evidence
         own, explained = _group(die.face), inks.sum(1)
         die = replace(die, color=COLORS[inks[own].argmax()])
         least = (MISFIT + 1 - die.confidence) * max(explained)
@@ -89,17 +90,18 @@ class Inks:
         evidence: Array = named * (likelihoods(die.ink, self._usual, self._scatter) if die.ink else 1)
         return evidence
 
-    def _fits(self, die: DetectedDie) -> Array:
-        """How well each kind of set explains a die."""
-        fits: Array = SETS[:, _group(die.face)] @ self._evidence(die)
-        return fits / float(fits.max())
-
     def _forget(self) -> None:
         """A calibration counts as a few dice that have been seen, until it has misled us."""
         self._heeded, trusted = self._overruled, {} if self._overruled else self._calibrated
         self._odds, self._sets = KISMET_ODDS if trusted else SET_ODDS, deque[Array](maxlen=REMEMBERED)
         self._seen = {c: deque([trusted[c]] * FEWEST if trusted else [], REMEMBERED) for c in KISMET_COLORS}
         self._usual, self._scatter = dict(trusted), LEAST_SCATTER
+
+
+def _fits(die: DetectedDie, evidence: Array) -> Array:
+    """How well each kind of set explains a die."""
+    fits: Array = SETS[:, _group(die.face)] @ evidence
+    return fits / float(fits.max())
 
 
 def _group(face: int) -> int:

@@ -10,6 +10,7 @@ from typing import TypeVar
 import msgspec
 from flask import abort, request
 
+from kismet_table.engine.game.rules import Rules
 from kismet_table.scorekeeper.errors import Malformed
 from kismet_table.webui.limits import JSON_BYTES, too_large
 
@@ -38,6 +39,10 @@ def decoded(body: bytes, kind: type[T], meanings: Mapping[str, str]) -> T:
 def query_as(kind: type[T], **meanings: str) -> T:
     with _refusing(meanings):
         return msgspec.convert(request.args.to_dict(), kind, strict=False)
+
+
+def rules_asked() -> Rules:
+    return Rules.parse(",".join(request.args.getlist("rules")))
 
 
 @contextlib.contextmanager

@@ -20,7 +20,7 @@ from kismet_table.scorekeeper.table import Table
 from kismet_table.scorekeeper.views.progress import progress_view
 from kismet_table.scorekeeper.views.rules import odds_view
 from kismet_table.webui.answers import json_of, state_of
-from kismet_table.webui.bodies import body_as
+from kismet_table.webui.bodies import body_as, rules_asked
 from kismet_table.webui.keeping_routes import GAME
 
 
@@ -46,7 +46,7 @@ def coach_routes(table: Table) -> Blueprint:
 
     @routes.get("/advice")
     def advice() -> Response:
-        card = Card.parse(request.args.get("card", ""), _rules())
+        card = Card.parse(request.args.get("card", ""), rules_asked())
         faces, roll = request.args.get("faces", ""), request.args.get("roll", "1")
         if not re.fullmatch("[1-6]{5} [1-3]", f"{faces} {roll}"):
             raise Malformed('Give five "faces", such as 55236, and a "roll" of 1, 2 or 3.')
@@ -66,7 +66,7 @@ def coach_routes(table: Table) -> Blueprint:
 
     @routes.get("/odds")
     def odds() -> Response:
-        return json_of({"odds": odds_view(_rules())})
+        return json_of({"odds": odds_view(rules_asked())})
 
     return routes
 
@@ -80,7 +80,3 @@ def computer_routes(table: Table, computers: Computers) -> Blueprint:
         return state_of(table)
 
     return routes
-
-
-def _rules() -> Rules:
-    return Rules.parse(",".join(request.args.getlist("rules")))

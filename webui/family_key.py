@@ -4,9 +4,8 @@ import re
 import secrets
 from collections.abc import Callable
 
-from kismet_table.scorekeeper.storage.settings import Settings
+from kismet_table.scorekeeper.storage.settings import KEY_SETTING, Settings
 
-SETTING = "access"
 KEY_BYTES = 16
 CODE_DIGITS = 8
 
@@ -15,7 +14,7 @@ class FamilyKey:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self.on_reset: Callable[[], None] = lambda: None
-        match settings.get(SETTING):
+        match settings.get(KEY_SETTING):
             case {"key": str(secret), "code": str(digits)} if secret and digits:
                 self.secret, self._digits = secret, digits
             case _:
@@ -39,7 +38,7 @@ class FamilyKey:
         """Every device has to join again. If the new key cannot be saved, the old one stands."""
         secret = secrets.token_urlsafe(KEY_BYTES)
         digits = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
-        self._settings.set(SETTING, {"key": secret, "code": digits})
+        self._settings.set(KEY_SETTING, {"key": secret, "code": digits})
         self.secret, self._digits = secret, digits
         self.on_reset()
 

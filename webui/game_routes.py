@@ -17,7 +17,7 @@ from kismet_table.scorekeeper.table import Table
 from kismet_table.scorekeeper.views.people import setup_view
 from kismet_table.scorekeeper.views.rules import guide_view
 from kismet_table.webui.answers import json_of, state_of
-from kismet_table.webui.bodies import body_as, decoded, json_body
+from kismet_table.webui.bodies import body_as, decoded, json_body, rules_asked
 
 MOVES: dict[str, type[Tap]] = {kind.__struct_config__.tag: kind for kind in get_args(Tap)}
 # Each with a last field for the version that it names, which is no part of the move and is never saved.
@@ -89,7 +89,7 @@ def game_routes(table: Table) -> Blueprint:
 
     @routes.get("/guide")
     def guide() -> Response:
-        return json_of(guide_view(Rules.parse(",".join(request.args.getlist("rules")))))
+        return json_of(guide_view(rules_asked()))
 
     @routes.post("/games")
     def start() -> Response:

@@ -40,7 +40,7 @@ class Gate:
         self._unsent = 0  # bytes of answers in memory
 
         def in_one_piece(environ: Any, start_response: Any) -> list[bytes]:
-            """Each piece would cost a hand-over between threads, and an export has thousands."""
+            """Each piece would cost a hand-over between threads, and Flask sends a file in many."""
             with contextlib.closing(ClosingIterator(app(environ, start_response))) as pieces:
                 return [b"".join(pieces)]
 

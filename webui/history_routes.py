@@ -1,6 +1,5 @@
 """The routes of the family's record."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
 from flask import Blueprint, Response, request
@@ -65,7 +64,7 @@ def history_routes(table: Table) -> Blueprint:
     return routes
 
 
-def _download(content: Iterable[str], name: str, mimetype: str) -> Response:
+def _download(content: str | bytes, name: str, mimetype: str) -> Response:
     return Response(
         content, mimetype=mimetype, headers={"Content-Disposition": f"attachment; filename={name}"}
     )

@@ -74,7 +74,7 @@ def _in_words(seconds: float, throw: Throw) -> str:
     return words if throw.sure else f"{words}  Unsure: {' '.join(problems(throw))}"
 
 
-def _watch_tray(port: str, baud: int | None, as_json: bool, dtr_rts: bool | None = None) -> None:
+def _watch_tray(port: str, baud: int | None, as_json: bool, dtr_rts: bool | None) -> None:
     """Runs until Ctrl-C. A port that will not open at the start is an error; one lost later is waited for."""
     baud = baud or DEFAULT_BAUD
     started = time.monotonic()

@@ -58,9 +58,7 @@ class Players:
 
     def play(self) -> Iterator[PlayedTurn]:
         rolls = [each for each in self._evening.played if each.roll]
-        if (
-            self._evening.seed % EVENINGS_OF_A_GAME
-        ):  # whatever came before the first throw is not of this game
+        if self._evening.seed % EVENINGS_OF_A_GAME:  # what came before the first throw is not of this game
             fresh = self._play
             self._watch(rolls[0].throw.release - 0.1)
             self._play = fresh

@@ -200,7 +200,7 @@ class Sighter:
             self._last_whole, self._brightness, searched = shot.time, scene.brightness, np.ones_like(due)
             spared = [each for each in self._known if not each.in_view]
             if sum(not die.doubt for die in reading.dice) > DICE / 2:
-                self._poses.clear()
+                self._poses.clear()  # these dice tell the size and the plane afresh
         else:
             searched = grown(due, round(0.7 * self._die_size / scene.grid.cell))
             regions = _regions(scene.grid, searched)

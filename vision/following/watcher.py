@@ -12,9 +12,7 @@ from kismet_table.vision.pictures import Frame
 from kismet_table.vision.reader import Reader
 from kismet_table.vision.reading import DetectedDie, FrameReading
 
-FORGOTTEN = (
-    120.0  # seconds without a frame, after which whatever lies there may have nothing to do with the game
-)
+FORGOTTEN = 120.0  # seconds without a frame, after which the dice may have nothing to do with the game
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +32,8 @@ class Watcher:
         self._reader, self._inks = reader, inks or Inks()
         self._sighter, self._follower = Sighter(reader, self._inks), Follower()
         self._shot: Shot | None = None  # the latest that was looked at
-        self._fullest: tuple[int, Frame] | None = (
-            None  # since a die last came: the most dice, and their picture
-        )
+        # Since a die last came: the most dice, and their picture.
+        self._fullest: tuple[int, Frame] | None = None
         self.reading = FrameReading()  # the dice that lie in view
 
     @property

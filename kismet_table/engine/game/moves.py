@@ -74,9 +74,8 @@ class Roll(Struct, frozen=True, tag="roll", gc=False):
     kept: Faces | None = None  # the dice that were not thrown; None is unknown, () is none
     source: Source = Source.TAP
     runners_up: tuple[int | None, ...] = ()  # each die's next likeliest face, or empty
-    picture: int | None = (
-        None  # saved only for a photo, whose id is its digest; the camera's end with the process
-    )
+    # Saved only for a photo, whose id is its digest. The camera's pictures end with the process.
+    picture: int | None = None
 
     def __post_init__(self) -> None:
         check_roll(self.faces)

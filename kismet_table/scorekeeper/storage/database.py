@@ -5,9 +5,6 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import Generic, TypeVar
-
-import msgspec
 
 from kismet_table.scorekeeper.errors import NotSaved, UnusableDatabase
 from kismet_table.scorekeeper.storage import records
@@ -21,7 +18,6 @@ READ_ELSEWHERE = (
 )
 
 Changes = dict[tuple[RecordKind, Key], bytes]
-T = TypeVar("T")
 
 
 def files_of(path: Path) -> tuple[Path, Path]:
@@ -140,23 +136,3 @@ def _begin(writer: sqlite3.Connection) -> int:
     """Returns the file's latest serial number."""
     writer.execute("BEGIN IMMEDIATE")
     return int(writer.execute("SELECT coalesce(max(serial), 0) FROM records").fetchone()[0])
-
-
-class Mirror(Generic[T]):
-    """One kind of record in memory. Its user keeps it to one thread at a time."""
-
-    def __init__(self, database: Database, kind: RecordKind, decoder: msgspec.json.Decoder[T]) -> None:
-        self._database, self._kind, self._decoder = database, kind, decoder
-        self._serial = 0
-        self.values: dict[Key, T] = {}
-
-    def catch_up(self) -> list[Key]:
-        """Returns the keys that have changed."""
-        rows = self._database.since(self._kind, self._serial)
-        for row in rows:
-            if row.body:
-                self.values[row.key] = self._decoder.decode(row.body)
-            else:
-                self.values.pop(row.key, None)
-            self._serial = row.serial
-        return [row.key for row in rows]

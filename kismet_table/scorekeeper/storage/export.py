@@ -1,13 +1,13 @@
-"""Every saved game as CSV or JSON, a piece at a time, so that memory does not grow with the history."""
+"""Every saved game as CSV or JSON."""
 
 import csv
 import io
-import json
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable
+from itertools import chain
 
+import msgspec
 from babel import Locale, UnknownLocaleError
 from babel.numbers import get_decimal_symbol
 
@@ -15,7 +15,6 @@ from kismet_table.engine.game.boxes import Box
 from kismet_table.scorekeeper.storage.results import SeatResult, Summary
 
 EXPORT_FORMAT = 1
-GAMES_IN_A_PIECE = 250
 
 COLUMNS = (
     "game",
@@ -58,26 +57,17 @@ def separator_for(language: str | None) -> str:
     return ";" if get_decimal_symbol(locale) == "," or locale.territory in ("CH", "LI") else ","
 
 
-def as_csv(games: Iterable[Summary], separator: str = ",") -> Iterator[str]:
+def as_csv(games: Iterable[Summary], separator: str = ",") -> str:
     """One row for each player of each game. An open box is an empty cell."""
-    yield BYTE_ORDER_MARK + _lines([COLUMNS], separator)
-    for some in _batches(games):
-        yield _lines((_row(game, result, separator) for game in some for result in game.results), separator)
+    rows = (_row(game, result, separator) for game in games for result in game.results)
+    csv.writer(text := io.StringIO(), delimiter=separator).writerows(chain([COLUMNS], rows))
+    return BYTE_ORDER_MARK + text.getvalue()
 
 
-def as_json(games: Iterable[Summary]) -> Iterator[str]:
-    yield f'{{"format": {EXPORT_FORMAT}, "games": ['
-    for number, some in enumerate(_batches(games)):
-        yield ",".join(
-            [""] * bool(number) + ["\n" + json.dumps(_game(game), ensure_ascii=False) for game in some]
-        )
-    yield "\n]}\n"
-
-
-def _batches(games: Iterable[Summary]) -> Iterator[list[Summary]]:
-    """The web server hands each piece from one thread to another, which is slow."""
-    rest = iter(games)
-    return iter(lambda: list(islice(rest, GAMES_IN_A_PIECE)), [])
+def as_json(games: Iterable[Summary]) -> bytes:
+    """One line for each game."""
+    lines = b",\n".join(msgspec.json.encode(_game(game)) for game in games)
+    return b'{"format": %d, "games": [\n%b\n]}\n' % (EXPORT_FORMAT, lines)
 
 
 def _as_text(name: str, separator: str) -> str:
@@ -115,12 +105,6 @@ def _row(game: Summary, result: SeatResult, separator: str) -> tuple[object, ...
         *(result.boxes.get(box) for box in Box),
         *kind,
     )
-
-
-def _lines(rows: Iterable[Iterable[object]], separator: str) -> str:
-    text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows(rows)
-    return text.getvalue()
 
 
 def _game(game: Summary) -> dict[str, object]:

@@ -12,14 +12,14 @@ from kismet_table.engine.game.game import Game
 from kismet_table.scorekeeper.errors import NotFound, NotSaved
 from kismet_table.scorekeeper.people import People
 from kismet_table.scorekeeper.players import Hints
-from kismet_table.scorekeeper.storage.database import Database, Mirror
+from kismet_table.scorekeeper.storage.database import Database
 from kismet_table.scorekeeper.storage.records import Key, RecordKind
-from kismet_table.scorekeeper.storage.results import SeatResult as SeatResult
-from kismet_table.scorekeeper.storage.results import Summary as Summary
+from kismet_table.scorekeeper.storage.results import Summary
 from kismet_table.scorekeeper.storage.roster import Roster
 from kismet_table.scorekeeper.storage.state import in_play, staged_ids
 
 T = TypeVar("T")
+_SUMMARY = msgspec.json.Decoder(Summary)
 
 
 class _Note(msgspec.Struct):
@@ -31,7 +31,8 @@ class History:
     def __init__(self, database: Database, roster: Roster) -> None:
         self._database, self._roster = database, roster
         self._lock = threading.Lock()
-        self._saved = Mirror(database, RecordKind.SUMMARY, msgspec.json.Decoder(Summary))
+        self._saved: dict[Key, Summary | None] = {}  # as on disk, up to this serial number
+        self._serial = 0
         self._people: People | None = None
         self._staged = range(0)
         self._by_id: dict[Key, Summary] = {}
@@ -41,17 +42,17 @@ class History:
     def summaries(self) -> tuple[Summary, ...]:
         """Every game, the deleted ones too, oldest first. It is the same object until something changes."""
         with self._lock:
-            changed = self._saved.catch_up()
+            changed = self._read_changes()
             people, staged = self._roster.people(), staged_ids(self._database)
             if staged != self._staged:
                 changed += self._staged
             if people is not self._people:
-                changed = [*self._saved.values, *changed]
+                changed = [*self._saved, *changed]
             self._people, self._staged = people, staged
             if changed := [game_id for game_id in changed if game_id not in staged]:
                 by_id = dict(self._by_id)  # a new one, since others read it without the lock
                 for game_id in set(changed):
-                    if summary := self._saved.values.get(game_id):
+                    if summary := self._saved.get(game_id):
                         if game_id not in by_id:
                             self._ids[summary.identity] = (*self._ids.get(summary.identity, ()), summary.id)
                         by_id[game_id] = summary.among(people)
@@ -59,6 +60,13 @@ class History:
                         by_id.pop(game_id, None)
                 self._by_id, self._summaries = by_id, tuple(sorted(by_id.values(), key=attrgetter("order")))
             return self._summaries
+
+    def _read_changes(self) -> list[Key]:
+        rows = self._database.since(RecordKind.SUMMARY, self._serial)
+        for row in rows:
+            self._saved[row.key] = _SUMMARY.decode(row.body) if row.body else None
+            self._serial = row.serial
+        return [row.key for row in rows]
 
     def summary(self, game_id: int) -> Summary:
         self.summaries()

@@ -1,12 +1,11 @@
 """The saved entries about people, and the changes that a family makes to them."""
 
-import threading
 from collections.abc import Collection, Iterable, Mapping
 
 import msgspec
 
 from kismet_table.scorekeeper.people import People, PeopleEntry
-from kismet_table.scorekeeper.storage.database import Changes, Database, Mirror
+from kismet_table.scorekeeper.storage.database import Changes, Database
 from kismet_table.scorekeeper.storage.records import RecordKind
 
 ENTRY: msgspec.json.Decoder[PeopleEntry] = msgspec.json.Decoder(PeopleEntry)
@@ -14,16 +13,17 @@ ENTRY: msgspec.json.Decoder[PeopleEntry] = msgspec.json.Decoder(PeopleEntry)
 
 class Roster:
     def __init__(self, database: Database) -> None:
-        self._entries = Mirror(database, RecordKind.PEOPLE, ENTRY)
-        self._lock = threading.Lock()
-        self._people = People()
+        self._database = database
+        self._latest = 0, People()  # with the serial number that it reaches. One value, so it needs no lock
 
     def people(self) -> People:
         """The same object until something changes."""
-        with self._lock:
-            if self._entries.catch_up():
-                self._people = People(self._entries.values.values())
-            return self._people
+        serial, people = self._latest
+        if self._database.since(RecordKind.PEOPLE, serial):
+            rows = self._database.since(RecordKind.PEOPLE)
+            people = People(ENTRY.decode(row.body) for row in rows if row.body)
+            self._latest = rows[-1].serial, people
+        return people
 
 
 def people_records(entries: Iterable[PeopleEntry]) -> Changes:

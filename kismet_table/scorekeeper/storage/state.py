@@ -6,14 +6,10 @@ from kismet_table.scorekeeper.storage.database import Changes, Database
 from kismet_table.scorekeeper.storage.records import RecordKind
 
 IN_PLAY = RecordKind.STATE, "in play"
-STAGED = (
-    RecordKind.STATE,
-    "staged",
-)  # the ids of the games that a restore is still writing, which nobody sees yet
-ORIGIN = (
-    RecordKind.STATE,
-    "origin",
-)  # a random number, by which two files are known to be copies of each other
+# The ids of the games that a restore is still writing, which nobody sees yet.
+STAGED = RecordKind.STATE, "staged"
+# A random number, by which two files are known to be copies of each other.
+ORIGIN = RecordKind.STATE, "origin"
 
 
 class InPlay(msgspec.Struct, frozen=True):
