@@ -10,15 +10,20 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from benchmarks.browsing import find_chromium, launch
+from benchmarks.games import plain_solution, played_game
 from docs.animate import OPENING, PLAYERS
 from kismet_table.engine.game.doubts import Doubt
+from kismet_table.engine.game.moves import Roll
+from kismet_table.engine.game.throw import Source
 from kismet_table.webui.ports import listen
 from tests.browser.laptop import running_laptop
-from tests.browser.tablet import Tablet
+from tests.browser.tablet import LANDSCAPE, Tablet
 
 FOLDER = Path(__file__).with_name("pictures")
 COLORS = 128
 PAPER_GAMES = 24
+SEED, SLIPS, HALFWAY = 2, 0.1, 80  # of the whole game: its dice, its share of mistakes, and a move
+SMALL_TV = 1280, 720
 
 
 def shoot(tablet, name, selector=None):
@@ -61,10 +66,34 @@ def playing(laptop, tablet):
     laptop.throw("55514", kept="55", doubt=Doubt.COCKED)
     tablet.sees("Not a throw")
     shoot(tablet, "question", ".stage")
+    tablet.tap("Not a throw", "Fix a die")
+    tablet.find(".sheet").screenshot(path=FOLDER / "fix.png")
+    tablet.tap("Close")
+    laptop.app.test_client().delete(f"/api/games/{laptop.game['id']}")
+
+
+def a_whole_game(laptop, tablet):
+    def keen(options, chance):
+        return options[chance.random() < SLIPS and len(options) > 1]
+
+    laptop.start(*PLAYERS)
+    for number, entry in enumerate(played_game(plain_solution(), len(PLAYERS), SEED, keen).entries[1:]):
+        if isinstance(entry, Roll):
+            laptop.throw("".join(map(str, entry.faces)), "".join(map(str, entry.kept)), source=Source.TRAY)
+        else:
+            laptop.move("score", box=entry.box)
+        if number == HALFWAY:
+            tablet.resize(SMALL_TV)
+            tablet.join(laptop, host="127.0.0.1", page="/tv")
+            shoot(tablet, "tv")
+    tablet.resize(LANDSCAPE)
+    tablet.join(laptop, host="127.0.0.1").visit(f"review/{laptop.game['id']}")
+    tablet.sees("Luckiest roll")
+    shoot(tablet, "review")
+    laptop.app.test_client().delete(f"/api/games/{laptop.game['id']}")
 
 
 def looking_back(laptop, tablet):
-    laptop.app.test_client().delete(f"/api/games/{laptop.game['id']}")
     chance = random.Random(3)
     for week in range(PAPER_GAMES, 0, -1):
         players = [{"name": name, "total": round(chance.gauss(285, 45))} for name in PLAYERS]
@@ -83,7 +112,7 @@ def main():
         sync_playwright() as playwright,
     ):
         tablet = Tablet(launch(playwright, find_chromium())).join(laptop, host="127.0.0.1")
-        for scene in (setting_up, playing, looking_back):
+        for scene in (setting_up, playing, a_whole_game, looking_back):
             scene(laptop, tablet)
 
 
