@@ -308,7 +308,7 @@ class Family:
         return die in self.film.tossed
 
     def _at_home(self) -> bool:
-        return self.film.arm.course.poses[-1] == self.film.arm.home
+        return self.film.arm.course.keyframes[-1] == self.film.arm.home
 
     def _leave(self) -> None:
         self.film.withdraw()

@@ -16,7 +16,7 @@ from kismet_table.vision.render.surfaces import felt
 from kismet_table.vision.render.tabletop import Tabletop
 from kismet_table.vision.render.view import Bgr, View
 from training.play.lens import Aim, Lens
-from training.play.motion import Arm, Leg, Piece, Place, Pose
+from training.play.motion import Arm, Keyframe, Leg, Piece, Place
 from training.play.stage import Stage, TrueThrow
 
 SMALL_VIEW = View(640, 360, edge=38, tilt=0.15)
@@ -54,7 +54,7 @@ class Film(Stage):
 
     def seat(self, angle: float, size: float = 1.0, skin: Bgr = (125, 150, 205), stays: bool = False) -> Arm:
         """A player's arm. One that `stays` never leaves the picture."""
-        home = Pose(*self.edge(angle, 0.5 if stays else 6), height=2, fist=0.9, away=not stays)
+        home = Keyframe(*self.edge(angle, 0.5 if stays else 6), height=2, fist=0.9, away=not stays)
         self.arms.append(Arm(angle, size, skin, home))
         return self.arms[-1]
 
@@ -74,12 +74,12 @@ class Film(Stage):
     def wait(self, seconds: float) -> None:
         self.now += seconds
 
-    def move(self, place: Place, seconds: float = 0.4, **pose: Any) -> None:
+    def move(self, place: Place, seconds: float = 0.4, **keyframe: Any) -> None:
         start, self.now = self.now, self.now + self._about(seconds)
-        self.arm.course.go(Pose(*place, **pose), start, self.now)
+        self.arm.course.go(Keyframe(*place, **keyframe), start, self.now)
 
     def withdraw(self) -> None:
-        if self.arm.course.poses[-1] != self.arm.home:
+        if self.arm.course.keyframes[-1] != self.arm.home:
             start, self.now = self.now, self.now + self._about(0.35)
             self.arm.course.go(self.arm.home, start, self.now)
 
@@ -114,11 +114,11 @@ class Film(Stage):
         for _ in range(self.rng.randint(5, 10)):
             x, y, start = self.rng.uniform(-1.5, 1.5), self.rng.uniform(-1, 1), self.now
             self.move((grip[0] + x, grip[1] + y), 0.16, fist=0.8)
-            self.tray_course.go(Pose(x, y), start, self.now)
+            self.tray_course.go(Keyframe(x, y), start, self.now)
             for piece in pieces:
                 origin = piece.at(start).place_at(start)
                 piece.go(Leg(start, self.now + 0.35, self._free([1])[0], origin, rolling=True))
-        self.tray_course.go(Pose(self.rng.uniform(-0.4, 0.4), 0), self.now, self.now + 0.2)
+        self.tray_course.go(Keyframe(self.rng.uniform(-0.4, 0.4), 0), self.now, self.now + 0.2)
         stop = max(
             self._tumble([p], [self.rng.choice(FACES)], p.at(self.now).place_at(self.now)) for p in pieces
         )
@@ -240,7 +240,7 @@ class Film(Stage):
     # The room and the camera.
 
     def relight(self, light: float) -> None:
-        self.light.go(Pose(light, 0), self.now, self.now + self.rng.choice((0.05, 0.5)))
+        self.light.go(Keyframe(light, 0), self.now, self.now + self.rng.choice((0.05, 0.5)))
 
     def knock(self, across: float, down: float, degrees: float = 0.0) -> None:
         """By so many pixels."""
@@ -298,9 +298,9 @@ class Film(Stage):
 
     def _wind_up(self, pieces: Sequence[Piece], how: Tossing) -> Place:
         """Where the dice are let go. Those that are snatched up are let go on the spot."""
-        if how == "snatch" and not (pose := self.arm.course.poses[-1]).away:
-            self.move((pose.x, pose.y), 0.12, fist=1, height=3)
-            return pose.x, pose.y
+        if how == "snatch" and not (keyframe := self.arm.course.keyframes[-1]).away:
+            self.move((keyframe.x, keyframe.y), 0.12, fist=1, height=3)
+            return keyframe.x, keyframe.y
         x, y = self.edge(self.arm.seat + self.rng.uniform(-0.5, 0.5), self.rng.uniform(-3, 2))
         self.move((x, y), fist=0.4 if how == "palm" else 1, cup=how == "pour")
         if how != "palm":

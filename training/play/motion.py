@@ -11,7 +11,7 @@ Place = tuple[float, float]
 
 
 @dataclass(frozen=True, slots=True)
-class Pose:
+class Keyframe:
     x: float  # under the knuckles
     y: float
     height: float = 2.5
@@ -26,20 +26,20 @@ class Course:
     """Poses at given times, eased from each to the next."""
 
     times: list[float]
-    poses: list[Pose]
+    keyframes: list[Keyframe]
 
-    def go(self, pose: Pose, start: float, end: float) -> None:
+    def go(self, keyframe: Keyframe, start: float, end: float) -> None:
         if start > self.times[-1]:
             self.times.append(start)
-            self.poses.append(self.poses[-1])
+            self.keyframes.append(self.keyframes[-1])
         self.times.append(max(end, self.times[-1] + 1e-3))
-        self.poses.append(pose)
+        self.keyframes.append(keyframe)
 
-    def at(self, time: float) -> Pose:
+    def at(self, time: float) -> Keyframe:
         step = max(1, bisect.bisect(self.times, time))
-        if step == len(self.times) or self.poses[step - 1] == self.poses[step]:
-            return self.poses[step - 1]
-        (start, end), (old, new) = self.times[step - 1 : step + 1], self.poses[step - 1 : step + 1]
+        if step == len(self.times) or self.keyframes[step - 1] == self.keyframes[step]:
+            return self.keyframes[step - 1]
+        (start, end), (old, new) = self.times[step - 1 : step + 1], self.keyframes[step - 1 : step + 1]
         share = _eased(max(0.0, time - start) / (end - start))
         x, y, height, fist = (
             getattr(old, name) + share * (getattr(new, name) - getattr(old, name))
@@ -53,7 +53,7 @@ class Arm:
     seat: float  # the direction of its shoulder, in radians
     size: float  # 1 is an adult's
     skin: Bgr
-    home: Pose
+    home: Keyframe
     sleeve: Bgr | None = None
     course: Course = field(init=False)
 

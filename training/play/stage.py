@@ -16,7 +16,7 @@ from kismet_table.vision.pose import Array
 from kismet_table.vision.reading import DetectedDie
 from kismet_table.vision.render.tabletop import Tabletop
 from training.play.lens import Aim, Lens, Meter, Outage
-from training.play.motion import Arm, Course, Piece, Place, Pose
+from training.play.motion import Arm, Course, Keyframe, Piece, Place
 from training.play.studio import Studio
 
 SAME_DIE = 0.55  # edges between a detection and the die that it is of
@@ -40,7 +40,7 @@ class Stage:
         self.pieces: list[Piece] = []
         self.arms: list[Arm] = []
         self.aims, self.outages = [Aim()], list[Outage]()
-        self.tray_course, self.light = Course([0.0], [Pose(0, 0)]), Course([0.0], [Pose(1, 0)])
+        self.tray_course, self.light = Course([0.0], [Keyframe(0, 0)]), Course([0.0], [Keyframe(1, 0)])
 
     def shots(self) -> Iterator[Shot]:
         lens, view, rng = self.lens, self.table.view, random.Random(0)

@@ -18,7 +18,7 @@ from kismet_table.vision.render.cube import Cube
 from kismet_table.vision.render.raycast import draw_cube
 from kismet_table.vision.render.tabletop import Tabletop
 from kismet_table.vision.render.view import Bgr
-from training.play.motion import Arm, Leg, Piece, Place, Pose
+from training.play.motion import Arm, Keyframe, Leg, Piece, Place
 
 TUMBLES = 12  # pictures of a die in the air, shared by all throws
 TIP_STEP = 0.2  # radians between the pictures of its last quarter turn
@@ -46,7 +46,7 @@ class Studio:
         self._arm = functools.lru_cache(8)(self._draw_arm)
         self._shown: tuple[object, Frame] = None, self.bare
 
-    def paint(self, time: float, pieces: Sequence[Piece], arms: Sequence[Arm], tray: Pose) -> Frame:
+    def paint(self, time: float, pieces: Sequence[Piece], arms: Sequence[Arm], tray: Keyframe) -> Frame:
         legs = [leg for piece in pieces if (leg := piece.at(time)).cube]
         legs.sort(key=lambda leg: leg.place_at(time)[1])  # the far ones first
         state = [(leg, min(time, leg.end + self._shutter)) for leg in legs], tray
@@ -57,15 +57,15 @@ class Studio:
             self._shown = state, frame
         frame = self._shown[1]
         for arm in arms:
-            if not (pose := arm.course.at(time)).away:
-                through, color = self._arm(arm, pose, arm.course.at(time - self._shutter))
+            if not (keyframe := arm.course.at(time)).away:
+                through, color = self._arm(arm, keyframe, arm.course.at(time - self._shutter))
                 frame = cv2.add(cv2.multiply(frame, through, scale=1 / 255), color)
         if held := [leg for leg in legs if leg.on_palm]:
             frame = frame.copy()
             self._paint_dice(frame, held, time)
         return frame
 
-    def _paint_tray(self, frame: Frame, at: Pose) -> None:
+    def _paint_tray(self, frame: Frame, at: Keyframe) -> None:
         if self._tray:
             corners = self._view.project(np.column_stack([TRAY * self._tray + (at.x, at.y), np.zeros(4)]))
             outline = [corners.astype(np.int32)]
@@ -97,12 +97,12 @@ class Studio:
         soft = cv2.blur(shadow, (round(2 * self._softness) + 2,) * 2)
         return (soft, corner - foot), (die, np.array([sprite.left, sprite.top]) - margin - foot)
 
-    def _draw_arm(self, arm: Arm, pose: Pose, before: Pose) -> tuple[Frame, Frame]:
+    def _draw_arm(self, arm: Arm, keyframe: Keyframe, before: Keyframe) -> tuple[Frame, Frame]:
         """How much of the table shows through, and its own color. Half size is soft, as a moving hand is."""
         size = self._view.width // 2, self._view.height // 2
         hand: Frame = np.zeros((*size[::-1], 4), np.uint8)
         shadow: Frame = np.zeros(size[::-1], np.uint8)
-        starts, ends, girths, colors = zip(*_limbs(arm, pose), strict=True)
+        starts, ends, girths, colors = zip(*_limbs(arm, keyframe), strict=True)
         points = np.array([starts, ends]).transpose(1, 0, 2)
         nearness = self._view.distance / np.maximum((points.mean(1) - self._view.eye) @ self._view.axes[2], 8)
         widths = (np.array(girths) * nearness * self._view.edge / 2).astype(int).clip(1).tolist()
@@ -114,9 +114,9 @@ class Studio:
             cv2.line(shadow, cast[0], cast[1], (255 * self._shade,), width)
             for share, lit in ((1, 0.72), (0.7, 1)):
                 cv2.line(hand, start, end, (*(lit * part for part in color), 255), max(1, int(share * width)))
-        moved = np.ptp(self._view.project([(each.x, each.y, 1) for each in (pose, before)]), axis=0) / 2
+        moved = np.ptp(self._view.project([(each.x, each.y, 1) for each in (keyframe, before)]), axis=0) / 2
         hand = cv2.blur(hand, tuple((moved + 2).clip(2, 30).astype(int).tolist()))
-        shadow = cv2.blur(shadow, (round(self._softness * (1 + pose.height)) + 3,) * 2)
+        shadow = cv2.blur(shadow, (round(self._softness * (1 + keyframe.height)) + 3,) * 2)
         through = cv2.multiply(255 - shadow, 255 - cv2.extractChannel(hand, 3), scale=1 / 255)
         through, color = (cv2.resize(layer, self.bare.shape[1::-1]) for layer in (through, hand))
         return cv2.cvtColor(through, cv2.COLOR_GRAY2BGR), cv2.cvtColor(color, cv2.COLOR_BGRA2BGR)
@@ -139,20 +139,20 @@ def _posed(leg: Leg, time: float) -> Cube:
     return replace(leg.cube, tip=leg.cube.tip + tip)
 
 
-def _limbs(arm: Arm, pose: Pose) -> list[Limb]:
+def _limbs(arm: Arm, keyframe: Keyframe) -> list[Limb]:
     forward = -np.array([math.cos(arm.seat), math.sin(arm.seat), 0]) * arm.size
     sideways = np.array([-forward[1], forward[0], 0])
 
     def limb(start: Sequence[float], end: Sequence[float], girth: float, color: Bgr = arm.skin) -> Limb:
         first, last = (
-            (pose.x, pose.y, max(0.3, pose.height + up)) + along * forward + across * sideways
+            (keyframe.x, keyframe.y, max(0.3, keyframe.height + up)) + along * forward + across * sideways
             for along, across, up in (start, end)
         )
         return first, last, girth * arm.size, color
 
-    limbs = [limb((0, 0, -1.5), (0, 0, 1), 5.2 / arm.size, (40, 45, 110))] if pose.cup else []
+    limbs = [limb((0, 0, -1.5), (0, 0, 1), 5.2 / arm.size, (40, 45, 110))] if keyframe.cup else []
     for number, (along, across, length, splay) in enumerate(FINGERS):
-        fist = float(number != INDEX) if pose.pointing else pose.fist
+        fist = float(number != INDEX) if keyframe.pointing else keyframe.fist
         length, splay = length * (1 - 0.75 * fist), splay * (1 - 0.6 * fist)
         tip = along + length * math.cos(splay), across + length * math.sin(splay), -0.8
         nail = (arm.skin[0] * 1.2, arm.skin[1] * 1.1, arm.skin[2] * 1.05)

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from kismet_table.engine.errors import BadInput, IllegalMove
 from kismet_table.engine.game.boxes import BASIC_BOXES, Box
 from kismet_table.engine.game.dice import DICE, Faces
-from kismet_table.engine.game.rules import PLAIN, HouseRule, Rules, is_kismet
+from kismet_table.engine.game.rules import PLAIN, HouseRule, Rules
 
 PACE_DICE = 3  # three of each face reach the first bonus exactly
 
@@ -106,10 +106,6 @@ class Card(Struct, frozen=True, gc=False):
     @property
     def five_alike_penalizes(self) -> bool:
         return self.kismet_scored and HouseRule.NO_PENALTY not in self.rules
-
-    def penalizes(self, faces: Faces) -> bool:
-        """Would filling a box with these dice be a further Kismet that costs the opponents a turn?"""
-        return self.five_alike_penalizes and is_kismet(faces)
 
     def points(self, box: Box, faces: Faces) -> int:
         return self.rules.points(box, faces, kismet_scored=self.kismet_scored)

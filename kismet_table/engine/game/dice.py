@@ -35,10 +35,6 @@ def color_of(face: int) -> Color:
     return (Color.BLACK, Color.RED, Color.GREEN)[min(face, 7 - face) - 1]
 
 
-def is_face(value: object) -> bool:
-    return type(value) is int and value in FACES  # not isinstance: True is no face
-
-
 def check_roll(faces: Faces) -> None:
     if len(faces) != DICE:
         raise BadInput(f"A roll is five dice, not {len(faces)}.")
