@@ -4,6 +4,7 @@ import math
 import secrets
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
+from itertools import count
 
 from kismet_table.engine.game.dice import Color
 from kismet_table.engine.game.doubts import Doubt
@@ -20,10 +21,12 @@ BESIDE = 1.2
 LEGIBLE = 0.7  # the least confidence of a detection that counts
 SHOWN_IN_A_PALM = 1.0  # seconds, at most
 
+_IDS = count(1 + secrets.randbits(48))
+
 
 def new_id() -> int:
-    """Unlike any of an earlier run, which a saved game may still hold."""
-    return secrets.randbits(48)
+    """Unlike any of an earlier run, which a saved game may still hold. They rise, so ties break alike."""
+    return next(_IDS)
 
 
 @dataclass(eq=False, slots=True)

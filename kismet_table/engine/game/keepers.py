@@ -21,15 +21,14 @@ def recognized(landing: Landing, known: Sequence[SeenDie]) -> Landing:
     """
     dice, unmatched = [], list(known)
     for die in landing.dice:
-        twins = [old for old in unmatched if _is_the_same(die, old)]
-        if not twins:
+        if (old := next((old for old in unmatched if _is_the_same(die, old)), None)) is None:
             dice.append(die)
             continue
-        unmatched.remove(old := twins[0])
-        # A tray cannot say which it kept, of two dice that it read alike.
-        in_doubt = len({each.face for each in twins}) > 1 and (
-            sum(each.kept and each.as_read == die.as_read for each in landing.dice) < len(twins)
-        )
+        unmatched.remove(old)
+        # Of two dice that were read alike, the page does not say which is which, so a correction fits either.
+        twins = [each for each in known if each.as_read == old.as_read]
+        staying = sum(any(_is_the_same(each, twin) for twin in twins) for each in landing.dice)
+        in_doubt = len({twin.face for twin in twins}) > 1 and staying < len(twins)
         unconfirmed = die.doubt is Doubt.WHICH_KEPT and not old.remembered
         doubt = Doubt.WEAK if in_doubt else die.doubt if unconfirmed else None
         dice.append(replace(die.showing(old.face), doubt=doubt))

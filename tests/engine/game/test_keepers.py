@@ -1,3 +1,5 @@
+import pytest
+
 from kismet_table.engine.game.doubts import Doubt
 from kismet_table.engine.game.keepers import aligned, join, recognized
 from kismet_table.engine.game.landing import Landing, SeenDie
@@ -72,6 +74,14 @@ def test_a_doubtful_keeper_stays_doubtful_until_the_players_have_confirmed_it():
 def test_a_tray_cannot_say_which_it_kept_of_two_dice_that_it_read_alike():
     landing = seen("31111", "3", source=Source.TRAY)
     assert not join(recognized(landing, [SeenDie(3), SeenDie(3).showing(2)])).sure
+
+
+@pytest.mark.parametrize(("staying", "sure"), [([1], False), ([2], False), ([1, 2], True), ([], True)])
+def test_nor_can_the_players_say_which_they_corrected_of_two_that_the_camera_read_alike(staying, sure):
+    known = [SeenDie(5, identity=1), SeenDie(5, identity=2).showing(4)]
+    keepers = [SeenDie(5, kept=True, identity=each) for each in staying]
+    thrown = [SeenDie(1, identity=each) for each in range(3, 8 - len(staying))]
+    assert join(recognized(Landing(Source.CAMERA, (*keepers, *thrown)), known)).sure == sure
 
 
 def test_a_mismatch_is_a_correction_only_where_the_players_made_it():
