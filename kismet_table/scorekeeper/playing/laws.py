@@ -40,7 +40,7 @@ def advance(play: Play) -> Play:
 def rolled(play: Play, queued: Queued, throw: Throw, faces: Faces) -> Play:
     """The first of the queue becomes a roll, as this reading of it and with these faces."""
     game, seen, pending = play.game, queued.seen, play.pending
-    later = pending.maybe_later or bool(seen and seen.after_outage)
+    later = _may_follow_uncounted(play, queued)
     earlier = pending.maybe_earlier or bool(queued.skipped) or (queued.sure and _chance(queued) < SURELY)
     number, roll = min(game.roll + 1 + queued.skipped, ROLLS_PER_TURN), guessing.as_roll(play, throw, faces)
     play = play.with_pending(replace(pending, queue=pending.queue[1:]))
@@ -127,10 +127,15 @@ def _judged(play: Play, due: Queued) -> Queued:
         return due.doubting(Doubt.FOURTH)
     if place == 0 and due.throw.kept and due.throw.source is Source.CAMERA and not (seen and seen.is_found):
         return due.doubting(Doubt.LEFT_LYING)
-    maybe_over = play.pending.maybe_later and place == ROLLS_PER_TURN - 1 and due.throw.kept == ()
+    maybe_over = _may_follow_uncounted(play, due) and place == ROLLS_PER_TURN - 1 and due.throw.kept == ()
     if (maybe_over and len(game.players) > 1) or due.player not in (None, game.current.id):
         return due.doubting(Doubt.WHOSE_TURN)
     return due
+
+
+def _may_follow_uncounted(play: Play, queued: Queued) -> bool:
+    """A throw before this one may be missing from the count."""
+    return play.pending.maybe_later or bool(queued.seen and queued.seen.after_outage)
 
 
 def _has_impossible_keepers(play: Play, seen: Landing) -> bool:
@@ -161,7 +166,7 @@ def _overtaken(play: Play, asked: Queued) -> Play:
     counts = _chance(asked) >= LIKELY and not UNFINISHED.intersection(asked.throw.doubts)
     counts &= asked.seen is None or any(not (die.kept or die.doubt) for die in asked.seen.dice)
     queue = (replace(newer, skipped=asked.skipped + counts), *rest)
-    later = play.pending.maybe_later or not counts or bool(asked.seen and asked.seen.after_outage)
+    later = _may_follow_uncounted(play, asked) or not counts
     return play.with_pending(replace(play.pending, queue=queue, maybe_later=later))
 
 

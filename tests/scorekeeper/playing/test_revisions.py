@@ -231,3 +231,10 @@ def test_a_doubtful_die_that_a_throw_overtakes_uses_up_no_roll():
     evening.offer(Landing(Source.CAMERA, (*kept, SeenDie(1, doubt=Doubt.WEAK)), number=8))
     evening.camera("55544", kept="55")
     assert evening.shown == ("Ann", 2, "55544")
+
+
+@pytest.mark.parametrize(("after_outage", "roll"), [(False, 3), (True, 2)])
+def test_five_fresh_dice_after_an_outage_may_be_the_next_players(evening, after_outage, roll):
+    evening.offer(seen("55522", kept="", number=9, after_outage=after_outage))
+    assert evening.shown[1] == roll
+    assert not after_outage or evening.question["reasons"] == in_words([Doubt.WHOSE_TURN])
