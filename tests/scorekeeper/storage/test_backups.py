@@ -4,10 +4,11 @@ import shutil
 import sqlite3
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import closing, suppress
 from datetime import datetime
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from click.testing import CliRunner
@@ -120,6 +121,18 @@ def test_many_games_are_vetted_in_other_processes_or_else_in_this_one(theirs, mo
     games = first_format_game(ROLL, ACES, name="Di"), first_format_game(ROLL, ACES | {"points": 5})
     assert restore(theirs, first_format_backup(*games)) == "Added 1 game. Damaged, and left out: 1 game."
     assert (len(pools), cards(theirs)) == (1, [("Cy", 15), ("Di", 2)])
+
+
+def test_a_restore_goes_on_in_this_process_from_where_its_workers_died(theirs, monkeypatch):
+    def one_and_no_more(work, games, chunksize):
+        yield work(games[0])
+        raise BrokenExecutor
+
+    monkeypatch.setattr(vetting, "WORTH_A_PROCESS", 0)
+    monkeypatch.setattr(vetting, "ProcessPoolExecutor", lambda *_: Mock(map=one_and_no_more))
+    games = (first_format_game(ROLL, ACES, name=name) for name in ("Di", "Ed", "Flo"))
+    assert restore(theirs, first_format_backup(*games)) == "Added 3 games."
+    assert sorted(cards(theirs)) == [("Cy", 15), ("Di", 2), ("Ed", 2), ("Flo", 2)]
 
 
 def test_one_game_over_and_over_is_compared_only_a_few_times(ours):
