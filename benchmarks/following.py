@@ -51,7 +51,7 @@ from training.play.film import Film
 from training.play.lens import Lens
 from training.play.replay import Fault, PlayedTurn, turns_of
 
-FIRST_SEED = 6_000_000
+FIRST_SEED = 7_000_000
 HALF_A_POLL = 0.1
 QUARTER = 0.25
 TURNS_OF_A_GAME = 30
