@@ -148,6 +148,8 @@ class Players:
     def _is_warned(self, last: bool, right: bool) -> bool:
         """The page offers other dice, or asks before it fills the box."""
         follower, play = self._follower, self._play
+        if last and throws.may_be_the_next_players(play):
+            return True
         if follower.all_in_view and follower.landing and throws.not_shown(play, follower.landing):
             return last or not right
         return last and follower.may_have_missed_a_throw and throws.awaits_a_throw(play)

@@ -57,6 +57,14 @@ def awaits_a_throw(play: Play) -> bool:
     return bool(seen and seen.source is Source.CAMERA and (play.game.can_roll or play.pending.maybe_earlier))
 
 
+def may_be_the_next_players(play: Play) -> bool:
+    """Few turns end by throwing all five, and every turn begins so. No camera sees whose hand it was."""
+    game = play.game
+    if len(game.rolls) < 2 or (game.rolls[-1].source, game.rolls[-1].kept) != (Source.CAMERA, ()):
+        return False
+    return game.next_player is not None and game.next_player.id != game.current.id
+
+
 def _revised(play: Play, landing: Landing) -> Play | None:
     """None unless this landing replaces an earlier one."""
     pending = play.pending

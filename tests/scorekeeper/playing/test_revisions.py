@@ -9,7 +9,7 @@ from kismet_table.engine.game.doubts import Doubt, in_words
 from kismet_table.engine.game.landing import Landing, SeenDie
 from kismet_table.engine.game.throw import Source
 from kismet_table.scorekeeper.playing import taps
-from kismet_table.scorekeeper.playing.throws import awaits_a_throw, not_shown
+from kismet_table.scorekeeper.playing.throws import awaits_a_throw, may_be_the_next_players, not_shown
 from tests.scorekeeper.plays import Evening, dice, seen
 
 
@@ -238,3 +238,20 @@ def test_five_fresh_dice_after_an_outage_may_be_the_next_players(evening, after_
     evening.offer(seen("55522", kept="", number=9, after_outage=after_outage))
     assert evening.shown[1] == roll
     assert not after_outage or evening.question["reasons"] == in_words([Doubt.WHOSE_TURN])
+
+
+@pytest.mark.parametrize(
+    ("players", "throws", "may_be"),
+    [
+        (["Ann", "Bo"], ["", ""], True),
+        (["Ann", "Bo"], ["", "1", ""], True),
+        (["Ann", "Bo"], [""], False),
+        (["Ann", "Bo"], ["", "", "1"], False),
+        (["Ann"], ["", ""], False),
+    ],
+)
+def test_a_turn_that_ends_on_five_fresh_dice_may_have_taken_the_next_players(players, throws, may_be):
+    evening = Evening(*players)
+    for faces, kept in zip(("12346", "15522", "13366"), throws, strict=False):
+        evening.camera(faces, kept)
+    assert (evening.shown[1], may_be_the_next_players(evening.play)) == (len(throws), may_be)

@@ -7,7 +7,7 @@ from kismet_table.engine.game.doubts import Doubt, in_words
 from kismet_table.engine.game.throw import Source, problems
 from kismet_table.scorekeeper.playing.play import Play
 from kismet_table.scorekeeper.playing.taps import SetDice
-from kismet_table.scorekeeper.playing.throws import awaits_a_throw, not_shown
+from kismet_table.scorekeeper.playing.throws import awaits_a_throw, may_be_the_next_players, not_shown
 from kismet_table.scorekeeper.stations.camera.calibrator import Calibrator
 from kismet_table.scorekeeper.views.camera import CameraState, CameraStatus
 from kismet_table.scorekeeper.views.questions import Choice
@@ -24,6 +24,7 @@ PLAINLY_DICE = 3  # a face or a plug may pass for one die, but not for this many
 VIDEO_WAITS = "The video plays when a game starts."
 NOT_LOOKING = "The camera has been out since this roll."
 MAYBE_MISSED = "Dice have moved since this roll, and the camera cannot see all five."
+ALL_FIVE = "All five dice were thrown again, so check that {} threw them."
 NO_DICE_YET = "{} has seen no dice. Point it at them, or set up another camera."
 
 
@@ -91,6 +92,8 @@ class CameraSession:
         )
 
     def _caution(self, play: Play | None) -> str | None:
+        if play and may_be_the_next_players(play) and not isinstance(self.source, Demo):
+            return ALL_FIVE.format(play.game.current.name)
         if not (play and awaits_a_throw(play)):
             return None
         if self.shot is None or self.watcher is None:
