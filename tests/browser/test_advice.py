@@ -172,9 +172,9 @@ def test_a_whole_game_against_a_computer(laptop, tablet):
     tablet.sees("Ann\u2019s turn")
     tablet.tap("Score 8 in Deuces" + suggested(laptop, "deuces"))
 
-    laptop.computers.pace = 0
     tablet.tap("Hurry up")
     tablet.sees("Robot scored")
+    laptop.computers.pace = 0
     while not (game := eventually(lambda: persons_turn(laptop)))["over"]:
         laptop.play(next(turn for turn in GOOD_GAME if turn[1] not in game["players"][0]["boxes"]))
     assert [len(player["boxes"]) for player in game["players"]] == [15, 15]

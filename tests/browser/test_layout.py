@@ -141,6 +141,7 @@ def test_sixteen_boxes_fit_too(laptop, tablet):
 
 def test_the_table_and_its_sheets_are_accessible(laptop, tablet):
     laptop.play(("66665", "sixes"), ("12345", "fives"), ("12345", "kismet"))
+    tablet.sees("Ann scored")
     tablet.tap("Write in Yarborough")
     tablet.check_access(within="#sheet")
     laptop.roll("23456")

@@ -31,6 +31,7 @@ def test_two_taps_write_a_box_which_can_be_undone_and_moved(laptop, tablet):
 
 def test_a_written_further_kismet_asks_first_and_other_points_do_not(laptop, tablet):
     laptop.play(GOOD_GAME[-1], GOOD_GAME[0])
+    tablet.sees("Bo scored")
     tablet.tap("Write in Fours", "20")
     expect(tablet.find(".losses li")).to_have_text(["Bo takes a zero in Deuces"])
     tablet.tap(
