@@ -106,6 +106,12 @@ class Game(Struct, frozen=True, gc=False):
         players = (then.players[seat] for seat in then._seats_from(then.turn))
         return next((player for player in players if not player.computer), None)
 
+    @property
+    def next_opponent(self) -> Player | None:
+        """`next_player`, unless that is the player to move again."""
+        following = self.next_player
+        return following if following and following.id != self.current.id else None
+
     def player(self, player_id: int) -> Player:
         for player in self.players:
             if player.id == player_id:

@@ -62,7 +62,7 @@ def may_be_the_next_players(play: Play) -> bool:
     game = play.game
     if len(game.rolls) < 2 or (game.rolls[-1].source, game.rolls[-1].kept) != (Source.CAMERA, ()):
         return False
-    return game.next_player is not None and game.next_player.id != game.current.id
+    return game.next_opponent is not None
 
 
 def _revised(play: Play, landing: Landing) -> Play | None:

@@ -73,8 +73,8 @@ def waiting_view(play: Play) -> list[Waiting]:
 
 
 def pass_on_label(game: Game) -> str:
-    if game.next_player and game.next_player.id != game.current.id:
-        return f"That was {game.next_player.name}'s throw"
+    if opponent := game.next_opponent:
+        return f"That was {opponent.name}'s throw"
     return "That was next turn's throw"
 
 
