@@ -1,4 +1,4 @@
-"""What dice score, under any house rules. Each rule is written here once, and the solver tabulates it."""
+"""What dice score, under any house rules. The card and the solver both take their points from here."""
 
 from collections import Counter
 from collections.abc import Iterable

@@ -1,1 +1,1 @@
-"""The table as JSON. The page knows no rules, so all that it draws or may send is spelled out here."""
+"""The table as JSON. The page works out no points and no legal moves, so they are spelled out here."""

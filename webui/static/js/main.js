@@ -1,4 +1,4 @@
-// Picks the screen from the address and draws it whenever anything changes. The page knows no rules.
+// Picks the screen from the address and draws it whenever anything changes.
 
 import { resumeFilmingHere } from "./filming/here.js";
 import { stayAwake } from "./lib/awake.js";
